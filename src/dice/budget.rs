@@ -1,0 +1,26 @@
+use super::Fault;
+use crate::limits;
+
+/// An allowance of work. It counts steps and not seconds, so every machine gives up at the same point.
+#[derive(Debug)]
+pub struct Budget {
+    left: u64,
+}
+
+impl Budget {
+    pub fn new(steps: u64) -> Self {
+        Self { left: steps }
+    }
+
+    pub fn for_preparation() -> Self {
+        Self::new(limits::PREPARATION)
+    }
+
+    /// Pays for the product of `factors`. Call it before the work, so that a refusal is quick.
+    #[inline]
+    pub fn spend<const N: usize>(&mut self, factors: [usize; N]) -> Result<(), Fault> {
+        let steps = factors.iter().fold(1u64, |product, &factor| product.saturating_mul(factor as u64));
+        self.left = self.left.checked_sub(steps).ok_or(Fault::TooMuchWork)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,154 @@
+//! A formula made ready for one cell: proved sound, and tabulated where that is cheap.
+
+use std::sync::OnceLock;
+
+use super::pool::Shape;
+use super::{Bounds, Budget, Distribution, Expr, Faces, Fault, Pool};
+
+/// The most equally likely outcomes in a lookup table: 5d6 fits, and stays in the processor's first cache.
+const TABLE_OUTCOMES: usize = 8192;
+
+/// A formula with no names that no roll can make fail.
+#[derive(Debug)]
+pub struct Dice {
+    /// The result of every combination of faces, all equally likely. Empty if there are too many.
+    table: Box<[i32]>,
+    bounds: Bounds,
+    details: Box<Details>,
+}
+
+/// Boxed, so that a rule holds nothing mutable and the compiler may keep its fields in registers.
+#[derive(Debug)]
+struct Details {
+    expr: Expr,
+    /// The formula, if it is one dice term.
+    pool: Option<Pool>,
+    distribution: OnceLock<Distribution>,
+}
+
+impl Dice {
+    pub fn new(expr: Expr, budget: &mut Budget) -> Result<Self, Fault> {
+        let distribution = OnceLock::new();
+        let bounds = match expr.bounds(&[]) {
+            Some(bounds) => bounds,
+            None => {
+                let found = expr.distribution(budget)?;
+                distribution.get_or_init(|| found).bounds()
+            }
+        };
+        let table = every_result(&expr).unwrap_or_default();
+        budget.spend([table.len(), expr.size().min(8)])?;
+        let details = Details { pool: lone_pool(&expr), expr, distribution };
+        Ok(Self { table: table.into(), bounds, details: Box::new(details) })
+    }
+
+    /// Plain dice, whose count and sides the caller has kept within the limits.
+    pub fn plain(count: i64, sides: i64) -> Self {
+        let numbers = [count, sides, 0, 0].map(Expr::Number);
+        let expr = Expr::Dice(Box::new(super::Term { shape: Shape::default(), numbers }));
+        Self::new(expr, &mut Budget::for_preparation()).expect("the keys' ranges keep plain dice within the limits")
+    }
+
+    pub fn expr(&self) -> &Expr {
+        &self.details.expr
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    #[inline(always)]
+    pub fn constant(&self) -> Option<i64> {
+        (self.bounds.low == self.bounds.high).then_some(self.bounds.low)
+    }
+
+    #[inline(always)]
+    pub fn table(&self) -> &[i32] {
+        &self.table
+    }
+
+    /// Rolls die by die. `held` is scratch space.
+    #[inline]
+    pub fn roll(&self, faces: &mut impl Faces, held: &mut Vec<i64>) -> i64 {
+        match &self.details.pool {
+            Some(pool) => pool.roll(faces, held),
+            None => self.total(|pool| pool.roll(faces, held)),
+        }
+    }
+
+    /// The value, given a total for each dice term.
+    pub fn total(&self, mut roll: impl FnMut(&Pool) -> i64) -> i64 {
+        self.expr().value(&[], &mut roll).expect("`new` proved that no roll fails")
+    }
+
+    /// Worked out on first use, since simulation alone never needs it.
+    #[inline]
+    pub fn distribution(&self, budget: &mut Budget) -> Result<&Distribution, Fault> {
+        if let Some(known) = self.details.distribution.get() {
+            return Ok(known);
+        }
+        let found = self.expr().distribution(budget)?;
+        Ok(self.details.distribution.get_or_init(|| found))
+    }
+}
+
+fn lone_pool(expr: &Expr) -> Option<Pool> {
+    let Expr::Dice(term) = expr else { return None };
+    let [Expr::Number(a), Expr::Number(b), Expr::Number(c), Expr::Number(d)] = term.numbers else { return None };
+    Pool::new(term.shape, [a, b, c, d]).ok()
+}
+
+fn every_result(expr: &Expr) -> Option<Vec<i32>> {
+    let narrow = |value: Result<i64, Fault>| i32::try_from(value.ok()?).ok();
+    match expr {
+        Expr::Number(number) => Some(vec![narrow(Ok(*number))?]),
+        Expr::Name(_) => None,
+        Expr::Dice(_) => every_total(&lone_pool(expr)?),
+        Expr::Unary(op, inner) => every_result(inner)?.iter().map(|&value| narrow(op.apply(value.into()))).collect(),
+        Expr::Binary(op, sides) => every_pair(&every_result(&sides[0])?, &every_result(&sides[1])?, |a, b| {
+            narrow(op.apply(a.into(), b.into()))
+        }),
+        Expr::If(parts) => {
+            let branches = every_pair(&every_result(&parts[1])?, &every_result(&parts[2])?, |a, b| Some((a, b)))?;
+            every_pair(&every_result(&parts[0])?, &branches, |test, (a, b)| Some(if test != 0 { a } else { b }))
+        }
+    }
+}
+
+fn every_pair<A: Copy, B: Copy, C>(left: &[A], right: &[B], join: impl Fn(A, B) -> Option<C>) -> Option<Vec<C>> {
+    if left.len() * right.len() > TABLE_OUTCOMES {
+        return None;
+    }
+    left.iter().flat_map(|&a| right.iter().map(move |&b| (a, b))).map(|(a, b)| join(a, b)).collect()
+}
+
+fn every_total(pool: &Pool) -> Option<Vec<i32>> {
+    let rolls_a_die = 1 + u32::from(pool.shape.reroll.is_some()) + u32::from(pool.shape.explosions);
+    let outcomes =
+        (pool.sides as usize).checked_pow(pool.count as u32 * rolls_a_die).filter(|&n| n <= TABLE_OUTCOMES)?;
+    if pool.shape != Shape::default() {
+        let mut held = Vec::new();
+        return Some((0..outcomes as i64).map(|index| pool.roll(&mut Digits(index), &mut held) as i32).collect());
+    }
+    let mut totals = Vec::with_capacity(outcomes);
+    totals.push(pool.count as i32);
+    for _ in 0..pool.count {
+        let before = totals.len();
+        for extra in 1..pool.sides as i32 {
+            totals.extend_from_within(..before);
+            totals[before * extra as usize..].iter_mut().for_each(|total| *total += extra);
+        }
+    }
+    Some(totals)
+}
+
+/// Faces read off the digits of a number, so that counting runs through every combination.
+struct Digits(i64);
+
+impl Faces for Digits {
+    fn face(&mut self, sides: i64) -> i64 {
+        let face = self.0 % sides + 1;
+        self.0 /= sides;
+        face
+    }
+}

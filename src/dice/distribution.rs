@@ -1,0 +1,155 @@
+//! The exact chance of each value of a formula.
+
+use std::collections::BTreeMap;
+
+use super::{Binary, Bounds, Budget, Expr, Fault, Pool};
+use crate::limits;
+
+/// The smallest chance that is kept. A float that reached 0 would make a possible event look impossible.
+const FAINTEST: f64 = 1e-300;
+
+/// Steps charged for an insertion into a sorted map, where an addition is one.
+const INSERTION: usize = 40;
+
+/// The product of two chances, which is 0 only if one of them is.
+#[inline]
+pub fn times(a: f64, b: f64) -> f64 {
+    let floor = if a > 0.0 && b > 0.0 { FAINTEST } else { 0.0 };
+    let product = a * b;
+    if product > floor { product } else { floor }
+}
+
+/// The possible values, in ascending order, each with its chance. Never empty.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Distribution(Vec<(i64, f64)>);
+
+impl Distribution {
+    pub fn certain(value: i64) -> Self {
+        Self(vec![(value, 1.0)])
+    }
+
+    /// From the chances of `low`, `low + 1` and so on.
+    pub(super) fn dense(low: i64, chances: &[f64]) -> Result<Self, Fault> {
+        let possible = chances.iter().enumerate().filter(|&(_, &chance)| chance > 0.0);
+        let outcomes: Vec<_> = possible.map(|(index, &chance)| (low + index as i64, chance.max(FAINTEST))).collect();
+        if outcomes.len() > limits::DISTINCT_VALUES { Err(Fault::TooManyValues) } else { Ok(Self(outcomes)) }
+    }
+
+    pub fn outcomes(&self) -> &[(i64, f64)] {
+        &self.0
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::new(self.0[0].0, self.0[self.0.len() - 1].0)
+    }
+
+    pub fn allows(&self, value: i64) -> bool {
+        self.0.binary_search_by_key(&value, |outcome| outcome.0).is_ok()
+    }
+
+    /// The sum of this and one more plain die.
+    pub fn plus_die(&self, sides: i64) -> Result<Self, Fault> {
+        let Bounds { low, .. } = self.bounds();
+        let mut chances = vec![0.0; self.bounds().span()];
+        for &(value, chance) in &self.0 {
+            chances[(value - low) as usize] = chance;
+        }
+        Self::dense(low + 1, &super::pool_odds::add_plain_die(&chances, sides as usize))
+    }
+
+    fn combine(&self, op: Binary, other: &Self, budget: &mut Budget) -> Result<Self, Fault> {
+        let range = Expr::Binary(op, Box::new([Expr::Name(0), Expr::Name(1)])).bounds(&[self.bounds(), other.bounds()]);
+        let pairs = self.0.iter().flat_map(|&(a, p)| other.0.iter().map(move |&(b, q)| (op.apply(a, b), times(p, q))));
+        match range.filter(|range| range.span() <= 2 * limits::DISTINCT_VALUES) {
+            Some(range) => {
+                budget.spend([self.0.len(), other.0.len(), 4])?;
+                budget.spend([range.span()])?;
+                let mut chances = vec![0.0; range.span()];
+                for (value, chance) in pairs {
+                    chances[(value? - range.low) as usize] += chance;
+                }
+                Self::dense(range.low, &chances)
+            }
+            None => {
+                budget.spend([self.0.len(), other.0.len(), INSERTION])?;
+                let mut mixture = Mixture::default();
+                for (value, chance) in pairs {
+                    mixture.add(value?, chance)?;
+                }
+                Ok(mixture.into())
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+struct Mixture(BTreeMap<i64, f64>);
+
+impl Mixture {
+    fn add(&mut self, value: i64, chance: f64) -> Result<(), Fault> {
+        *self.0.entry(value).or_default() += chance;
+        if self.0.len() > limits::DISTINCT_VALUES { Err(Fault::TooManyValues) } else { Ok(()) }
+    }
+
+    fn add_all(&mut self, part: &Distribution, weight: f64, budget: &mut Budget) -> Result<(), Fault> {
+        budget.spend([part.0.len() + 4, INSERTION])?;
+        part.0.iter().try_for_each(|&(value, chance)| self.add(value, times(chance, weight)))
+    }
+}
+
+impl From<Mixture> for Distribution {
+    fn from(mixture: Mixture) -> Self {
+        Self(mixture.0.into_iter().collect())
+    }
+}
+
+impl Expr {
+    /// The distribution of a formula with no names. A fault on any roll is a fault of the whole.
+    pub fn distribution(&self, budget: &mut Budget) -> Result<Distribution, Fault> {
+        let mut mixture = Mixture::default();
+        match self {
+            Self::Number(number) => return Ok(Distribution::certain(*number)),
+            Self::Name(_) => unreachable!("names are substituted before a formula is rolled"),
+            Self::Binary(op, sides) => {
+                return sides[0].distribution(budget)?.combine(*op, &sides[1].distribution(budget)?, budget);
+            }
+            Self::Unary(op, inner) => {
+                let inner = inner.distribution(budget)?;
+                budget.spend([inner.0.len(), INSERTION])?;
+                inner.0.iter().try_for_each(|&(value, chance)| mixture.add(op.apply(value)?, chance))?;
+            }
+            Self::If(parts) => {
+                let test = parts[0].distribution(budget)?;
+                for (branch, taken) in [(&parts[1], true), (&parts[2], false)] {
+                    let weight: f64 = test.0.iter().filter(|(value, _)| (*value != 0) == taken).map(|o| o.1).sum();
+                    if weight > 0.0 {
+                        mixture.add_all(&branch.distribution(budget)?, weight, budget)?;
+                    }
+                }
+            }
+            Self::Dice(term) => {
+                let mut forms = vec![([0; 4], 1.0)];
+                for (index, number) in term.numbers.iter().enumerate() {
+                    let options = number.distribution(budget)?;
+                    if forms.len() * options.0.len() > limits::DISTINCT_VALUES {
+                        return Err(Fault::TooManyValues);
+                    }
+                    let extend = |&(mut numbers, weight): &([i64; 4], f64), &(value, chance): &(i64, f64)| {
+                        numbers[index] = value;
+                        (numbers, times(weight, chance))
+                    };
+                    forms = forms.iter().flat_map(|form| options.0.iter().map(|option| extend(form, option))).collect();
+                }
+                let pools = forms.iter().map(|&(numbers, weight)| Ok((Pool::new(term.shape, numbers)?, weight)));
+                let pools = pools.collect::<Result<Vec<_>, Fault>>()?;
+                if let [(pool, _)] = pools.as_slice() {
+                    return pool.distribution(budget);
+                }
+                for (pool, weight) in pools {
+                    mixture.add_all(&pool.distribution(budget)?, weight, budget)?;
+                }
+            }
+        }
+        Ok(mixture.into())
+    }
+}

@@ -1,0 +1,379 @@
+//! Dice notation to a tree, by recursive descent.
+
+use std::ops::Range;
+
+use super::pool::{End, Reading, Shape};
+use super::{Binary, Comparison, Expr, Formula, Term, Unary};
+use crate::limits;
+use crate::problem::{Place, Problem, Result};
+use crate::words::{grouped, suggest};
+
+const FUNCTIONS: [&str; 4] = ["min", "max", "abs", "if"];
+const KEYWORDS: [&str; 3] = ["and", "or", "not"];
+const MINUS: [&str; 4] = ["-", "−", "–", "—"];
+const MOST_EXPLOSIONS: u8 = 20;
+const EXAMPLE: &str = "write it like `2d6+1`, `4d6kh3` or `max(1, d6-2)`";
+
+impl Formula {
+    /// Reads `text`, which stands at `place`. With `known` names, any other name is an error.
+    pub fn parse(text: &str, place: &Place, known: Option<&[&str]>) -> Result<Self> {
+        if text.chars().count() > limits::FORMULA_CHARACTERS {
+            let cause = format!("the formula passes the limit of {} characters", grouped(limits::FORMULA_CHARACTERS));
+            return Err(Problem::new(cause, "shorten it").at(place));
+        }
+        let names = known.unwrap_or_default().iter().map(|name| name.to_lowercase()).collect();
+        let mut parser = Parser { typed: text, text: text.to_ascii_lowercase(), at: 0, depth: 0, names, known, place };
+        let expr = parser.either()?;
+        parser.skip_spaces();
+        if !parser.rest().is_empty() {
+            return Err(parser.unexpected());
+        }
+        Ok(Self { expr, names: parser.names })
+    }
+}
+
+/// Whether a formula would read `word` as one plain name.
+pub fn is_free_name(word: &str) -> bool {
+    let parsed = Formula::parse(word, &Place::whole("", word), None);
+    parsed.is_ok_and(|formula| formula.expr == Expr::Name(0))
+        && word.chars().all(|c| c.is_alphanumeric() || c == '_')
+        && !FUNCTIONS.contains(&word)
+}
+
+fn in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '.'
+}
+
+fn binary(op: Binary, left: Expr, right: Expr) -> Expr {
+    Expr::Binary(op, Box::new([left, right]))
+}
+
+/// `mana > 0 and 6/mana > 1` must not divide by zero, so a side with no dice is skipped once the answer is known.
+fn logical(op: Binary, left: Expr, right: Expr) -> Expr {
+    if !right.has_dice() && right.contains(&|expr| matches!(expr, Expr::Binary(Binary::Divide, _))) {
+        let right = binary(Binary::Compare(Comparison::Unequal), right, Expr::Number(0));
+        let parts = if op == Binary::And { [left, right, Expr::Number(0)] } else { [left, Expr::Number(1), right] };
+        return Expr::If(Box::new(parts));
+    }
+    binary(op, left, right)
+}
+
+struct Parser<'a> {
+    typed: &'a str,
+    /// `typed` in lower case, with every byte in its old position.
+    text: String,
+    at: usize,
+    depth: usize,
+    names: Vec<String>,
+    known: Option<&'a [&'a str]>,
+    place: &'a Place,
+}
+
+impl Parser<'_> {
+    fn rest(&self) -> &str {
+        &self.text[self.at..]
+    }
+
+    fn word(&self) -> &str {
+        self.rest().split(|c| !in_word(c)).next().unwrap_or_default()
+    }
+
+    fn skip_spaces(&mut self) {
+        self.at = self.text.len() - self.rest().trim_start().len();
+    }
+
+    fn take(&mut self, sign: &str) -> bool {
+        let found = self.rest().starts_with(sign);
+        self.at += if found { sign.len() } else { 0 };
+        found
+    }
+
+    fn take_sign(&mut self, spellings: &[&str]) -> bool {
+        self.skip_spaces();
+        spellings.iter().any(|sign| self.take(sign))
+    }
+
+    fn take_keyword(&mut self, keyword: &str) -> bool {
+        self.skip_spaces();
+        self.word() == keyword && self.take(keyword)
+    }
+
+    fn take_comparison(&mut self) -> Option<Comparison> {
+        let (comparison, rest) = Comparison::split(self.rest())?;
+        self.at = self.text.len() - rest.len();
+        Some(comparison)
+    }
+
+    fn error(&self, span: Range<usize>, cause: impl Into<String>, remedy: impl Into<String>) -> Problem {
+        Problem::new(cause, remedy).at(&self.place.within(self.typed, span))
+    }
+
+    fn unexpected(&self) -> Problem {
+        let Some(next) = self.rest().chars().next() else {
+            let cause = if self.text.trim().is_empty() { "the formula is empty" } else { "the formula ends too soon" };
+            return self.error(0..self.at, cause, EXAMPLE);
+        };
+        let span = self.at..self.at + self.word().len().max(next.len_utf8());
+        let remedy = match next {
+            '=' => "write `==` to test for equality",
+            ')' => "remove it, or add the `(` that it closes",
+            '%' => "leave out the `%`; a percentile die is `d%`",
+            '(' | '!' => "put `*` between things that multiply; a dice term has no spaces in it",
+            _ if in_word(next) => "put a sign such as `+` or `*` between terms; a dice term has no spaces in it",
+            _ => EXAMPLE,
+        };
+        self.error(span.clone(), format!("`{}` is out of place in the formula", &self.typed[span]), remedy)
+    }
+
+    fn nested(&mut self, inner: impl FnOnce(&mut Self) -> Result<Expr>) -> Result<Expr> {
+        self.depth += 1;
+        if self.depth > limits::FORMULA_DEPTH {
+            let cause = format!("the formula passes the limit of {} levels deep", limits::FORMULA_DEPTH);
+            return Err(self.error(0..self.at, cause, "use fewer brackets"));
+        }
+        let expr = inner(self)?;
+        self.depth -= 1;
+        Ok(expr)
+    }
+
+    fn either(&mut self) -> Result<Expr> {
+        let mut left = self.both()?;
+        while self.take_keyword("or") {
+            left = logical(Binary::Or, left, self.both()?);
+        }
+        Ok(left)
+    }
+
+    fn both(&mut self) -> Result<Expr> {
+        let mut left = self.denial()?;
+        while self.take_keyword("and") {
+            left = logical(Binary::And, left, self.denial()?);
+        }
+        Ok(left)
+    }
+
+    fn denial(&mut self) -> Result<Expr> {
+        if self.take_keyword("not") {
+            return Ok(Expr::Unary(Unary::Not, Box::new(self.nested(Self::denial)?)));
+        }
+        let left = self.sum()?;
+        let Some(comparison) = self.take_comparison() else { return Ok(left) };
+        let right = self.sum()?;
+        let start = self.at;
+        if self.take_comparison().is_some() {
+            return Err(self.error(start..self.at, "comparisons do not chain", "write `a < b and b < c`"));
+        }
+        Ok(binary(Binary::Compare(comparison), left, right))
+    }
+
+    fn sum(&mut self) -> Result<Expr> {
+        self.chain([(&["+"], Binary::Add), (&MINUS, Binary::Subtract)], Self::product)
+    }
+
+    fn product(&mut self) -> Result<Expr> {
+        self.chain([(&["*", "×", "·"], Binary::Multiply), (&["/", "÷"], Binary::Divide)], Self::signed)
+    }
+
+    fn chain(&mut self, ops: [(&[&str], Binary); 2], operand: fn(&mut Self) -> Result<Expr>) -> Result<Expr> {
+        let mut left = operand(self)?;
+        while let Some(&(_, op)) = ops.iter().find(|(signs, _)| self.take_sign(signs)) {
+            left = binary(op, left, operand(self)?);
+        }
+        Ok(left)
+    }
+
+    fn signed(&mut self) -> Result<Expr> {
+        if self.take_sign(&MINUS) {
+            Ok(Expr::Unary(Unary::Negate, Box::new(self.nested(Self::signed)?)))
+        } else if self.take_sign(&["+"]) {
+            self.nested(Self::signed)
+        } else {
+            self.atom()
+        }
+    }
+
+    fn atom(&mut self) -> Result<Expr> {
+        let start = self.at;
+        let word = self.word().to_owned();
+        if self.rest().starts_with('(') {
+            let inner = self.bracketed()?;
+            return Ok(self.dice(inner.clone())?.unwrap_or(inner));
+        }
+        if word.is_empty() || KEYWORDS.contains(&word.as_str()) {
+            return Err(self.unexpected());
+        }
+        if self.word_starts_dice() {
+            let count = self.dice_number()?.unwrap_or(Expr::Number(1));
+            if let Some(dice) = self.dice(count)? {
+                return Ok(dice);
+            }
+            self.at = start;
+        }
+        if word.chars().all(|c| c.is_ascii_digit()) {
+            return self.digits();
+        }
+        self.at += word.len();
+        let span = start..self.at;
+        if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+            let remedy = if word.contains('.') { "use whole numbers: one and a half times is `*3/2`" } else { EXAMPLE };
+            return Err(self.error(span.clone(), format!("`{}` is not a number or dice", &self.typed[span]), remedy));
+        }
+        self.skip_spaces();
+        if self.rest().starts_with('(') { self.call(&word, span) } else { self.name(&word, span) }
+    }
+
+    /// Whether the word here may be dice. `dex` and `xd6y` are names, and must not count as a use of `X`.
+    fn word_starts_dice(&self) -> bool {
+        let word = self.word();
+        let after_count =
+            word.strip_prefix('x').unwrap_or_else(|| word.trim_start_matches(|c: char| c.is_ascii_digit()));
+        let Some(tail) = after_count.strip_prefix('d') else { return false };
+        let mut tail = tail.strip_prefix('f').unwrap_or(tail);
+        let parts = ["x", "ro", "kh", "kl", "dh", "dl", "cs"];
+        loop {
+            tail = tail.trim_start_matches(|c: char| c.is_ascii_digit());
+            match parts.iter().find_map(|part| tail.strip_prefix(part)) {
+                Some(rest) => tail = rest,
+                None => return tail.is_empty(),
+            }
+        }
+    }
+
+    fn digits(&mut self) -> Result<Expr> {
+        let start = self.at;
+        self.at = self.text.len() - self.rest().trim_start_matches(|c: char| c.is_ascii_digit()).len();
+        let number = self.text[start..self.at].parse().map(Expr::Number);
+        number.map_err(|_| self.error(start..self.at, "the number is too large", "use a smaller number"))
+    }
+
+    fn bracketed(&mut self) -> Result<Expr> {
+        let open = self.at;
+        self.take("(");
+        let inner = self.nested(Self::either)?;
+        self.close(open)?;
+        Ok(inner)
+    }
+
+    fn close(&mut self, open: usize) -> Result<()> {
+        match self.take_sign(&[")"]) {
+            true => Ok(()),
+            false if self.rest().is_empty() => Err(self.error(open..open + 1, "this `(` is never closed", "add a `)`")),
+            false => Err(self.unexpected()),
+        }
+    }
+
+    fn name(&mut self, word: &str, span: Range<usize>) -> Result<Expr> {
+        let word = word.to_lowercase();
+        if let Some(index) = self.names.iter().position(|name| *name == word) {
+            return Ok(Expr::Name(index));
+        }
+        if let Some(known) = self.known {
+            let remedy = match known {
+                [] => format!("this formula takes only numbers and dice; {EXAMPLE}"),
+                _ => suggest(&word, known.iter().copied()),
+            };
+            return Err(self.error(
+                span.clone(),
+                format!("unknown name `{}` in the formula", &self.typed[span]),
+                remedy,
+            ));
+        }
+        self.names.push(word);
+        Ok(Expr::Name(self.names.len() - 1))
+    }
+
+    fn call(&mut self, function: &str, span: Range<usize>) -> Result<Expr> {
+        if !FUNCTIONS.contains(&function) {
+            return Err(self.error(span, format!("unknown function `{function}`"), suggest(function, FUNCTIONS)));
+        }
+        let open = self.at;
+        self.take("(");
+        let first = self.nested(Self::either)?;
+        let mut others = Vec::new();
+        while self.take_sign(&[","]) {
+            others.push(self.nested(Self::either)?);
+        }
+        self.close(open)?;
+        match (function, others.as_slice()) {
+            ("abs", []) => Ok(Expr::Unary(Unary::Abs, Box::new(first))),
+            ("if", [then, otherwise]) => Ok(Expr::If(Box::new([first, then.clone(), otherwise.clone()]))),
+            ("min", _) => Ok(others.into_iter().fold(first, |left, right| binary(Binary::Min, left, right))),
+            ("max", _) => Ok(others.into_iter().fold(first, |left, right| binary(Binary::Max, left, right))),
+            _ => {
+                let form = if function == "abs" { "abs(a)" } else { "if(test, a, b)" };
+                let cause = format!("`{function}` has the wrong number of values");
+                Err(self.error(span.start..self.at, cause, format!("write `{form}`")))
+            }
+        }
+    }
+
+    /// A number inside a dice term: digits, `X` or a formula in brackets.
+    fn dice_number(&mut self) -> Result<Option<Expr>> {
+        match self.rest().chars().next() {
+            Some('0'..='9') => self.digits().map(Some),
+            Some('(') => self.bracketed().map(Some),
+            Some('x') => {
+                self.at += 1;
+                self.name("x", self.at - 1..self.at).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn face_test(&mut self, modifier: &str) -> Result<(Comparison, Expr)> {
+        let start = self.at - modifier.len();
+        let comparison = self.take_comparison().or_else(|| self.take("=").then_some(Comparison::Equal));
+        let negative = comparison.is_some() && MINUS.iter().any(|sign| self.take(sign));
+        let Some(number) = self.dice_number()? else {
+            let remedy = "write it like `4d6ro1`, `4d6ro<=2` or `6d10cs>=7`, with no spaces";
+            return Err(self.error(start..self.at, format!("`{modifier}` needs a face to compare with"), remedy));
+        };
+        let number = if negative { Expr::Unary(Unary::Negate, Box::new(number)) } else { number };
+        Ok((comparison.unwrap_or(Comparison::Equal), number))
+    }
+
+    /// The rest of a dice term after its count, if that is what follows.
+    fn dice(&mut self, count: Expr) -> Result<Option<Expr>> {
+        let start = self.at;
+        if !self.take("d") {
+            return Ok(None);
+        }
+        let mut shape = Shape { fudge: self.take("f"), ..Shape::default() };
+        let fixed_sides = if shape.fudge { Some(3) } else { self.take("%").then_some(100) };
+        let sides = if fixed_sides.is_some() { fixed_sides.map(Expr::Number) } else { self.dice_number()? };
+        let Some(sides) = sides else {
+            self.at = start;
+            return Ok(None);
+        };
+        let mut numbers = [count, sides, Expr::Number(0), Expr::Number(0)];
+        if self.take("ro") {
+            let (test, against) = self.face_test("ro")?;
+            (shape.reroll, numbers[2]) = (Some(test), against);
+        }
+        if !self.rest().starts_with("!=") && self.take("!") {
+            shape.explosions = if self.take("o") { 1 } else { MOST_EXPLOSIONS };
+        }
+        let keeps = [
+            ("kh", Reading::Keep(End::Highest)),
+            ("kl", Reading::Keep(End::Lowest)),
+            ("dh", Reading::Drop(End::Highest)),
+            ("dl", Reading::Drop(End::Lowest)),
+        ];
+        if let Some(&(_, reading)) = keeps.iter().find(|(sign, _)| self.take(sign)) {
+            (shape.reading, numbers[3]) = (reading, self.dice_number()?.unwrap_or(Expr::Number(1)));
+        } else if self.take("cs") {
+            let (test, against) = self.face_test("cs")?;
+            (shape.reading, numbers[3]) = (Reading::Count(test), against);
+        }
+        if !self.word().is_empty() || (self.rest().starts_with('!') && !self.rest().starts_with("!=")) {
+            let span = self.at..self.at + self.word().len().max(1);
+            let remedy = "a dice term takes at most one reroll, then one explosion, then one keep, drop or count";
+            return Err(self.error(
+                span.clone(),
+                format!("`{}` is out of place in the dice", &self.typed[span]),
+                remedy,
+            ));
+        }
+        Ok(Some(Expr::Dice(Box::new(Term { shape, numbers }))))
+    }
+}

@@ -1,0 +1,54 @@
+//! What a rule asks of the engine that runs it.
+
+use super::{Dice, Opposed, Pool};
+use crate::problem::Problem;
+
+/// One of the running totals that a rule keeps for a trial. Each starts at 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Counter(pub usize);
+
+/// The source of a rule's rolls, and the sink for what it counts and says. `what` names a roll for the reader.
+pub trait Play {
+    /// Whether the engine gains by short steps. If not, a rule may run on into its next step.
+    const WANTS_SHORT_STEPS: bool = true;
+
+    fn roll(&mut self, what: &str, dice: &Dice) -> i64;
+
+    /// Rolls dice whose number is only known during the trial.
+    fn roll_pool(&mut self, what: &str, pool: &Pool) -> i64;
+
+    /// Whether one die shows `most` or less.
+    fn roll_under(&mut self, what: &str, sides: i64, most: i64) -> bool;
+
+    fn opposed<T: Copy>(&mut self, what: [&str; 2], dice: &Opposed<T>) -> T;
+
+    /// A fair choice from `0..among`.
+    fn pick(&mut self, among: usize) -> usize;
+
+    fn count(&mut self, counter: Counter, by: i64);
+
+    /// Abandons the cell, because the user's own rule has gone wrong.
+    fn fail(&mut self, problem: Problem);
+
+    /// Makes `rolls`, which must do nothing but roll, if they are `needed`. Simulation makes them anyway, since a
+    /// wasted roll costs less than a branch that the processor cannot predict.
+    #[inline(always)]
+    fn only_if<T>(&mut self, needed: bool, rolls: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        needed.then(|| rolls(self))
+    }
+
+    /// Narrates, for `explain`.
+    #[inline(always)]
+    fn say(&mut self, _: impl FnOnce() -> String) {}
+
+    #[inline(always)]
+    fn count_if(&mut self, counter: Counter, happened: bool) {
+        self.count(counter, i64::from(happened));
+    }
+
+    /// Rolls for a cost, an amount, a count or a duration, which is never below 0.
+    #[inline(always)]
+    fn roll_amount(&mut self, what: &str, dice: &Dice) -> i64 {
+        self.roll(what, dice).max(0)
+    }
+}

@@ -1,0 +1,27 @@
+//! The sizes past which input is refused. docs/limits.md explains them to users.
+
+pub const FILE_BYTES: usize = 1_000_000;
+pub const CELLS: usize = 100_000;
+pub const TRIALS: i64 = 1_000_000_000_000;
+/// Casts, tries or contacts in a trial.
+pub const CASTS: i64 = 10_000;
+pub const CREATURES: i64 = 1_000;
+pub const DICE: i64 = 1_000;
+pub const SIDES: i64 = 10_000;
+pub const FORMULA_CHARACTERS: usize = 1_000;
+pub const FORMULA_DEPTH: usize = 32;
+pub const STATISTIC: i64 = 1_000_000;
+pub const MANIPULATION: i64 = 30;
+/// The most that a built-in rule's formula may come to, so that a trial's totals cannot overflow.
+pub const AMOUNT: i64 = 100_000_000_000;
+/// The most that a custom rule's value may reach; a float still holds it exactly.
+pub const CUSTOM_VALUE: i64 = 1_000_000_000_000_000;
+/// Steps of arithmetic to prepare one cell, or to find one formula's odds.
+pub const PREPARATION: u64 = 400_000_000;
+/// Distinct values of one measure or one formula.
+pub const DISTINCT_VALUES: usize = 100_000;
+/// Measures, and their distinct values, over all cells of a run.
+pub const RESULT_MEASURES: usize = 3_000_000;
+pub const RESULT_VALUES: usize = 30_000_000;
+/// Tables and charts of one scenario.
+pub const FIGURES: usize = 500;

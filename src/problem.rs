@@ -1,0 +1,128 @@
+//! What went wrong, where, and what to do about it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+/// Text that the user wrote: a file, or an argument.
+#[derive(Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+/// A stretch of a source.
+#[derive(Debug, Clone)]
+pub struct Place {
+    source: Arc<Source>,
+    span: Range<usize>,
+}
+
+impl Place {
+    /// The whole of a new source.
+    pub fn whole(name: &str, text: &str) -> Self {
+        let source = Arc::new(Source { name: name.into(), text: text.into() });
+        Self { source, span: 0..text.len() }
+    }
+
+    /// Another stretch of the same source.
+    pub fn at(&self, span: Range<usize>) -> Self {
+        let text = &self.source.text;
+        let start = text.floor_char_boundary(span.start);
+        Self { source: self.source.clone(), span: start..text.ceil_char_boundary(span.end).max(start) }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.source.text[self.span.clone()]
+    }
+
+    pub fn start(&self) -> usize {
+        self.span.start
+    }
+
+    /// Narrows to `part` of `content`, if the content stands here as it is, with no escapes.
+    pub fn within(&self, content: &str, part: Range<usize>) -> Self {
+        match self.text().find(content) {
+            Some(offset) => self.at(self.start() + offset + part.start..self.start() + offset + part.end),
+            None => self.clone(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Severity {
+    Warning,
+    /// The user can mend it in the input.
+    BadInput,
+    /// The run itself failed.
+    Failure,
+}
+
+/// An error or a warning. Boxed, so that a `Result` stays small.
+#[derive(Debug, Clone)]
+pub struct Problem(Box<Details>);
+
+#[derive(Debug, Clone)]
+struct Details {
+    severity: Severity,
+    cause: String,
+    remedy: String,
+    place: Option<Place>,
+}
+
+pub type Result<T, E = Problem> = std::result::Result<T, E>;
+
+impl Problem {
+    pub fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        let (cause, remedy) = (cause.into(), remedy.into());
+        Self(Box::new(Details { severity: Severity::BadInput, cause, remedy, place: None }))
+    }
+
+    pub fn into_warning(mut self) -> Self {
+        self.0.severity = Severity::Warning;
+        self
+    }
+
+    pub fn into_failure(mut self) -> Self {
+        self.0.severity = Severity::Failure;
+        self
+    }
+
+    /// Gives the problem a place, unless it already has a nearer one.
+    pub fn at<'a>(mut self, place: impl Into<Option<&'a Place>>) -> Self {
+        self.0.place = self.0.place.or_else(|| place.into().cloned());
+        self
+    }
+
+    /// Says what the problem concerns, in front of its cause.
+    pub fn about(mut self, subject: impl fmt::Display) -> Self {
+        self.0.cause = format!("{subject}: {}", self.0.cause);
+        self
+    }
+
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    pub fn has_place(&self) -> bool {
+        self.0.place.is_some()
+    }
+
+    pub fn render(&self, renderer: &Renderer) -> String {
+        let Details { severity, cause, remedy, place } = &*self.0;
+        let level = if *severity == Severity::Warning { Level::WARNING } else { Level::ERROR };
+        let snippet = place.as_ref().map(|Place { source, span }| {
+            Snippet::source(&source.text).path(&source.name).annotation(AnnotationKind::Primary.span(span.clone()))
+        });
+        let report = level.primary_title(cause).elements(snippet).element(Level::HELP.message(remedy));
+        renderer.render(&[report])
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}

@@ -1,0 +1,110 @@
+//! Small helpers for reading and writing words.
+
+use std::fmt::Display;
+
+/// The form in which keys and choices are compared: lower case, with `_` between words.
+pub fn fold(word: &str) -> String {
+    word.to_lowercase()
+        .split(|c: char| c.is_whitespace() || matches!(c, '_' | '-' | '‐' | '‑' | '–'))
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("_")
+}
+
+/// The option that `typed` most likely misspells.
+fn nearest<'a>(typed: &str, options: &[&'a str]) -> Option<&'a str> {
+    let typed = fold(&shorten(typed, 80));
+    let slack = (typed.chars().count() / 3).max(1);
+    options
+        .iter()
+        .map(|option| {
+            let folded = fold(&shorten(option, 80));
+            let distance = strsim::damerau_levenshtein(&typed, &folded);
+            let part = typed.len() > 2 && (folded.starts_with(&typed) || folded.ends_with(&typed));
+            (if part { distance.min(slack) } else { distance }, *option)
+        })
+        .filter(|&(distance, _)| distance <= slack)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, option)| option)
+}
+
+/// The remedy for an unknown word: the nearest option, or else all of them.
+pub fn suggest<'a>(typed: &str, options: impl IntoIterator<Item = &'a str>) -> String {
+    let options: Vec<_> = options.into_iter().collect();
+    match nearest(typed, &options) {
+        Some(option) => format!("did you mean `{option}`?"),
+        None if options.is_empty() => "there is none to choose from here, so remove it".into(),
+        None => format!("use {}", list(options.iter().take(40).map(|o| format!("`{o}`")), "or")),
+    }
+}
+
+/// "a, b and c".
+pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// A whole number with commas between its thousands.
+pub fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if (digits.len() - index) % 3 == 0 && text.ends_with(|c: char| c.is_ascii_digit()) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// "1 cell", "2,000 cells".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn shorten(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// Text on one line, without the control characters that terminals obey and XML forbids.
+pub fn one_line(text: &str) -> String {
+    text.split(|c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'))
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folding_ignores_case_and_separators() {
+        assert_eq!(fold(" Hedge  Wizard"), "hedge_wizard");
+        assert_eq!(fold("STAFF-pow"), "staff_pow");
+    }
+
+    #[test]
+    fn suggests_the_near_miss_or_lists_all() {
+        assert_eq!(suggest("staf_pow", ["pow", "staff_pow"]), "did you mean `staff_pow`?");
+        assert_eq!(suggest("zebra", ["pow", "mp"]), "use `pow` or `mp`");
+    }
+
+    #[test]
+    fn groups_thousands() {
+        assert_eq!([grouped(999), grouped(1000), grouped(-123_456)], ["999", "1,000", "-123,456"]);
+    }
+}
