@@ -1,6 +1,7 @@
 mod dice;
 mod limits;
 mod problem;
+mod rules;
 mod words;
 
 /// Settings for a property test that tries the same cases on every run.

@@ -1,6 +1,8 @@
 //! The sizes past which input is refused. docs/limits.md explains them to users.
 
 pub const FILE_BYTES: usize = 1_000_000;
+/// Characters in a name or a title.
+pub const NAME_CHARACTERS: usize = 200;
 pub const CELLS: usize = 100_000;
 pub const TRIALS: i64 = 1_000_000_000_000;
 /// Casts, tries or contacts in a trial.

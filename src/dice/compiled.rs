@@ -14,6 +14,7 @@ pub struct Dice {
     /// The result of every combination of faces, all equally likely. Empty if there are too many.
     table: Box<[i32]>,
     bounds: Bounds,
+    is_fixed: bool,
     details: Box<Details>,
 }
 
@@ -38,8 +39,9 @@ impl Dice {
         };
         let table = every_result(&expr).unwrap_or_default();
         budget.spend([table.len(), expr.size().min(8)])?;
+        let is_fixed = !expr.has_dice();
         let details = Details { pool: lone_pool(&expr), expr, distribution };
-        Ok(Self { table: table.into(), bounds, details: Box::new(details) })
+        Ok(Self { table: table.into(), bounds, is_fixed, details: Box::new(details) })
     }
 
     /// Plain dice, whose count and sides the caller has kept within the limits.
@@ -57,9 +59,10 @@ impl Dice {
         self.bounds
     }
 
+    /// The value, if the formula has no dice.
     #[inline(always)]
-    pub fn constant(&self) -> Option<i64> {
-        (self.bounds.low == self.bounds.high).then_some(self.bounds.low)
+    pub fn fixed(&self) -> Option<i64> {
+        self.is_fixed.then_some(self.bounds.low)
     }
 
     #[inline(always)]

@@ -259,8 +259,32 @@ impl Formula {
         Self { expr: Expr::Number(number), names: Vec::new() }
     }
 
+    /// The value, if the formula is just a number.
+    pub fn literal(&self) -> Option<i64> {
+        if let Expr::Number(number) = self.expr { Some(number) } else { None }
+    }
+
     /// The formula with every name standing for `x`.
     pub fn with_x(&self, x: i64) -> Expr {
         self.expr.substitute(&|_| Expr::Number(x))
+    }
+}
+
+/// One spelling for every way of typing the formula. It seeds a cell's dice, so it must never change.
+impl std::fmt::Display for Formula {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        fn spell(expr: &Expr, names: &[String]) -> String {
+            let head = match expr {
+                Expr::Number(number) => return number.to_string(),
+                Expr::Name(index) => return names[*index].clone(),
+                Expr::Dice(term) => Pool::new(term.shape, [1; 4]).map(|pool| pool.to_string()).unwrap_or_default(),
+                Expr::Unary(op, _) => format!("{op:?}"),
+                Expr::Binary(op, _) => format!("{op:?}"),
+                Expr::If(_) => "if".into(),
+            };
+            let parts: Vec<_> = expr.children().iter().map(|child| spell(child, names)).collect();
+            format!("{head}({})", parts.join(","))
+        }
+        f.write_str(&spell(&self.expr, &self.names))
     }
 }

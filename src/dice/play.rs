@@ -46,6 +46,12 @@ pub trait Play {
         self.count(counter, i64::from(happened));
     }
 
+    /// `roll`, for a formula that is often a plain number.
+    #[inline(always)]
+    fn roll_unless_fixed(&mut self, what: &str, dice: &Dice) -> i64 {
+        dice.fixed().unwrap_or_else(|| self.roll(what, dice))
+    }
+
     /// Rolls for a cost, an amount, a count or a duration, which is never below 0.
     #[inline(always)]
     fn roll_amount(&mut self, what: &str, dice: &Dice) -> i64 {

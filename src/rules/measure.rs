@@ -1,0 +1,97 @@
+//! The whole numbers that are read off a trial.
+
+use std::borrow::Cow;
+
+use crate::dice::Counter;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unit {
+    /// 0 or 1, so that the mean is a probability.
+    YesNo,
+    Amount,
+}
+
+/// A system's description of one of its measures.
+#[derive(Debug, Clone, Copy)]
+pub struct MeasureSpec {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub unit: Unit,
+    pub about: &'static str,
+}
+
+/// What default tables and charts make of a measure.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Detail,
+    Headline,
+    /// A headline, and one of several that add up to a whole.
+    Part,
+}
+
+#[derive(Debug, Clone)]
+pub struct MeasureInfo {
+    pub name: Cow<'static, str>,
+    pub label: Cow<'static, str>,
+    pub unit: Unit,
+    pub role: Role,
+}
+
+/// A measure of one cell. Several may share a counter, which is then tallied only once.
+pub struct Measure {
+    pub info: MeasureInfo,
+    pub counter: Counter,
+    pub from_count: Box<dyn Fn(i64) -> i64 + Send + Sync>,
+}
+
+impl MeasureSpec {
+    pub const fn yes_no(name: &'static str, label: &'static str, about: &'static str) -> Self {
+        Self { name, label, unit: Unit::YesNo, about }
+    }
+
+    pub const fn amount(name: &'static str, label: &'static str, about: &'static str) -> Self {
+        Self { name, label, unit: Unit::Amount, about }
+    }
+
+    pub fn counted(self, counter: Counter) -> Measure {
+        self.derived(counter, |count| count)
+    }
+
+    pub fn derived<T: Into<i64>>(self, counter: Counter, read: impl Fn(i64) -> T + Send + Sync + 'static) -> Measure {
+        let info =
+            MeasureInfo { name: self.name.into(), label: self.label.into(), unit: self.unit, role: Role::Detail };
+        Measure { info, counter, from_count: Box::new(move |count| read(count).into()) }
+    }
+
+    /// Whether the counter ever moved.
+    pub fn any(self, counter: Counter) -> Measure {
+        self.derived(counter, |count| count > 0)
+    }
+
+    pub fn fixed(self, value: i64) -> Measure {
+        self.derived(Counter(0), move |_| value)
+    }
+}
+
+impl Measure {
+    pub fn with_role(mut self, role: Role) -> Self {
+        self.info.role = role;
+        self
+    }
+
+    pub fn headline(self) -> Self {
+        self.with_role(Role::Headline)
+    }
+
+    pub fn renamed(mut self, name: String, label: String) -> Self {
+        (self.info.name, self.info.label) = (name.into(), label.into());
+        self
+    }
+}
+
+pub const SUCCESS: MeasureSpec = MeasureSpec::yes_no("success", "Success", "at least one spell worked");
+pub const SUCCESSES: MeasureSpec = MeasureSpec::amount("successes", "Spells that work", "how many spells worked");
+pub const ATTEMPTS: MeasureSpec = MeasureSpec::amount("attempts", "Tries", "tries for which the caster rolled");
+pub const MP_SPENT: MeasureSpec = MeasureSpec::amount("mp_spent", "MP spent", "magic points paid");
+pub const EXHAUSTED: MeasureSpec =
+    MeasureSpec::yes_no("exhausted", "Out of MP", "at the end there are too few MP for one more cast");
