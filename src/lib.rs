@@ -1,7 +1,10 @@
+mod analysis;
 mod dice;
+mod engine;
 mod limits;
 mod problem;
 mod rules;
+mod scenario;
 mod words;
 
 /// Settings for a property test that tries the same cases on every run.

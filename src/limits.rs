@@ -3,6 +3,8 @@
 pub const FILE_BYTES: usize = 1_000_000;
 /// Characters in a name or a title.
 pub const NAME_CHARACTERS: usize = 200;
+/// Keys in one caster, target, variant or table of formulas.
+pub const KEYS: usize = 1_000;
 pub const CELLS: usize = 100_000;
 pub const TRIALS: i64 = 1_000_000_000_000;
 /// Casts, tries or contacts in a trial.
@@ -25,5 +27,7 @@ pub const DISTINCT_VALUES: usize = 100_000;
 /// Measures, and their distinct values, over all cells of a run.
 pub const RESULT_MEASURES: usize = 3_000_000;
 pub const RESULT_VALUES: usize = 30_000_000;
+/// Pairs of positions that are drawn on maps.
+pub const MAPS: usize = 24;
 /// Tables and charts of one scenario.
 pub const FIGURES: usize = 500;

@@ -12,7 +12,7 @@ pub fn fold(word: &str) -> String {
 }
 
 /// The option that `typed` most likely misspells.
-fn nearest<'a>(typed: &str, options: &[&'a str]) -> Option<&'a str> {
+pub fn nearest<'a>(typed: &str, options: &[&'a str]) -> Option<&'a str> {
     let typed = fold(&shorten(typed, 80));
     let slack = (typed.chars().count() / 3).max(1);
     options

@@ -10,7 +10,7 @@ mod settings;
 mod value;
 
 pub use key::{Absent, Key, Kind};
-pub use map::{Map, Point, Stream};
+pub use map::{Ground, Map, Point, Stream};
 pub use measure::{Measure, MeasureInfo, MeasureSpec, Role, Unit};
 pub use rule::{Flow, Refusal, Rule, RuleUser, System};
 pub use settings::{Findings, Settings};

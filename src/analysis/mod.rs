@@ -1,0 +1,90 @@
+//! Runs a scenario, and answers questions about what came out.
+
+mod compare;
+mod expect;
+mod query;
+mod readings;
+mod run;
+mod solve;
+mod survey;
+
+pub use compare::Movement;
+pub use expect::{Expectation, Miss};
+pub use query::Query;
+pub use readings::{Effect, readings};
+pub use run::{Engine, Progress, Silent, run};
+pub use solve::{Question, Solution};
+pub use survey::{Survey, in_cell};
+
+use std::borrow::Cow;
+
+use crate::engine::{Figure, Odds};
+
+/// A scenario, and what the engines found for each of its cells.
+pub struct Results {
+    pub survey: Survey,
+    pub cells: Vec<Outcome>,
+}
+
+pub enum Outcome {
+    /// The reason, in game words.
+    Forbidden(String),
+    Played(Played),
+}
+
+pub struct Played {
+    /// Each with its measure's place in the survey's list.
+    pub odds: Vec<(usize, Odds)>,
+    /// 0 if the cell was not simulated.
+    pub trials: u64,
+    pub is_over_exact_budget: bool,
+    pub is_short_of_precision: bool,
+}
+
+/// Why a table shows a dash.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Gap<'a> {
+    Forbidden(&'a str),
+    /// The measure belongs to other cells.
+    NotMeasured,
+}
+
+impl Played {
+    pub fn find(&self, measure: usize) -> Option<&Odds> {
+        let same_place = self.odds.get(measure).filter(|entry| entry.0 == measure);
+        same_place.or_else(|| self.odds.iter().find(|entry| entry.0 == measure)).map(|entry| &entry.1)
+    }
+
+    pub fn note(&self) -> String {
+        let notes = [
+            (self.is_over_exact_budget, "simulated only: too large for the exact engine"),
+            (self.is_short_of_precision, "the trials ran out before the precision was reached"),
+        ];
+        notes.iter().filter(|note| note.0).map(|note| note.1).collect::<Vec<_>>().join("; ")
+    }
+}
+
+impl Results {
+    pub fn played(&self, cell: usize) -> Result<&Played, Gap<'_>> {
+        match &self.cells[cell] {
+            Outcome::Forbidden(reason) => Err(Gap::Forbidden(reason)),
+            Outcome::Played(played) => Ok(played),
+        }
+    }
+
+    pub fn odds(&self, cell: usize, query: &Query) -> Result<Cow<'_, Odds>, Gap<'_>> {
+        let odds = self.played(cell)?.find(query.measure).ok_or(Gap::NotMeasured)?;
+        Ok(match query.threshold {
+            Some((test, against)) => Cow::Owned(odds.of_passing(|value| test.holds(value, against))),
+            None => Cow::Borrowed(odds),
+        })
+    }
+
+    pub fn figure(&self, cell: usize, query: &Query) -> Result<Figure, Gap<'_>> {
+        self.odds(cell, query).map(|odds| odds.figure())
+    }
+
+    pub fn trials(&self, cell: usize) -> u64 {
+        self.played(cell).map_or(0, |played| played.trials)
+    }
+}

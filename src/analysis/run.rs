@@ -1,0 +1,122 @@
+//! Plays every cell of a scenario.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use super::{Outcome, Played, Results, Survey, in_cell};
+use crate::engine::{Allowance, Game, Halt, Odds, Prepare, Sampling};
+use crate::limits;
+use crate::problem::{Problem, Result};
+use crate::rules::{Refusal, Unit};
+use crate::scenario::Scenario;
+use crate::words::grouped;
+
+const DEFAULT_TRIALS: u64 = 1_000_000;
+const TRIALS_FOR_PRECISION: u64 = 1_000_000_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Engine {
+    /// Each checks the other, wherever the exact one can run.
+    Both,
+    Simulate,
+    Exact,
+    /// Simulates only the cells that are too large to be exact: for questions that want an answer at once.
+    ExactFirst,
+}
+
+/// Hears how far a run has come.
+pub trait Progress: Sync {
+    fn begin(&self, work: u64);
+    fn advance(&self, work: u64);
+}
+
+pub struct Silent;
+
+impl Progress for Silent {
+    fn begin(&self, _: u64) {}
+    fn advance(&self, _: u64) {}
+}
+
+impl Scenario {
+    pub fn sampling(&self) -> Sampling {
+        let default = if self.precision.is_some() { TRIALS_FOR_PRECISION } else { DEFAULT_TRIALS };
+        Sampling { trials: self.trials.unwrap_or(default), precision: self.precision }
+    }
+}
+
+struct Runner<'a> {
+    survey: &'a Survey,
+    engine: Engine,
+    sampling: Sampling,
+    progress: &'a dyn Progress,
+    /// Distinct values kept so far, over all cells.
+    values: AtomicUsize,
+}
+
+pub fn run(survey: Survey, engine: Engine, progress: &dyn Progress) -> Result<Results> {
+    let (sampling, count) = (survey.scenario.sampling(), survey.grid.cells());
+    let runner = Runner { survey: &survey, engine, sampling, progress, values: AtomicUsize::new(0) };
+    progress.begin(sampling.most_trials() * (count - survey.forbidden) as u64);
+    let one = |cell| runner.cell(cell).map_err(|problem| in_cell(problem, &survey.grid, cell).at(survey.scenario.place()));
+    let cells = (0..count).into_par_iter().with_max_len(64).map(one).collect::<Result<_>>()?;
+    Ok(Results { survey, cells })
+}
+
+impl Runner<'_> {
+    fn cell(&self, cell: usize) -> Result<Outcome> {
+        let game = match self.survey.scenario.read_cell(cell, Prepare).0 {
+            Ok(game) => game,
+            Err(Refusal::Forbidden(reason)) => return Ok(Outcome::Forbidden(reason)),
+            Err(Refusal::Bad(problem)) => return Err(problem),
+        };
+        let exact = self.exact(&game)?;
+        let is_over_exact_budget = exact.is_none() && self.engine != Engine::Simulate;
+        let simulate = || game.simulate(self.survey.scenario.stream(cell), self.sampling, &|n| self.progress.advance(n));
+        let odds = match exact {
+            Some(exact) if self.engine == Engine::Both => {
+                exact.into_iter().zip(simulate()?).map(|(exact, sample)| Odds { counts: sample.counts, ..exact }).collect()
+            }
+            Some(exact) => exact,
+            None => simulate()?,
+        };
+        let trials = odds[0].trials();
+        self.progress.advance(self.sampling.most_trials().saturating_sub(trials));
+        self.check(&game, &odds)?;
+        let is_wide = |reach| odds.iter().any(|odds| odds.unit == Unit::YesNo && odds.margin() > reach);
+        let is_short_of_precision = self.sampling.precision.is_some_and(is_wide);
+        let places = game.measures.iter().filter_map(|measure| self.survey.measures.get_index_of(&measure.info.name));
+        Ok(Outcome::Played(Played { odds: places.zip(odds).collect(), trials, is_over_exact_budget, is_short_of_precision }))
+    }
+
+    fn exact(&self, game: &Game) -> Result<Option<Vec<Odds>>> {
+        let allowance = match self.engine {
+            Engine::Simulate => return Ok(None),
+            Engine::Exact => Allowance::LARGE,
+            Engine::Both | Engine::ExactFirst => Allowance::beside(self.sampling.most_trials()),
+        };
+        match game.exact(allowance) {
+            Ok(odds) => Ok(Some(odds)),
+            Err(Halt::Bad(problem)) => Err(problem),
+            Err(Halt::OverBudget) if self.engine == Engine::Exact => Err(Problem::new(
+                "the cell passes the exact engine's limit of work or memory",
+                "use `--engine both` or `--engine simulate`, or fewer casts, creatures or dice",
+            )),
+            Err(Halt::OverBudget) => Ok(None),
+        }
+    }
+
+    fn check(&self, game: &Game, odds: &[Odds]) -> Result<()> {
+        if let Some((measure, odds)) = game.measures.iter().zip(odds).find(|(_, odds)| odds.engines_disagree()) {
+            let (exact, estimate) = (odds.figure().value, odds.estimate().map_or(0.0, |estimate| estimate.mean));
+            let cause = format!("the engines disagree on `{}`: exact {exact}, simulated {estimate}", measure.info.name);
+            return Err(Problem::new(cause, "this is a fault in spellodds; please report it with the file").into_failure());
+        }
+        let values = odds.iter().map(|odds| odds.counts.len().max(odds.chances.len())).sum::<usize>();
+        if self.values.fetch_add(values, Ordering::Relaxed) + values > limits::RESULT_VALUES {
+            let cause = format!("the results pass the limit of {} distinct values in all", grouped(limits::RESULT_VALUES));
+            return Err(Problem::new(cause, "use fewer cells, or smaller dice"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! Three ways to play any rule: by simulation, exactly, and once with a narration.
+
+mod exact;
+mod explain;
+mod interval;
+mod odds;
+mod random;
+mod simulate;
+mod spread;
+mod tally;
+
+use std::ops::Range;
+
+pub use exact::{Allowance, Halt};
+pub use explain::Story;
+pub use interval::{Interval, widening};
+pub use odds::{Basis, Difference, Estimate, Figure, Odds};
+pub use random::Stream;
+pub use simulate::Sampling;
+
+use self::spread::Chances;
+use self::tally::Tally;
+use crate::problem::Result;
+use crate::rules::{Measure, Rule, RuleUser};
+
+/// One cell's rule, ready for any engine.
+pub struct Game {
+    pub measures: Vec<Measure>,
+    rule: Box<dyn Playable>,
+}
+
+/// A rule with its type hidden. The engines are still compiled for each rule.
+trait Playable: Send + Sync {
+    fn simulate(&self, stream: Stream, trials: Range<u64>, tally: &mut Tally) -> Result<()>;
+    fn exact(&self, allowance: Allowance) -> Result<Vec<Chances>, Halt>;
+    fn explain(&self, stream: Stream, rolls: &[i64]) -> Result<Story>;
+}
+
+impl<R: Rule> Playable for R {
+    fn simulate(&self, stream: Stream, trials: Range<u64>, tally: &mut Tally) -> Result<()> {
+        simulate::batch(self, stream, trials, tally)
+    }
+
+    fn exact(&self, allowance: Allowance) -> Result<Vec<Chances>, Halt> {
+        exact::enumerate(self, allowance)
+    }
+
+    fn explain(&self, stream: Stream, rolls: &[i64]) -> Result<Story> {
+        explain::narrate(self, stream, rolls)
+    }
+}
+
+/// Makes a `Game` of a rule.
+pub struct Prepare;
+
+impl RuleUser for Prepare {
+    type Output = Game;
+
+    fn take<R: Rule>(self, measures: Vec<Measure>, build: impl FnOnce() -> R) -> Game {
+        Game { measures, rule: Box::new(build()) }
+    }
+}
+
+impl Game {
+    /// The exact odds of each measure.
+    pub fn exact(&self, allowance: Allowance) -> Result<Vec<Odds>, Halt> {
+        let counters = self.rule.exact(allowance)?;
+        let odds = |measure: &Measure| {
+            Odds::from_chances(measure.info.unit, odds::regroup(&counters[measure.counter.0], &measure.from_count))
+        };
+        Ok(self.measures.iter().map(odds).collect())
+    }
+
+    /// One trial, narrated. `rolls` come first, and the stream supplies the rest.
+    pub fn explain(&self, stream: Stream, rolls: &[i64]) -> Result<Story> {
+        self.rule.explain(stream, rolls)
+    }
+}

@@ -1,0 +1,191 @@
+//! Which key a dotted name stands for, and what to say if it stands for none.
+
+use std::fmt;
+
+use super::{Word, layout};
+use crate::problem::{Problem, Result};
+use crate::rules::{Key, Kind, SYSTEMS, System};
+use crate::words::{capitalised, fold, list, nearest, one_line, shorten, suggest};
+
+/// A key, or a part of one.
+#[derive(Debug, Clone)]
+pub struct Address {
+    pub key: &'static Key,
+    /// The key's path, with the user's own name in place of any `*`.
+    pub root: String,
+    pub steps: Vec<Step>,
+    /// What the part takes.
+    pub kind: Kind,
+    pub label: String,
+}
+
+#[derive(Debug, Clone)]
+pub enum Step {
+    /// The list entry of this name.
+    Entry(String),
+    Field(String),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Spelling {
+    /// As in a file, where a key that is added later must not change what a name means.
+    Full,
+    /// As on the command line: `mp` will do for `caster.mp` if no other table has one.
+    MayBeBare,
+}
+
+impl Step {
+    fn name(&self) -> &str {
+        let (Self::Entry(name) | Self::Field(name)) = self;
+        name
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.root)?;
+        self.steps.iter().try_for_each(|step| write!(f, ".{}", step.name()))
+    }
+}
+
+fn keys_of(system: &System) -> impl Iterator<Item = &'static Key> + use<> {
+    system.keys.iter().chain(&layout::NAMES)
+}
+
+/// The system's keys that are called `name`, in whatever table.
+fn called(system: &System, name: &str) -> Vec<&'static Key> {
+    keys_of(system).filter(|key| key.path.split_once('.').is_some_and(|(_, own)| own == name)).collect()
+}
+
+/// Where a key called `name` belongs, if that is known.
+pub fn whereabouts(system: &System, name: &str) -> Option<String> {
+    let name = fold(name.rsplit('.').next()?);
+    let homes = called(system, &name).into_iter().map(|key| {
+        format!("under [{}], as `{}`", key.path.split('.').next().unwrap_or_default(), key.path)
+    });
+    Some(list(homes, "or")).filter(|homes| !homes.is_empty()).map(|homes| format!("`{name}` belongs {homes}"))
+}
+
+fn unknown(system: &System, table: Option<&str>, word: &Word) -> Problem {
+    let (name, in_table) = (fold(&word.text), |path: &'static str| path.strip_prefix(table?)?.strip_prefix('.'));
+    let paths = || keys_of(system).map(|key| key.path).filter(|path| !path.ends_with('*'));
+    let neighbours: Vec<_> = paths().filter_map(in_table).collect();
+    let owners: Vec<_> = SYSTEMS.iter().filter(|other| !called(other, &name).is_empty()).collect();
+    let remedy = whereabouts(system, &name).or_else(|| layout::belongs_at_top(&name)).unwrap_or_else(|| {
+        let bare: Vec<_> = paths().filter_map(|path| path.split('.').nth(1)).chain(layout::TABLES).collect();
+        let near = nearest(&name, &neighbours).or_else(|| {
+            let found = nearest(&name, &bare)?;
+            Some(called(system, found).first().map_or(found, |key| key.path))
+        });
+        let guess = match near {
+            Some(near) => format!("did you mean `{near}`?"),
+            None if neighbours.is_empty() => format!("`spellodds rules {}` lists the keys", system.name),
+            None => suggest(&name, neighbours),
+        };
+        match list(owners.iter().map(|other| format!("`{}`", other.name)), "or") {
+            owners if owners.is_empty() => guess,
+            owners => format!("`{name}` belongs to the {owners} system, and this is `{}`; {guess}", system.name),
+        }
+    });
+    let typed = shorten(&word.text, 60);
+    let cause = table.map_or(format!("unknown key `{typed}`"), |table| format!("unknown key `{typed}` in [{table}]"));
+    Problem::new(cause, remedy).at(&word.place)
+}
+
+impl Word {
+    /// The parts between dots.
+    pub(super) fn segments(&self) -> Vec<Self> {
+        let mut start = 0;
+        let segment = |text: &str| {
+            let place = self.place.within(&self.text, start..start + text.len());
+            start += text.len() + 1;
+            Self { text: text.into(), place }
+        };
+        self.text.split('.').map(segment).collect()
+    }
+}
+
+impl Address {
+    pub fn of(system: &System, word: &Word, spelling: Spelling) -> Result<Self> {
+        Self::of_path(system, &word.segments(), spelling)?.ok_or_else(|| {
+            let remedy = format!("name one key in it; `spellodds rules {}` lists them", system.name);
+            Problem::new(format!("`{}` is a whole table", word.text), remedy).at(&word.place)
+        })
+    }
+
+    /// `None` if the path only names a table.
+    pub(super) fn of_path(system: &System, path: &[Word], spelling: Spelling) -> Result<Option<Self>> {
+        let first = fold(&path[0].text);
+        let (key, root, rest) = if layout::TABLES.contains(&first.as_str()) {
+            let Some(name) = path.get(1) else { return Ok(None) };
+            let (root, any) = (format!("{first}.{}", fold(&name.text)), format!("{first}.*"));
+            let key = keys_of(system).find(|key| key.path == root).or(keys_of(system).find(|key| key.path == any));
+            (key.ok_or_else(|| unknown(system, Some(&first), name))?, root, &path[2..])
+        } else {
+            match called(system, &first).as_slice() {
+                [key] if spelling == Spelling::MayBeBare => (*key, key.path.into(), &path[1..]),
+                keys @ [_, _, ..] if spelling == Spelling::MayBeBare => {
+                    let remedy = format!("write {}", list(keys.iter().map(|key| format!("`{}`", key.path)), "or"));
+                    return Err(Problem::new(format!("`{first}` could be more than one key"), remedy).at(&path[0].place));
+                }
+                _ => return Err(unknown(system, None, &path[0])),
+            }
+        };
+        let own_label = || capitalised(&root.replace('.', "'s ").replace('_', " "));
+        let label = if key.label.is_empty() { own_label() } else { key.label.into() };
+        Self { key, root, steps: Vec::new(), kind: key.kind, label }.descend(rest).map(Some)
+    }
+
+    fn descend(mut self, path: &[Word]) -> Result<Self> {
+        let Some(next) = path.first() else { return Ok(self) };
+        let name = fold(&next.text);
+        let used = match self.kind {
+            Kind::List { of: entry @ Kind::Record(keys), .. } => {
+                // A name may have dots in it, so it runs up to the first word that is a field.
+                let is_field = |word: &Word| keys.iter().any(|key| key.path == fold(&word.text));
+                let length = path.iter().skip(1).position(is_field).map_or(path.len().max(2) - 1, |index| index + 1);
+                let name = one_line(&path[..length].iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join("."));
+                (self.kind, self.label) = (*entry, capitalised(&name));
+                self.steps.push(Step::Entry(name));
+                length
+            }
+            Kind::Record(keys) => {
+                let field = keys.iter().find(|key| key.path == name).ok_or_else(|| {
+                    let remedy = suggest(&name, keys.iter().map(|key| key.path));
+                    Problem::new(format!("unknown key `{}` in `{self}`", shorten(&next.text, 60)), remedy).at(&next.place)
+                })?;
+                (self.kind, self.label) = (field.kind, format!("{} {}", self.label, field.label));
+                self.steps.push(Step::Field(name));
+                1
+            }
+            Kind::Formulas => {
+                (self.kind, self.label) = (Kind::OpenFormula, format!("{}: {name}", self.label));
+                self.steps.push(Step::Field(name));
+                1
+            }
+            kind => {
+                let cause = format!("`{self}` has no key `{}` inside it", shorten(&next.text, 60));
+                return Err(Problem::new(cause, format!("`{self}` takes {}", kind.describe())).at(&next.place));
+            }
+        };
+        self.descend(&path[used..])
+    }
+
+    /// Whether `other` is this, or a part of it.
+    pub fn covers(&self, other: &Self) -> bool {
+        let same = |(a, b): (&Step, &Step)| fold(a.name()) == fold(b.name());
+        self.root == other.root && self.steps.len() <= other.steps.len() && self.steps.iter().zip(&other.steps).all(same)
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        self.steps.len() == other.steps.len() && self.covers(other)
+    }
+
+    pub fn excludes(&self, other: &Self) -> bool {
+        self.key.excludes.contains(&other.key.path)
+    }
+
+    pub fn is_name(&self) -> bool {
+        layout::NAMES.iter().any(|name| name.path == self.root)
+    }
+}

@@ -1,0 +1,208 @@
+//! The `[[table]]`, `[[chart]]`, `[[solve]]` and `[[expect]]` blocks. Their measures and axes are looked up later,
+//! once the cells have been read.
+
+use super::fields::Fields;
+use super::node::{Node, Shape};
+use super::{Address, Spelling, layout};
+use crate::problem::{Place, Problem, Result};
+use crate::rules::{Kind, System, Unit, Value, read_number};
+
+/// A name or a short text, and where it stands.
+#[derive(Debug, Clone)]
+pub struct Word {
+    pub text: String,
+    pub place: Place,
+}
+
+impl Word {
+    pub(super) fn of(node: &Node) -> Result<Self> {
+        let setting = Kind::Text.read(node.text()?, &node.place)?;
+        Ok(Self { text: setting.value.as_text().unwrap_or_default().into(), place: setting.place })
+    }
+
+    /// A word from the command line, or from the product itself.
+    pub fn argument(source: &str, text: &str) -> Self {
+        Self { text: text.trim().into(), place: Place::whole(source, text) }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct TableSpec {
+    pub place: Place,
+    pub name: Option<Word>,
+    pub title: Option<Word>,
+    pub measures: Vec<Word>,
+    pub rows: Vec<Word>,
+    pub columns: Vec<Word>,
+    pub decimals: Option<usize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ChartKind {
+    Line,
+    Bar,
+    Stacked,
+    Heatmap,
+    Distribution,
+}
+
+#[derive(Debug, Clone)]
+pub struct ChartSpec {
+    pub place: Place,
+    pub name: Option<Word>,
+    pub title: Option<Word>,
+    pub kind: Option<ChartKind>,
+    pub measures: Vec<Word>,
+    pub x: Option<Word>,
+    pub series: Option<Word>,
+}
+
+#[derive(Debug, Clone)]
+pub struct SolveSpec {
+    pub name: Option<Word>,
+    pub title: Option<Word>,
+    pub key: Address,
+    pub over: Node,
+    pub measure: Word,
+    pub goals: Vec<Word>,
+    pub decimals: Option<usize>,
+}
+
+#[derive(Debug, Clone)]
+pub struct ExpectSpec {
+    pub place: Place,
+    pub measure: Word,
+    pub min: Option<Word>,
+    pub max: Option<Word>,
+    /// Axes, each with the values that count.
+    pub only: Vec<(Word, Vec<Word>)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Either,
+    AtLeast,
+    AtMost,
+}
+
+#[derive(Debug, Clone)]
+pub struct Goal {
+    pub typed: String,
+    pub side: Side,
+    pub level: f64,
+}
+
+/// A level that a measure might reach: `75%` or `0.75` for a chance, and a plain number for an amount.
+pub fn read_level(text: &str, unit: Unit, place: &Place) -> Result<f64> {
+    let percent = text.trim().strip_suffix('%');
+    let number = read_number(percent.unwrap_or(text)).map_err(|problem| problem.at(place))?;
+    let level = if percent.is_some() { number / 100.0 } else { number };
+    let (cause, remedy) = match unit {
+        Unit::Amount if percent.is_some() => {
+            ("this measure is an amount, not a chance", "give a plain number, or use a threshold such as `destroyed>=3`".into())
+        }
+        Unit::YesNo if percent.is_none() && number > 1.0 => ("this measure is a chance", format!("write \"{number}%\"")),
+        Unit::YesNo if !(0.0..=1.0).contains(&level) => ("no chance is that", "use 0% to 100%".into()),
+        _ => return Ok(level),
+    };
+    Err(Problem::new(format!("`{text}`: {cause}"), remedy).at(place))
+}
+
+impl Goal {
+    pub fn read(word: &Word, unit: Unit) -> Result<Self> {
+        let signs = [(">=", Side::AtLeast), ("≥", Side::AtLeast), ("<=", Side::AtMost), ("≤", Side::AtMost)];
+        let signed = signs.iter().find_map(|&(sign, side)| Some((word.text.strip_prefix(sign)?, side)));
+        let (rest, side) = signed.unwrap_or((&word.text, Side::Either));
+        if rest.starts_with(['<', '>', '=']) {
+            return Err(Problem::new("a goal takes only `>=` or `<=`", "write it as 75%, >=75% or <=5%").at(&word.place));
+        }
+        Ok(Self { typed: word.text.clone(), side, level: read_level(rest, unit, &word.place)? })
+    }
+}
+
+fn decimals(fields: &Fields) -> Result<Option<usize>> {
+    Ok(fields.value("decimals")?.and_then(|value| value.as_number()).map(|places| places as usize))
+}
+
+impl TableSpec {
+    pub(super) fn read(node: &Node) -> Result<Self> {
+        let fields = Fields::of(node, "[[table]]", layout::TABLE)?;
+        Ok(Self {
+            place: fields.place.clone(),
+            name: fields.word("name")?,
+            title: fields.word("title")?,
+            measures: fields.words("measures")?,
+            rows: fields.words("rows")?,
+            columns: fields.words("columns")?,
+            decimals: decimals(&fields)?,
+        })
+    }
+}
+
+impl ChartSpec {
+    pub(super) fn read(node: &Node) -> Result<Self> {
+        let fields = Fields::of(node, "[[chart]]", layout::CHART)?;
+        let kind = fields.value("kind")?.map(|kind| match kind {
+            Value::Choice("line") => ChartKind::Line,
+            Value::Choice("bar") => ChartKind::Bar,
+            Value::Choice("stacked") => ChartKind::Stacked,
+            Value::Choice("heatmap") => ChartKind::Heatmap,
+            _ => ChartKind::Distribution,
+        });
+        Ok(Self {
+            place: fields.place.clone(),
+            name: fields.word("name")?,
+            title: fields.word("title")?,
+            kind,
+            measures: fields.words("measures")?,
+            x: fields.word("x")?,
+            series: fields.word("series")?,
+        })
+    }
+}
+
+impl SolveSpec {
+    pub(super) fn read(system: &System, node: &Node) -> Result<Self> {
+        let fields = Fields::of(node, "[[solve]]", layout::SOLVE)?;
+        let goals = fields.words("goals")?;
+        if goals.is_empty() {
+            return Err(Problem::new("`goals` is empty", "give one, such as \"75%\"").at(&fields.required("goals").place));
+        }
+        Ok(Self {
+            name: fields.word("name")?,
+            title: fields.word("title")?,
+            key: Address::of(system, &Word::of(fields.required("for"))?, Spelling::Full)?,
+            over: fields.required("over").clone(),
+            measure: Word::of(fields.required("measure"))?,
+            goals,
+            decimals: decimals(&fields)?,
+        })
+    }
+}
+
+impl ExpectSpec {
+    pub(super) fn read(node: &Node) -> Result<Self> {
+        let fields = Fields::of(node, "[[expect]]", layout::EXPECT)?;
+        let (min, max, mut only) = (fields.word("min")?, fields.word("max")?, Vec::new());
+        if min.is_none() && max.is_none() {
+            return Err(Problem::new("this [[expect]] sets no goal", "add `min`, `max` or both").at(fields.place));
+        }
+        if let Some(node) = fields.node("where") {
+            conditions("", node, &mut only)?;
+        }
+        Ok(Self { place: fields.place.clone(), measure: Word::of(fields.required("measure"))?, min, max, only })
+    }
+}
+
+fn conditions(prefix: &str, node: &Node, found: &mut Vec<(Word, Vec<Word>)>) -> Result<()> {
+    for (key, value) in node.entries("`where`")? {
+        let text = format!("{prefix}{}", key.text);
+        if let Shape::Table(_) = value.shape {
+            conditions(&format!("{text}."), value, found)?;
+        } else {
+            let values = value.items().iter().map(|item| Word { text: item.as_typed(), place: item.place.clone() });
+            found.push((Word { text, place: key.place.clone() }, values.collect()));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! One key set or unset. A cell is made by applying changes in turn.
+
+use std::borrow::Cow;
+
+use super::address::Step;
+use super::fields::{self, entry_name};
+use super::node::{Node, Shape};
+use super::{Address, Spelling, Word};
+use crate::limits;
+use crate::problem::{Place, Problem, Result};
+use crate::rules::{Kind, Setting, System, Value};
+use crate::words::fold;
+
+#[derive(Debug, Clone)]
+pub struct Change {
+    pub address: Address,
+    /// Where the key is named.
+    pub place: Place,
+    /// `None` removes the key.
+    pub setting: Option<Setting>,
+    pub typed: String,
+}
+
+/// A cell's keys, by path.
+pub type Given<'a> = Vec<(&'a str, Cow<'a, Setting>)>;
+
+/// A key that was found among nested tables, with its value still unread.
+pub struct Leaf<'a> {
+    pub address: Address,
+    pub place: Place,
+    pub node: &'a Node,
+}
+
+/// Adds the keys under `path` to `found`, whether they were nested or dotted.
+pub fn leaves<'a>(system: &System, path: &[Word], node: &'a Node, found: &mut Vec<Leaf<'a>>) -> Result<()> {
+    let (address, place) = (Address::of_path(system, path, Spelling::Full)?, &path[path.len() - 1].place);
+    let is_opened = |address: &Address| match (address.kind, &node.shape) {
+        (Kind::Record(_) | Kind::Formulas, Shape::Table(_)) => true,
+        // Otherwise this is a lone entry whose list's brackets were left off.
+        (Kind::List { of: Kind::Record(keys), .. }, Shape::Table(entries)) => entries.iter().all(|(word, inner)| {
+            matches!(inner.shape, Shape::Table(_)) || keys.iter().all(|key| key.path != fold(&word.text))
+        }) && entries.iter().any(|(word, inner)| word.text.contains('.') || matches!(inner.shape, Shape::Table(_))),
+        _ => false,
+    };
+    match address {
+        Some(address) if !is_opened(&address) => add_leaf(Leaf { address, place: place.clone(), node }, found),
+        _ => node.entries(&format!("`{}`", path[path.len() - 1].text))?.iter().try_for_each(|(word, inner)| {
+            leaves(system, &[path, &word.segments()].concat(), inner, found)
+        }),
+    }
+}
+
+fn add_leaf<'a>(leaf: Leaf<'a>, found: &mut Vec<Leaf<'a>>) -> Result<()> {
+    let Leaf { address, place, .. } = &leaf;
+    if found.len() == limits::KEYS {
+        return Err(fields::too_many_keys(place));
+    } else if found.iter().any(|other| other.address.is(address)) {
+        return Err(fields::given_twice(&address.to_string(), place));
+    } else if let Some(other) = found.iter().find(|other| other.address.excludes(address)) {
+        return Err(exclusion(address, &other.address).at(place));
+    }
+    found.push(leaf);
+    Ok(())
+}
+
+pub fn exclusion(one: &Address, other: &Address) -> Problem {
+    Problem::new(format!("`{one}` and `{other}` exclude each other"), "keep one of them")
+}
+
+impl Change {
+    pub fn of(Leaf { address, place, node }: Leaf) -> Result<Self> {
+        let setting = fields::read(address.kind, node, &address.to_string())?;
+        Ok(Self { address, place, setting: Some(setting), typed: node.as_typed() })
+    }
+
+    pub fn apply<'a>(&'a self, given: &mut Given<'a>) {
+        apply(&self.address, self.setting.as_ref(), given);
+    }
+}
+
+pub fn apply<'a>(address: &'a Address, setting: Option<&'a Setting>, given: &mut Given<'a>) {
+    let position = given.iter().position(|(path, _)| *path == address.root);
+    let old = position.map(|position| given.swap_remove(position).1);
+    let new = match address.steps.as_slice() {
+        [] => setting.map(Cow::Borrowed),
+        steps => changed(old.map(Cow::into_owned), steps, setting).map(Cow::Owned),
+    };
+    if setting.is_some() {
+        given.retain(|(path, _)| !address.key.excludes.contains(path));
+    }
+    given.extend(new.map(|setting| (address.root.as_str(), setting)));
+}
+
+/// `whole`, with the part that `steps` lead to replaced or removed. A missing entry is left missing.
+fn changed(whole: Option<Setting>, steps: &[Step], part: Option<&Setting>) -> Option<Setting> {
+    let Some((step, rest)) = steps.split_first() else { return part.cloned() };
+    let mut whole = match step {
+        Step::Field(_) => whole.or_else(|| Some(Setting { value: Value::Record(Vec::new()), place: part?.place.clone() }))?,
+        Step::Entry(_) => whole?,
+    };
+    match (step, &mut whole.value) {
+        (Step::Entry(name), Value::List(entries)) => {
+            if let Some(index) = entries.iter().position(|entry| is_named(entry, name)) {
+                let new = changed(Some(entries[index].clone()), rest, part);
+                entries.splice(index..=index, new);
+            }
+        }
+        (Step::Field(name), Value::Record(fields)) => {
+            let index = fields.iter().position(|(field, _)| field == name).unwrap_or(fields.len());
+            let old = (index < fields.len()).then(|| fields.remove(index).1);
+            fields.splice(index..index, changed(old, rest, part).map(|setting| (name.clone(), setting)));
+        }
+        _ => unreachable!("steps follow the kind of their key"),
+    }
+    Some(whole)
+}
+
+pub fn is_named(entry: &Setting, name: &str) -> bool {
+    entry_name(entry).is_some_and(|own| fold(own) == fold(name))
+}

@@ -1,0 +1,149 @@
+//! Reads nodes as the kinds of value that their keys take.
+
+use std::collections::HashSet;
+
+use super::node::{Node, Shape};
+use super::{Word, layout};
+use crate::limits;
+use crate::problem::{Place, Problem, Result};
+use crate::rules::{Absent, Key, Kind, Setting, Value, read_number};
+use crate::words::{counted, fold, grouped, shorten, suggest};
+
+/// A table whose keys all come from a fixed list, each at most once.
+pub struct Fields<'a> {
+    pub place: &'a Place,
+    given: Vec<(&'static Key, &'a Node)>,
+}
+
+pub fn given_twice(key: &str, place: &Place) -> Problem {
+    Problem::new(format!("`{key}` is given twice, in two spellings"), "keep one of them").at(place)
+}
+
+pub fn too_many_keys(place: &Place) -> Problem {
+    Problem::new(format!("this passes the limit of {} keys", grouped(limits::KEYS)), "use fewer").at(place)
+}
+
+impl<'a> Fields<'a> {
+    pub fn of(node: &'a Node, what: &str, keys: &'static [Key]) -> Result<Self> {
+        Self::with_help(node, what, keys, |word| layout::belongs_at_top(&fold(word)))
+    }
+
+    /// `help` may know where a key that is unknown here belongs.
+    pub fn with_help(node: &'a Node, what: &str, keys: &'static [Key], help: impl Fn(&str) -> Option<String>) -> Result<Self> {
+        let mut given: Vec<(&Key, &Node)> = Vec::new();
+        for (Word { text, place }, value) in node.entries(what)? {
+            let Some(key) = keys.iter().find(|key| key.path == fold(text)) else {
+                let remedy = help(text).unwrap_or_else(|| suggest(text, keys.iter().map(|key| key.path)));
+                return Err(Problem::new(format!("unknown key `{}` in {what}", shorten(text, 60)), remedy).at(place));
+            };
+            if given.iter().any(|(known, _)| known.path == key.path) {
+                return Err(given_twice(key.path, place));
+            }
+            given.push((key, value));
+        }
+        let is_missing = |key: &&Key| matches!(key.absent, Absent::Required) && given.iter().all(|g| g.0.path != key.path);
+        if let Some(Key { path, about, .. }) = keys.iter().find(is_missing) {
+            return Err(Problem::new(format!("{what} has no `{path}`"), format!("add `{path} = …`: {about}")).at(&node.place));
+        }
+        Ok(Self { place: &node.place, given })
+    }
+
+    pub fn node(&self, name: &str) -> Option<&'a Node> {
+        self.given.iter().find(|(key, _)| key.path == name).map(|(_, node)| *node)
+    }
+
+    pub fn required(&self, name: &str) -> &'a Node {
+        self.node(name).expect("a missing key was refused")
+    }
+
+    pub fn value(&self, name: &str) -> Result<Option<Value>> {
+        let given = self.given.iter().find(|(key, _)| key.path == name);
+        given.map(|(key, node)| read(key.kind, node, name).map(|setting| setting.value)).transpose()
+    }
+
+    pub fn items(&self, name: &str) -> &'a [Node] {
+        self.node(name).map(Node::items).unwrap_or_default()
+    }
+
+    pub fn word(&self, name: &str) -> Result<Option<Word>> {
+        self.node(name).map(Word::of).transpose()
+    }
+
+    pub fn words(&self, name: &str) -> Result<Vec<Word>> {
+        self.items(name).iter().map(Word::of).collect()
+    }
+}
+
+/// Reads the value of the key called `name`.
+pub fn read(kind: Kind, node: &Node, name: &str) -> Result<Setting> {
+    let place = node.place.clone();
+    let named = |problem: Problem| problem.about(format!("`{name}`")).at(&place);
+    let value = match (kind, &node.shape) {
+        (Kind::List { of, least, most }, shape) => {
+            let is_one_point = matches!((of, shape), (Kind::Point, Shape::List(items)) if items.first().is_some_and(|item| item.text().is_ok()));
+            let items = if is_one_point { std::slice::from_ref(node) } else { node.items() };
+            if items.len() < least {
+                let cause = format!("the list has only {}", counted(items.len(), "item"));
+                return Err(named(Problem::new(cause, format!("give at least {least}: it takes {}", kind.describe()))));
+            } else if items.len() > most {
+                let cause = format!("the list passes the limit of {}", counted(most, "item"));
+                return Err(named(Problem::new(cause, "shorten it")));
+            }
+            let items = items.iter().map(|item| read(*of, item, name)).collect::<Result<Vec<_>>>()?;
+            distinct_names(&items)?;
+            Value::List(items)
+        }
+        (Kind::Point, Shape::List(items)) if items.len() == 2 => {
+            Value::Point([coordinate(&items[0]).map_err(named)?, coordinate(&items[1]).map_err(named)?])
+        }
+        (Kind::Record(keys), Shape::Table(_)) => {
+            let fields = Fields::of(node, &format!("this entry of `{name}`"), keys)?;
+            let field = |key: &Key| Some(read(key.kind, fields.node(key.path)?, key.path).map(|s| (key.path.into(), s)));
+            Value::Record(keys.iter().filter_map(field).collect::<Result<_>>()?)
+        }
+        (Kind::Formulas, Shape::Table(entries)) => Value::Record(formulas(entries)?),
+        (_, Shape::Single(text)) => return kind.read(text, &place).map_err(named),
+        (_, Shape::List(_)) if kind.takes_whole_numbers() => {
+            let remedy = format!("it takes {}; to try several values, list them under [sweep]", kind.describe());
+            return Err(named(Problem::new("this takes one value, not a list", remedy)));
+        }
+        _ => return Err(named(kind.mismatch())),
+    };
+    Ok(Setting { value, place })
+}
+
+fn coordinate(node: &Node) -> Result<f64> {
+    let number = read_number(node.text()?).map_err(|problem| problem.at(&node.place))?;
+    if number.abs() > limits::STATISTIC as f64 {
+        let cause = format!("{} passes the limit of {}", node.as_typed(), grouped(limits::STATISTIC));
+        return Err(Problem::new(cause, "measure from a nearer point").at(&node.place));
+    }
+    Ok(number)
+}
+
+fn formulas(entries: &[(Word, Node)]) -> Result<Vec<(String, Setting)>> {
+    if let Some((extra, _)) = entries.get(limits::KEYS) {
+        return Err(too_many_keys(&extra.place));
+    }
+    let mut seen = HashSet::new();
+    let one = |(word, node): &(Word, Node)| match fold(&word.text) {
+        name if seen.insert(name.clone()) => read(Kind::OpenFormula, node, &name).map(|setting| (name, setting)),
+        name => Err(given_twice(&name, &word.place)),
+    };
+    entries.iter().map(one).collect()
+}
+
+pub fn entry_name(entry: &Setting) -> Option<&str> {
+    entry.value.field("name")?.value.as_text()
+}
+
+pub fn distinct_names(entries: &[Setting]) -> Result<()> {
+    let mut seen = HashSet::new();
+    match entries.iter().find(|entry| entry_name(entry).is_some_and(|name| !seen.insert(fold(name)))) {
+        Some(repeat) => {
+            let cause = format!("two entries are named `{}`", entry_name(repeat).unwrap_or_default());
+            Err(Problem::new(cause, "give each a name of its own").at(repeat.value.field("name").map(|name| &name.place)))
+        }
+        None => Ok(()),
+    }
+}

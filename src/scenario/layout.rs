@@ -1,0 +1,92 @@
+//! The keys that every scenario file has, whatever its system. The schema and the manual's tables come from here.
+
+use crate::limits;
+use crate::rules::{Key, Kind};
+
+/// The tables that hold a system's keys.
+pub const TABLES: [&str; 5] = ["caster", "target", "spell", "field", "rules"];
+
+pub const TRIALS: Kind = Kind::Whole { least: 1, most: limits::TRIALS };
+pub const SEED: Kind = Kind::Whole { least: 0, most: i64::MAX };
+const WORDS: Kind = Kind::list(&Kind::Text, 0);
+/// A table that is read by other means than its kind.
+const OWN: Kind = Kind::Record(&[]);
+
+const fn key(name: &'static str, kind: Kind, about: &'static str) -> Key {
+    Key::new(name, name, kind, about)
+}
+
+pub const NAMES: [Key; 2] = [
+    Key::new("caster.name", "Caster", Kind::Text, "what tables and charts call the caster").otherwise("`caster`"),
+    Key::new("target.name", "Target", Kind::Text, "what tables and charts call the target").otherwise("`target`"),
+];
+
+pub const TOP: &[Key] = &[
+    key("system", Kind::Text, "the rules to use, as listed by `spellodds rules`"),
+    key("title", Kind::Text, "the report's title").otherwise("the system's title"),
+    key("notes", Kind::Text, "text for the report and the booklet; a blank line starts a paragraph").optional(),
+    key("trials", TRIALS, "trials for each cell; with `precision`, the most").otherwise("1,000,000"),
+    key("precision", Kind::Text, "such as `\"0.1%\"`: simulate until every chance is known this closely").optional(),
+    key("seed", SEED, "picks the random dice").or("1"),
+    key("caster", OWN, "one `[caster]`, or several named `[[caster]]`").optional(),
+    key("target", OWN, "one `[target]`, or several named `[[target]]`").optional(),
+    key("spell", OWN, "what is cast").optional(),
+    key("field", OWN, "the map").optional(),
+    key("rules", OWN, "rulings and house rules").optional(),
+    key("variant", OWN, "a named set of changes, run beside the unchanged file").optional(),
+    key("sweep", OWN, "keys, each with the values to try").optional(),
+    key("table", Kind::list(&Kind::Record(TABLE), 0), "a table to make").optional(),
+    key("chart", Kind::list(&Kind::Record(CHART), 0), "a chart to draw").optional(),
+    key("solve", Kind::list(&Kind::Record(SOLVE), 0), "a question of the form \"which value gives this?\"").optional(),
+    key("expect", Kind::list(&Kind::Record(EXPECT), 0), "a balance goal that must hold").optional(),
+];
+
+const NAME: Key = key("name", Kind::Text, "gives the file its name").otherwise("made from the title");
+const TITLE: Key = key("title", Kind::Text, "the heading").otherwise("made from the measures and axes");
+const MEASURES: Key = key("measures", WORDS, "one or a list; thresholds such as `destroyed>=3` too").otherwise("the headline ones");
+const DECIMALS: Key =
+    key("decimals", Kind::Whole { least: 0, most: 8 }, "decimal places").otherwise("1 for a chance, 2 for an amount");
+
+pub const TABLE: &[Key] = &[
+    NAME,
+    TITLE,
+    MEASURES,
+    key("rows", WORDS, "the axis, or axes, down the side").otherwise("those that vary"),
+    key("columns", WORDS, "the axis, or axes, across the top").otherwise("the measures"),
+    DECIMALS,
+];
+
+pub const CHART: &[Key] = &[
+    NAME,
+    TITLE,
+    key("kind", Kind::choice(&["line", "bar", "stacked", "heatmap", "distribution"]), "the kind of chart")
+        .otherwise("`line` along numbers, else `bar`"),
+    MEASURES,
+    key("x", Kind::Text, "the axis along the bottom; a `distribution` has the measure's values there")
+        .otherwise("the longest"),
+    key("series", Kind::Text, "the axis that has a line or bar for each value; a heat map's rows").optional(),
+];
+
+pub const SOLVE: &[Key] = &[
+    NAME,
+    TITLE,
+    key("for", Kind::Text, "the key to find, such as `target.level`"),
+    key("over", WORDS, "the values to try, such as `\"1..30\"`"),
+    key("measure", Kind::Text, "the measure that should meet the goals"),
+    key("goals", WORDS, "one or a list, such as `\"75%\"`, `\">=90%\"` or `2.5`"),
+    DECIMALS,
+];
+
+pub const EXPECT: &[Key] = &[
+    key("measure", Kind::Text, "the measure to judge"),
+    key("min", Kind::Text, "the least allowed, such as `\"60%\"` or `2.5`").required_for("without `max`"),
+    key("max", Kind::Text, "the most allowed").required_for("without `min`"),
+    key("where", OWN, "axes, each with the value or values to judge").otherwise("every cell"),
+];
+
+/// The remedy for a top-level key that was typed under some table's heading.
+pub fn belongs_at_top(folded: &str) -> Option<String> {
+    let is_single = |key: &&Key| !matches!(key.kind, Kind::Record(_) | Kind::List { .. });
+    let key = TOP.iter().filter(is_single).find(|key| key.path == folded)?;
+    Some(format!("`{}` belongs at the top of the file, above the first heading in brackets", key.path))
+}

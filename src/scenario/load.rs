@@ -1,0 +1,246 @@
+//! Reads a scenario's text, and checks what can be checked without reading its cells.
+
+use std::collections::HashSet;
+
+use super::address::{self, Step};
+use super::change::{self, Change};
+use super::fields::{self, Fields, entry_name};
+use super::node::{Node, Shape};
+use super::sweep::{Sweep, too_many_cells};
+use super::{Address, Assignment, BASE, ChartSpec, ExpectSpec, Layer, Scenario, SolveSpec, Spelling, TableSpec, Word, layout};
+use crate::limits;
+use crate::problem::{Place, Problem, Result};
+use crate::rules::{SYSTEMS, Setting, System, Value, read_number};
+use crate::words::{fold, list, one_line, suggest};
+
+fn read_count(kind: crate::rules::Kind, name: &str, node: &Node) -> Result<u64> {
+    let Value::Whole(count) = fields::read(kind, node, name)?.value else { unreachable!("the kind is whole") };
+    Ok(count as u64)
+}
+
+pub fn read_trials(node: &Node) -> Result<u64> {
+    read_count(layout::TRIALS, "trials", node)
+}
+
+pub fn read_seed(node: &Node) -> Result<u64> {
+    read_count(layout::SEED, "seed", node)
+}
+
+pub fn read_precision(node: &Node) -> Result<f64> {
+    let percent = node.text()?.trim().strip_suffix('%').and_then(|number| read_number(number).ok());
+    percent.filter(|percent| *percent > 0.0 && *percent <= 100.0).map(|percent| percent / 100.0).ok_or_else(|| {
+        Problem::new("`precision` must be a percentage above 0", "write it with its sign, such as \"0.1%\"").at(&node.place)
+    })
+}
+
+fn read_system(root: &Node, name: &str) -> Result<&'static System> {
+    let entries = root.entries("a scenario")?;
+    let is_system = |(key, _): &&(Word, Node)| fold(&key.text) == "system";
+    if let Some((_, node)) = entries.iter().find(is_system) {
+        return System::named(node.text()?).map_err(|problem| problem.at(&node.place));
+    }
+    let systems = list(SYSTEMS.iter().map(|system| system.name), "or");
+    let mut inner = entries.iter().flat_map(|(_, node)| node.items()).flat_map(|node| node.entries("").unwrap_or_default());
+    Err(if entries.is_empty() {
+        Problem::new("the file is empty", format!("get a starter with `spellodds new SYSTEM`, for {systems}")).about(name)
+    } else if let Some((key, _)) = inner.find(is_system) {
+        Problem::new("`system` stands inside a table", layout::belongs_at_top("system").unwrap_or_default()).at(&key.place)
+    } else {
+        let remedy = format!("start the file with a line such as `system = \"plausible\"`; the systems are {systems}");
+        let near = entries.iter().find(|(key, _)| crate::words::nearest(&key.text, &["system"]).is_some());
+        Problem::new("`system` is missing", remedy).at(&near.unwrap_or(&entries[0]).0.place)
+    })
+}
+
+fn read_changes<'a>(system: &System, entries: impl IntoIterator<Item = (Vec<Word>, &'a Node)>) -> Result<Vec<Change>> {
+    let mut leaves = Vec::new();
+    entries.into_iter().try_for_each(|(path, node)| change::leaves(system, &path, node, &mut leaves))?;
+    leaves.into_iter().map(Change::of).collect()
+}
+
+fn read_table(system: &System, table: &str, node: &Node) -> Result<Vec<Change>> {
+    if let Shape::List(_) = node.shape {
+        let remedy = format!("write [{table}] with single brackets; to compare several, use [[variant]] or [sweep]");
+        return Err(Problem::new(format!("there can be only one `{table}`"), remedy).at(&node.place));
+    }
+    read_changes(system, [(vec![Word { text: table.into(), place: node.place.clone() }], node)])
+}
+
+fn read_members(system: &System, table: &str, top: &Fields) -> Result<Vec<Layer>> {
+    let mut members = Vec::new();
+    for node in top.items(table) {
+        let mut changes = read_table(system, table, node)?;
+        let name = changes.extract_if(.., |change| change.address.is_name()).next().map(|change| change.typed);
+        members.push(Layer { name: name.unwrap_or(table.into()), place: node.place.clone(), changes });
+    }
+    if members.is_empty() {
+        members.push(Layer { name: table.into(), place: top.required("system").place.clone(), changes: Vec::new() });
+    }
+    distinct(members, table)
+}
+
+fn distinct(layers: Vec<Layer>, what: &str) -> Result<Vec<Layer>> {
+    let mut seen = HashSet::new();
+    let Some(repeat) = layers.iter().find(|layer| !seen.insert(layer.name.to_lowercase())) else { return Ok(layers) };
+    let cause = match repeat.name.to_lowercase() {
+        name if what == "variant" && name == BASE => format!("`{BASE}` is the name of the unchanged file"),
+        name if name == what => format!("several {what}s need names"),
+        _ => format!("two {what}s are named `{}`", repeat.name),
+    };
+    Err(Problem::new(cause, format!("give each {what} a `name` of its own")).at(&repeat.place))
+}
+
+fn read_variant(system: &System, node: &Node) -> Result<Layer> {
+    let entries = node.entries("[[variant]]")?;
+    let own = |name: &str| match entries.iter().filter(|(key, _)| fold(&key.text) == name).collect::<Vec<_>>()[..] {
+        [_, (again, _), ..] => Err(fields::given_twice(name, &again.place)),
+        ref given => Ok(given.first().map(|(_, node)| node)),
+    };
+    let (name, unset) = (own("name")?, own("unset")?);
+    let mut changes = Vec::new();
+    for item in unset.map(Node::items).unwrap_or_default() {
+        let address = Address::of(system, &Word::of(item)?, Spelling::Full)?;
+        changes.push(Change { address, place: item.place.clone(), setting: None, typed: String::new() });
+    }
+    let keys = entries.iter().filter(|(key, _)| !["name", "unset"].contains(&fold(&key.text).as_str()));
+    changes.extend(read_changes(system, keys.map(|(key, node)| (key.segments(), node)))?);
+    if let Some(change) = changes.iter().find(|change| change.address.is_name()) {
+        return Err(Problem::new("a variant cannot change a name", "remove this key").at(&change.place));
+    }
+    let unnamed = || Problem::new("this variant has no `name`", "add one, such as `name = \"House rule\"`").at(&node.place);
+    Ok(Layer { name: Word::of(name.ok_or_else(unnamed)?)?.text, place: node.place.clone(), changes })
+}
+
+fn paragraphs(text: &str) -> Vec<String> {
+    let lines: Vec<_> = text.lines().map(one_line).collect();
+    lines.split(String::is_empty).map(|lines| lines.join(" ")).filter(|paragraph| !paragraph.is_empty()).collect()
+}
+
+impl Scenario {
+    /// `name` is what errors call the text.
+    pub fn parse(name: &str, text: &str, overrides: &[Assignment]) -> Result<Self> {
+        let root = Node::of_file(&Place::whole(name, text))?;
+        let system = read_system(&root, name)?;
+        let top = Fields::with_help(&root, "the scenario", layout::TOP, |key| address::whereabouts(system, key))?;
+        let mut scenario = Self::of_system(system, &top.required("system").place);
+        scenario.title = top.word("title")?.map_or(scenario.title, |title| title.text);
+        scenario.notes = top.node("notes").map(Node::text).transpose()?.map(paragraphs).unwrap_or_default();
+        scenario.trials = top.node("trials").map(read_trials).transpose()?;
+        scenario.precision = top.node("precision").map(read_precision).transpose()?;
+        scenario.seed = top.node("seed").map_or(Ok(scenario.seed), read_seed)?;
+        scenario.casters = read_members(system, "caster", &top)?;
+        scenario.targets = read_members(system, "target", &top)?;
+        for (table, node) in layout::TABLES[2..].iter().filter_map(|&table| Some((table, top.node(table)?))) {
+            scenario.shared.extend(read_table(system, table, node)?);
+            scenario.places.push((table, node.place.clone()));
+        }
+        let variants = top.items("variant").iter().map(|node| read_variant(system, node));
+        scenario.variants = distinct(scenario.variants.into_iter().map(Ok).chain(variants).collect::<Result<_>>()?, "variant")?;
+        scenario.read_sweeps(top.items("sweep"))?;
+        scenario.tables = top.items("table").iter().map(TableSpec::read).collect::<Result<_>>()?;
+        scenario.charts = top.items("chart").iter().map(ChartSpec::read).collect::<Result<_>>()?;
+        scenario.solves = top.items("solve").iter().map(|node| SolveSpec::read(system, node)).collect::<Result<_>>()?;
+        scenario.expects = top.items("expect").iter().map(ExpectSpec::read).collect::<Result<_>>()?;
+        scenario.with(overrides)
+    }
+
+    /// A scenario that says nothing but its system.
+    pub fn of_system(system: &'static System, place: &Place) -> Self {
+        let only = |name: &str| vec![Layer { name: name.into(), place: place.clone(), changes: Vec::new() }];
+        Self {
+            system,
+            title: system.title.into(),
+            notes: Vec::new(),
+            trials: None,
+            precision: None,
+            seed: 1,
+            tables: Vec::new(),
+            charts: Vec::new(),
+            solves: Vec::new(),
+            expects: Vec::new(),
+            warnings: Vec::new(),
+            variants: only(BASE),
+            casters: only("caster"),
+            targets: only("target"),
+            shared: Vec::new(),
+            sweeps: Vec::new(),
+            places: vec![("", place.clone())],
+        }
+    }
+
+    fn read_sweeps(&mut self, tables: &[Node]) -> Result<()> {
+        let mut leaves = Vec::new();
+        for table in tables {
+            for (key, node) in table.entries("[sweep]")? {
+                change::leaves(self.system, &key.segments(), node, &mut leaves)?;
+            }
+        }
+        leaves.sort_by_key(|leaf| leaf.place.start());
+        for leaf in leaves {
+            self.sweeps.push(Sweep::of(leaf, self.cells())?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn cells(&self) -> usize {
+        let layers = [&self.variants, &self.casters, &self.targets].map(Vec::len);
+        layers.into_iter().chain(self.sweeps.iter().map(|sweep| sweep.values.len())).fold(1, usize::saturating_mul)
+    }
+
+    /// Checks that the layers agree with each other.
+    pub(super) fn checked(mut self) -> Result<Self> {
+        if self.cells() > limits::CELLS {
+            return Err(too_many_cells(self.cells() as f64).at(self.place()));
+        }
+        for (index, Sweep { address: swept, place, .. }) in self.sweeps.iter().enumerate() {
+            if let Some(earlier) = self.sweeps[..index].iter().find(|earlier| swept.covers(&earlier.address)) {
+                let cause = format!("the sweep of `{swept}` would undo that of `{}`", earlier.address);
+                return Err(Problem::new(cause, "put the sweep of the whole list first").at(place));
+            }
+            for change in self.variants.iter().flat_map(|variant| &variant.changes) {
+                if swept.covers(&change.address) || (swept.excludes(&change.address) && change.setting.is_some()) {
+                    let cause = format!("a variant sets `{}`, and the sweep of `{swept}` would undo it", change.address);
+                    return Err(Problem::new(cause, "either sweep the key or set it in variants").at(&change.place));
+                }
+            }
+        }
+        let set = self.changes().map(|change| (&change.address, &change.place));
+        let all = set.chain(self.sweeps.iter().map(|sweep| (&sweep.address, &sweep.place)));
+        let mut seen = HashSet::new();
+        let entries = all.filter(|(address, _)| !address.steps.is_empty() && seen.insert(address.to_string()));
+        let warnings: Result<Vec<_>> = entries.map(|(address, place)| self.check_entry(address).map_err(|p| p.at(place)).map(|w| w.map(|w| w.at(place)))).collect();
+        self.warnings = warnings?.into_iter().flatten().chain(self.idle_unsets()).collect();
+        Ok(self)
+    }
+
+    /// An entry that no list has is an error, and one that some lists lack earns a warning.
+    fn check_entry(&self, address: &Address) -> Result<Option<Problem>> {
+        let Some(Step::Entry(name)) = address.steps.first() else { return Ok(None) };
+        let is_list = |other: &Address| other.root == address.root && other.steps.is_empty();
+        let set = self.changes().filter(|change| is_list(&change.address)).filter_map(|change| change.setting.as_ref());
+        let swept = self.sweeps.iter().filter(|sweep| is_list(&sweep.address)).flat_map(|sweep| &sweep.values);
+        let lists = set.chain(swept.map(|value| &value.1)).map(|list| match &list.value {
+            Value::List(entries) => entries.as_slice(),
+            _ => &[],
+        });
+        let lists: Vec<&[Setting]> = lists.collect();
+        match lists.iter().filter(|list| list.iter().any(|entry| change::is_named(entry, name))).count() {
+            0 => {
+                let remedy = suggest(name, lists.into_iter().flatten().filter_map(entry_name));
+                Err(Problem::new(format!("`{}` has no entry named `{name}`", address.root), remedy))
+            }
+            some => Ok((some < lists.len()).then(|| {
+                let cause = format!("not every `{}` has an entry named `{name}`", address.root);
+                Problem::new(cause, "the lists without one stay as they are").into_warning()
+            })),
+        }
+    }
+
+    fn idle_unsets(&self) -> Vec<Problem> {
+        let given: HashSet<_> = self.changes().filter(|change| change.setting.is_some()).map(|c| &c.address.root).collect();
+        let warning = |Change { address, place, .. }: &Change| {
+            Problem::new(format!("`{address}` is not set, so there is nothing to unset"), "remove it").at(place).into_warning()
+        };
+        self.changes().filter(|change| !given.contains(&change.address.root)).map(warning).collect()
+    }
+}

@@ -1,0 +1,76 @@
+//! Scenario files, from their bytes to their cells.
+
+mod address;
+mod blocks;
+mod cell;
+mod change;
+mod fields;
+mod grid;
+mod layout;
+mod load;
+mod node;
+mod overrides;
+mod schema;
+mod starter;
+mod sweep;
+mod syntax;
+
+pub use address::{Address, Spelling};
+pub use blocks::{ChartKind, ChartSpec, ExpectSpec, Goal, Side, SolveSpec, TableSpec, Word, read_level};
+pub use cell::Ruling;
+pub use grid::{Axis, AxisValue, CASTER, Grid, TARGET, VARIANT};
+pub use load::{read_precision, read_seed, read_trials};
+pub use node::Node;
+pub use overrides::Assignment;
+pub use schema::schema;
+pub use starter::starter;
+pub use syntax::decode;
+
+use self::change::Change;
+use self::sweep::Sweep;
+use crate::problem::{Place, Problem};
+use crate::rules::System;
+
+pub const BASE: &str = "base";
+
+/// A scenario whose keys and values are all known to be well formed. Whether they make sense together is only
+/// found by reading its cells.
+#[derive(Debug, Clone)]
+pub struct Scenario {
+    pub system: &'static System,
+    pub title: String,
+    /// Paragraphs.
+    pub notes: Vec<String>,
+    pub trials: Option<u64>,
+    pub precision: Option<f64>,
+    pub seed: u64,
+    pub tables: Vec<TableSpec>,
+    pub charts: Vec<ChartSpec>,
+    pub solves: Vec<SolveSpec>,
+    pub expects: Vec<ExpectSpec>,
+    pub warnings: Vec<Problem>,
+    /// The first is `base`, which changes nothing.
+    variants: Vec<Layer>,
+    casters: Vec<Layer>,
+    targets: Vec<Layer>,
+    /// The spell, the field and the rules, then what `--set` says.
+    shared: Vec<Change>,
+    sweeps: Vec<Sweep>,
+    /// Where the system is named, then where each shared table begins.
+    places: Vec<(&'static str, Place)>,
+}
+
+/// A variant, a caster or a target: a name, and the keys that it sets.
+#[derive(Debug, Clone)]
+struct Layer {
+    name: String,
+    place: Place,
+    changes: Vec<Change>,
+}
+
+impl Scenario {
+    /// Where to point when the scenario as a whole is at fault.
+    pub fn place(&self) -> &Place {
+        &self.places[0].1
+    }
+}

@@ -1,0 +1,120 @@
+//! Scenarios made from others: by `--set`, by `solve` and by `readings`.
+
+use super::change::{Change, Leaf, exclusion};
+use super::load::{read_precision, read_seed, read_trials};
+use super::sweep::{self, Sweep};
+use super::{Address, Layer, Node, Scenario, Spelling, Word};
+use crate::problem::{Place, Problem, Result};
+use crate::rules::Key;
+use crate::words::fold;
+
+/// `KEY=VALUE` from the command line.
+#[derive(Debug, Clone)]
+pub struct Assignment {
+    pub key: Word,
+    pub value: Node,
+}
+
+impl Assignment {
+    /// `source` is what errors call the argument.
+    pub fn read(source: &str, text: &str) -> Result<Self> {
+        let place = Place::whole(source, text);
+        let Some((key, _)) = text.split_once('=') else {
+            let remedy = "write KEY=VALUE with no spaces, such as caster.mp=12";
+            return Err(Problem::new(format!("`{text}` has no `=`"), remedy).at(&place));
+        };
+        let key = Word { text: key.trim().trim_matches('"').into(), place: place.at(0..key.len()) };
+        Ok(Self { value: Node::of_argument(&place.at(key.place.text().len() + 1..text.len()))?, key })
+    }
+}
+
+impl Scenario {
+    /// Finds a key that was named on the command line, where the user's own keys may be bare too.
+    pub fn address(&self, key: &Word) -> Result<Address> {
+        Address::of(self.system, key, Spelling::MayBeBare).or_else(|problem| {
+            let given = self.changes().map(|change| &change.address).chain(self.sweeps.iter().map(|sweep| &sweep.address));
+            let ending = format!(".{}", fold(&key.text));
+            let mut own = given.filter(|address| address.key.path.ends_with('*') && address.root.ends_with(&ending));
+            own.next().filter(|first| own.all(|other| other.is(first))).cloned().ok_or(problem)
+        })
+    }
+
+    pub fn with(mut self, overrides: &[Assignment]) -> Result<Self> {
+        let mut earlier: Vec<Address> = Vec::new();
+        for Assignment { key, value } in overrides {
+            match fold(&key.text).as_str() {
+                "trials" => self.trials = Some(read_trials(value)?),
+                "precision" => self.precision = Some(read_precision(value)?),
+                "seed" => self.seed = read_seed(value)?,
+                "title" => self.title = Word::of(value)?.text,
+                _ => {
+                    let address = self.address(key)?;
+                    if let Some(other) = earlier.iter().find(|other| other.excludes(&address)) {
+                        return Err(exclusion(&address, other).at(&key.place));
+                    }
+                    earlier.push(address.clone());
+                    self.set(Leaf { address, place: key.place.clone(), node: value })?;
+                }
+            }
+        }
+        self.checked()
+    }
+
+    fn set(&mut self, leaf: Leaf) -> Result<()> {
+        let address = &leaf.address;
+        self.sweeps.retain(|sweep| !address.excludes(&sweep.address));
+        self.each_layer(|changes| changes.retain(|change| !address.excludes(&change.address)));
+        let swept = self.sweeps.iter().position(|sweep| sweep.address.covers(address));
+        if address.is_name() {
+            let members = if address.root == "caster.name" { &mut self.casters } else { &mut self.targets };
+            let [only] = members.as_mut_slice() else {
+                return Err(Problem::new("several cannot share one name", "change the names in the file").at(&leaf.place));
+            };
+            only.name = Word::of(leaf.node)?.text;
+        } else if let Some(index) = swept.filter(|&index| self.sweeps[index].address.is(address)) {
+            let one = Node { place: leaf.node.place.clone(), shape: super::node::Shape::List(vec![leaf.node.clone()]) };
+            let node = if sweep::is_several(address.kind, leaf.node) { leaf.node } else { &one };
+            let others = self.cells() / self.sweeps[index].values.len();
+            self.sweeps[index] = Sweep::of(Leaf { address: leaf.address, place: leaf.place, node }, others)?;
+        } else if swept.is_some() || sweep::is_several(address.kind, leaf.node) {
+            self.sweeps.push(Sweep::of(leaf, self.cells())?);
+        } else {
+            self.shared.push(Change::of(leaf)?);
+        }
+        Ok(())
+    }
+
+    /// Visits the keys of the unchanged file.
+    fn each_layer(&mut self, visit: impl Fn(&mut Vec<Change>)) {
+        self.casters.iter_mut().chain(&mut self.targets).for_each(|layer| visit(&mut layer.changes));
+        visit(&mut self.shared);
+    }
+
+    /// This scenario with `key` as its last axis, in place of whatever else sets it.
+    pub fn sweeping(&self, key: &Address, over: &Node) -> Result<Self> {
+        if !key.kind.takes_whole_numbers() {
+            let remedy = "solve for a key that takes a number, and compare others with [sweep]";
+            return Err(Problem::new(format!("`{key}` does not take a number"), remedy).at(&over.place));
+        }
+        let (mut scenario, yields) = (self.clone(), |other: &Address| key.covers(other) || key.excludes(other));
+        scenario.sweeps.retain(|sweep| !yields(&sweep.address));
+        scenario.variants.iter_mut().for_each(|variant| variant.changes.retain(|change| !yields(&change.address)));
+        let leaf = Leaf { address: key.clone(), place: over.place.clone(), node: over };
+        scenario.sweeps.push(Sweep::of(leaf, scenario.cells())?);
+        scenario.checked()
+    }
+
+    pub fn without_variants(&self) -> Self {
+        Self { variants: self.variants[..1].to_vec(), ..self.clone() }
+    }
+
+    /// The unchanged file, with one ruling read another way. `None` if that is how it is read already.
+    pub fn reading(&self, key: &'static Key, value: &str) -> Option<Self> {
+        let word = Word::argument("readings", key.path);
+        let address = Address::of(self.system, &word, Spelling::Full).ok()?;
+        let change = Change::of(Leaf { address, place: word.place.clone(), node: &Node::single(value, &word.place) }).ok()?;
+        let is_new = key.kind.read(&self.ruling(key).value, &word.place).ok() != change.setting;
+        let variant = Layer { name: format!("{} = {value}", key.path), place: word.place, changes: vec![change] };
+        is_new.then(|| Self { variants: vec![variant], ..self.clone() })
+    }
+}

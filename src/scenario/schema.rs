@@ -1,0 +1,76 @@
+//! A JSON Schema for editors. It offers the usual spellings; the loader forgives more.
+
+use serde_json::{Map, Value, json};
+
+use super::layout;
+use crate::rules::{Absent, Key, Kind, SYSTEMS, System};
+
+fn one_or_list(item: Value) -> Value {
+    json!({ "anyOf": [item, { "type": "array", "items": item }] })
+}
+
+fn of_kind(kind: Kind) -> Value {
+    let formula = json!({ "type": ["integer", "string"] });
+    match kind {
+        Kind::Whole { least, most } => json!({ "type": ["number", "string"], "minimum": least, "maximum": most }),
+        Kind::Percent | Kind::Number => json!({ "type": ["number", "string"], "minimum": 0 }),
+        Kind::Flag => json!({ "enum": [true, false, "true", "false"] }),
+        Kind::Text => json!({ "type": ["string", "number"] }),
+        Kind::Choice(choices, aliases) => json!({ "enum": choices.iter().chain(aliases.iter().map(|alias| &alias.0)).collect::<Vec<_>>() }),
+        Kind::WordOrSum(words, _) => json!({ "anyOf": [{ "enum": words }, formula] }),
+        Kind::Roll(_) | Kind::Sum(_) | Kind::RolledStatistic | Kind::OpenFormula => formula,
+        Kind::Point => json!({ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 2 }),
+        Kind::List { of, .. } => one_or_list(of_kind(*of)),
+        Kind::Record([]) => json!({ "type": ["object", "array"] }),
+        Kind::Record(keys) => {
+            let mut record = table(keys.iter().map(|key| (key.path, key)));
+            let required = keys.iter().filter(|key| matches!(key.absent, Absent::Required));
+            record["required"] = required.map(|key| key.path).collect();
+            record
+        }
+        Kind::Formulas => json!({ "type": "object", "additionalProperties": formula }),
+    }
+}
+
+fn table<'a>(keys: impl Iterator<Item = (&'a str, &'a Key)>) -> Value {
+    let described = |(name, key): (&str, &Key)| {
+        let mut schema = of_kind(key.kind);
+        schema["description"] = format!("{} ({})", key.about, key.describe_absence()).into();
+        (name.to_owned(), schema)
+    };
+    let mut properties: Map<_, _> = keys.map(described).collect();
+    let others = properties.shift_remove("*").unwrap_or(false.into());
+    json!({ "type": "object", "properties": properties, "additionalProperties": others })
+}
+
+fn of_system(system: &System) -> Value {
+    let tables = layout::TABLES.map(|name| {
+        let keys = layout::NAMES.iter().chain(system.keys);
+        (name, table(keys.filter_map(|key| Some((key.path.strip_prefix(name)?.strip_prefix('.')?, key)))))
+    });
+    let mut properties = Map::new();
+    let mut variant = json!({ "name": of_kind(Kind::Text), "unset": one_or_list(json!({ "type": "string" })) });
+    for (name, schema) in tables {
+        // A variant may reach into a list by an entry's name, so only its keys' names are held to the schema.
+        variant[name] = schema.clone();
+        for (_, key) in variant[name]["properties"].as_object_mut().into_iter().flatten() {
+            if key.get("anyOf").is_some() {
+                *key = json!({ "description": key["description"] });
+            }
+        }
+        properties.insert(name.into(), if ["caster", "target"].contains(&name) { one_or_list(schema) } else { schema });
+    }
+    properties.insert("variant".into(), one_or_list(json!({ "type": "object", "properties": variant, "required": ["name"] })));
+    let swept = system.keys.iter().map(|key| (key.path.to_owned(), json!({ "description": key.about })));
+    properties.insert("sweep".into(), json!({ "properties": swept.collect::<Map<_, _>>() }));
+    json!({ "if": { "properties": { "system": { "const": system.name } } }, "then": { "properties": properties } })
+}
+
+pub fn schema() -> Value {
+    let mut schema = of_kind(Kind::Record(layout::TOP));
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    schema["title"] = "spellodds scenario".into();
+    schema["properties"]["system"]["enum"] = SYSTEMS.iter().map(|system| system.name).collect();
+    schema["allOf"] = SYSTEMS.iter().map(|system| of_system(system)).collect();
+    schema
+}

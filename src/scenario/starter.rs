@@ -1,0 +1,37 @@
+//! The file that `spellodds new` writes.
+
+use std::fmt::Write;
+
+use super::layout;
+use crate::rules::System;
+
+pub fn starter(system: &System) -> String {
+    let System { name, title, starter, starter_sweep: (swept, values), .. } = system;
+    let about = |path: &str| {
+        let any = format!("{}.*", path.split('.').next().unwrap_or_default());
+        let mut keys = system.keys.iter().chain(&layout::NAMES);
+        keys.clone().find(|key| key.path == path).or(keys.find(|key| key.path == any)).map_or("", |key| key.about)
+    };
+    let mut text = format!(
+        "# Change the values and run `spellodds run` on this file. Text and dice go in straight quotes.\n\
+         # `spellodds rules {name}` lists every key.\n\
+         title = \"{title}\"\nsystem = \"{name}\"\n"
+    );
+    for table in layout::TABLES {
+        let keys = starter.iter().filter_map(|(path, value)| Some((path.strip_prefix(table)?.strip_prefix('.')?, path, value)));
+        for (index, (key, path, value)) in keys.enumerate() {
+            let heading = if index == 0 { format!("\n[{table}]\n") } else { String::new() };
+            let line = format!("{key} = {value}");
+            let _ = match line.len() {
+                ..=24 => writeln!(text, "{heading}{line:24} # {}", about(path)),
+                _ => writeln!(text, "{heading}# {}\n{line}", about(path)),
+            };
+        }
+    }
+    let _ = write!(text, "\n# Each value is tried in turn: a range such as \"1..6\", or a list.\n[sweep]\n\"{swept}\" = {values}\n");
+    if let Some(key) = system.keys.iter().rfind(|key| !key.readings.is_empty() && key.path != "rules.automatic") {
+        let _ = write!(text, "\n# To compare a house rule, remove the # from these lines.\n");
+        let _ = write!(text, "# [[variant]]\n# name = \"House rule\"\n# {} = \"{}\"\n", key.path, key.readings[0]);
+    }
+    text
+}

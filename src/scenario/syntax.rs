@@ -1,0 +1,97 @@
+//! From a file's bytes to text that a TOML parser takes, and help for text that it does not.
+
+use toml_parser::lexer::TokenKind;
+
+use crate::limits;
+use crate::problem::{Place, Problem, Result};
+use crate::words::{grouped, shorten};
+
+pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
+    const PLAIN_TEXT: &str = "save it as plain text in UTF-8 (in TextEdit, choose Format > Make Plain Text first)";
+    let refuse = |cause: &str, remedy: &str| Err(Problem::new(cause, remedy).about(name));
+    if bytes.len() > limits::FILE_BYTES {
+        let cause = format!("the file passes the limit of {} bytes", grouped(limits::FILE_BYTES));
+        return refuse(&cause, "split it into smaller scenarios, or use a sweep");
+    } else if bytes.starts_with(br"{\rtf") {
+        return refuse("this is a rich text (RTF) file", PLAIN_TEXT);
+    } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return refuse("this is a Word or other office file", PLAIN_TEXT);
+    }
+    let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
+    match text.find(|c| c == '\0' || (has_errors && c == char::REPLACEMENT_CHARACTER)) {
+        Some(start) => Err(Problem::new("the file's encoding is not UTF-8", PLAIN_TEXT)
+            .at(&Place::whole(name, &text).at(start..start + 1))),
+        None => Ok(text.into_owned()),
+    }
+}
+
+/// Mends slips that have only one meaning. Every byte keeps its position, so places hold for the text as typed.
+pub fn forgive(text: &str) -> String {
+    let mut mended = text.to_owned();
+    for token in toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Atom) {
+        let span = token.span().start()..token.span().end();
+        let word = text[span.clone()].replace('\u{a0}', "  ");
+        mended.replace_range(span, &word);
+    }
+    let tokens = toml_parser::Source::new(&mended).lex().into_vec();
+    let words: Vec<_> = tokens.iter().filter(|token| token.kind() != TokenKind::Whitespace).collect();
+    let mut start = 0;
+    for run in words.chunk_by(|a, b| a.kind() == TokenKind::Atom && b.kind() == TokenKind::Atom) {
+        let kind_at = |index: usize| words.get(index).map(|token| token.kind());
+        let (before, after) = (kind_at(usize::wrapping_sub(start, 1)), kind_at(start + run.len()));
+        start += run.len();
+        if run[0].kind() != TokenKind::Atom {
+            continue;
+        }
+        let span = run[0].span().start()..run[run.len() - 1].span().end();
+        let is_key = before != Some(TokenKind::Equals) && matches!(after, Some(TokenKind::Equals | TokenKind::Dot));
+        let lower = mended[span.clone()].to_ascii_lowercase();
+        if is_key {
+            let joined = mended[span.clone()].replace([' ', '\t'], "_");
+            mended.replace_range(span, &joined);
+        } else if lower == "true" || lower == "false" {
+            mended.replace_range(span, &lower);
+        }
+    }
+    mended
+}
+
+/// Says in the user's terms why the parser stopped at `place`.
+pub fn diagnose(error: &toml::de::Error, file: &Place) -> Problem {
+    let (text, place) = (file.text(), file.at(error.span().unwrap_or_default()));
+    let line_start = text[..place.start()].rfind('\n').map_or(0, |newline| newline + 1);
+    let line = text[line_start..].lines().next().unwrap_or_default();
+    let (before, rest) = text[line_start..].split_at(place.start() - line_start);
+    let (message, is_curly) = (error.message(), |c| matches!(c, '“' | '”' | '„' | '‘' | '’' | '«' | '»'));
+    let unclosed = line.matches('"').count() % 2 == 1;
+    if let Some(column) = line.find(is_curly).filter(|&column| unclosed || line[..column].matches('"').count() % 2 == 0) {
+        let remedy = "type straight quotes (\") in their place, and turn off smart quotes in your editor";
+        return Problem::new("curly quotes do not mark text", remedy).at(&file.at(line_start + column..line_start + column + 1));
+    }
+    let opener = before.rfind(['=', '[', ',']).filter(|_| before.contains('=') || !line.trim_start().starts_with('['));
+    let value_start = opener.map(|opener| line_start + opener + 1).filter(|_| !rest.starts_with('='));
+    let value = value_start.map(|start| {
+        let in_list = text[line_start..start].contains(['[', '{']) || !before.contains('=');
+        let end = |c| matches!(c, '\n' | '#') || (in_list && matches!(c, ',' | ']' | '}'));
+        text[start..].split(end).next().unwrap_or_default().trim()
+    });
+    let whole_value = line.split_once('=').map(|(_, value)| value.split('#').next().unwrap_or_default().trim());
+    let is_bare = |value: &&str| !value.is_empty() && !value.contains(['"', '\'', '=', '[', '{']);
+    let (cause, remedy) = if message.contains("duplicate") {
+        let remedy = "keep one of them; for several casters, targets or variants, head each with double brackets";
+        (format!("`{}` is given twice", shorten(place.text(), 40)), remedy.into())
+    } else if let Some(value) = whole_value.filter(is_bare).filter(|_| before.contains('=')).or(value.filter(is_bare)) {
+        let value = shorten(value, 60);
+        (format!("`{value}` needs quotes"), format!("write \"{value}\"; only plain numbers, true and false go without"))
+    } else if unclosed {
+        ("a quote is opened and not closed".into(), "end the text with \" on the same line".into())
+    } else if message.contains("escape") {
+        ("a backslash in double quotes is special".into(), "double it, or put the text in 'single quotes'".into())
+    } else if message.contains("unquoted key") && line.contains('=') {
+        ("this key has a character that needs quotes".into(), "put the key in straight quotes".into())
+    } else {
+        let remedy = "each line is `key = value`, a `[table]` heading or a `# comment`; commas part the entries of a list";
+        (format!("the file cannot be read here: {message}"), remedy.into())
+    };
+    Problem::new(cause, remedy).at(&place)
+}
