@@ -3,6 +3,7 @@ mod dice;
 mod engine;
 mod limits;
 mod problem;
+mod report;
 mod rules;
 mod scenario;
 mod words;

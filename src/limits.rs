@@ -31,3 +31,12 @@ pub const RESULT_VALUES: usize = 30_000_000;
 pub const MAPS: usize = 24;
 /// Tables and charts of one scenario.
 pub const FIGURES: usize = 500;
+/// Entries in all of them together.
+pub const ENTRIES: usize = 1_000_000;
+/// What one chart can show and still be read.
+pub const SERIES: usize = 16;
+pub const NAMES_ON_AXIS: usize = 100;
+pub const BARS: usize = 600;
+/// Pages of one table's pictures, and of a booklet.
+pub const PICTURE_PAGES: usize = 12;
+pub const BOOKLET_PAGES: usize = 400;

@@ -13,8 +13,6 @@ pub struct Movement {
     pub before: Figure,
     pub after: Figure,
     pub largest: Figure,
-    /// The mean change, in size, over the cells.
-    pub typical: f64,
     pub compared: usize,
     /// Cells where the change is exact or beyond the noise, by its direction.
     pub rises: usize,
@@ -40,7 +38,6 @@ impl Movement {
             before,
             after,
             largest,
-            typical: all().map(|change| change.value.abs()).sum::<f64>() / changes.len() as f64,
             compared: changes.len(),
             rises: all().filter(|change| is_real(change) && change.value > 0.0).count(),
             falls: all().filter(|change| is_real(change) && change.value < 0.0).count(),

@@ -172,6 +172,11 @@ impl Figure {
         if let Basis::Simulated(interval) = self.basis { interval } else { None }
     }
 
+    /// The ends of the interval, or the value twice if there is none.
+    pub fn range(self) -> (f64, f64) {
+        self.interval().map_or((self.value, self.value), |interval| (interval.low, interval.high))
+    }
+
     pub fn margin(self) -> f64 {
         self.interval().map_or(0.0, |interval| interval.reach(self.value))
     }

@@ -8,7 +8,7 @@ use super::{Layer, Scenario};
 use crate::engine::Stream;
 use crate::problem::Problem;
 use crate::rules::{Findings, Key, Refusal, RuleUser, Setting, Settings};
-use crate::words::list;
+use crate::words::{list, shorten};
 
 /// A ruling as the unchanged file has it.
 #[derive(Debug, Clone)]
@@ -81,7 +81,7 @@ impl Scenario {
     pub fn ruling(&self, key: &'static Key) -> Ruling {
         let default = key.default().unwrap_or_default();
         if let Some(sweep) = self.sweeps.iter().find(|sweep| sweep.address.root == key.path) {
-            let value = crate::words::shorten(&list(sweep.values.iter().map(|value| &value.0), "or"), 100);
+            let value = shorten(&list(sweep.values.iter().map(|value| &value.0), "or"), 100);
             return Ruling { key, value, is_default: false, is_swept: true };
         }
         let given = self.shared.iter().rfind(|change| change.address.root == key.path);
@@ -89,13 +89,14 @@ impl Scenario {
         Ruling { key, value: given.map_or(default, |change| &change.typed).into(), is_default, is_swept: false }
     }
 
-    /// Each variant but `base`, with what it changes in words.
-    pub fn variant_changes(&self) -> Vec<(String, String)> {
+    /// What a variant changes. `None` for `base`, and past the last.
+    pub fn variant_in_words(&self, variant: usize) -> Option<String> {
+        let Layer { name, changes, .. } = self.variants.get(variant).filter(|_| variant > 0)?;
         let describe = |change: &Change| match change.setting {
-            Some(_) => format!("{} = {}", change.address, crate::words::shorten(&change.typed, 120)),
+            Some(_) => format!("{} = {}", change.address, shorten(&change.typed, 120)),
             None => format!("no {}", change.address),
         };
-        let all = |variant: &Layer| variant.changes.iter().map(describe).collect::<Vec<_>>().join("; ");
-        self.variants[1..].iter().map(|variant| (variant.name.clone(), all(variant))).collect()
+        let changes: Vec<_> = changes.iter().map(describe).collect();
+        Some(format!("{name}: {}.", if changes.is_empty() { "no change".into() } else { changes.join("; ") }))
     }
 }

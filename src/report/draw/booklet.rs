@@ -1,0 +1,176 @@
+//! Reports as the pages of a booklet.
+
+use super::canvas::{Align, BLACK, Drawing};
+use super::font::{BODY, Font, LABEL, TITLE};
+use super::pages::{Block, Pages};
+use super::pens::Ink;
+use super::table::{self, Fit};
+use crate::limits;
+use crate::problem::{Problem, Result};
+use crate::report::{Report, Table, rulings};
+
+const CHAPTER: Font = Font::bold(14.0);
+const COVER: Font = Font::bold(24.0);
+const CLOSING: &str = "Rulings and credits";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Paper {
+    A5,
+    A4,
+    #[value(alias = "us-letter")]
+    Letter,
+    HalfLetter,
+}
+
+impl Paper {
+    /// Width, height and margin, in points.
+    fn size(self) -> (f64, f64, f64) {
+        match self {
+            Self::A5 => (419.53, 595.28, 36.0),
+            Self::A4 => (595.28, 841.89, 50.0),
+            Self::Letter => (612.0, 792.0, 50.0),
+            Self::HalfLetter => (396.0, 612.0, 34.0),
+        }
+    }
+}
+
+pub struct Booklet<'a> {
+    /// With a title, the booklet has a cover with contents, and a closing chapter. Without, it is a plain sheet.
+    pub title: Option<&'a str>,
+    pub reports: &'a [Report],
+    pub paper: Paper,
+    pub ink: Ink,
+    /// Two pages to a sheet, in the order that folds into a booklet.
+    pub is_imposed: bool,
+}
+
+fn write(pages: &mut Pages, text: &str, font: Font) {
+    Drawing::lines(text, font, pages.width).into_iter().for_each(|line| pages.put(line));
+    pages.space(4.0);
+}
+
+fn start_chapter(pages: &mut Pages, title: &str) -> usize {
+    pages.space(26.0);
+    pages.need(260.0);
+    let (page, mut heading) = (pages.index(), Drawing::paragraph(title, CHAPTER, pages.width).padded(9.0));
+    heading.line([(0.0, heading.height - 6.0), (pages.width, heading.height - 6.0)], BLACK, 0.8);
+    pages.put(heading);
+    page
+}
+
+impl Booklet<'_> {
+    fn blank_pages(&self) -> Pages {
+        let (width, height, margin) = self.paper.size();
+        Pages::new(width - 2.0 * margin, height - 2.0 * margin - 8.0)
+    }
+
+    fn add_table(&self, pages: &mut Pages, table: &Table) -> Result<()> {
+        // Even the tightest table needs a page for each 600 entries.
+        if pages.index() + table.rows.len() * table.columns.len() / 600 > limits::BOOKLET_PAGES {
+            let cause = format!("`{}` takes the booklet past the limit of {} pages", table.title, limits::BOOKLET_PAGES);
+            return Err(Problem::new(cause, "sweep fewer values, or split the booklet"));
+        }
+        pages.add(table::blocks(table, &Fit::new(table, pages.width), pages.width, self.ink));
+        Ok(())
+    }
+
+    fn add_report(&self, pages: &mut Pages, report: &Report) -> Result<()> {
+        report.notes.iter().for_each(|paragraph| write(pages, paragraph, BODY));
+        report.all_tables().try_for_each(|table| self.add_table(pages, table))?;
+        for comparison in &report.comparisons {
+            let rows = comparison.findings.iter().map(|finding| Drawing::paragraph(finding, LABEL, pages.width).padded(2.0));
+            pages.add(super::framed(vec![Block::of(rows.collect())], &comparison.heading, &[], pages.width));
+        }
+        report.charts.iter().for_each(|chart| pages.add(super::chart_blocks(chart, pages.width, self.ink)));
+        Ok(())
+    }
+
+    /// The rulings of each system, then the credits.
+    fn add_closing(&self, pages: &mut Pages) -> Result<()> {
+        let mut systems: Vec<&crate::rules::System> = Vec::new();
+        for report in self.reports {
+            systems.extend(systems.iter().all(|system| system.name != report.system.name).then_some(report.system));
+        }
+        for system in &systems {
+            let reports: Vec<_> = self.reports.iter().filter(|report| report.system.name == system.name).collect();
+            if let Some(rulings) = rulings::table(system, &reports) {
+                self.add_table(pages, &rulings)?;
+            }
+        }
+        let credits = systems.iter().map(|system| format!("{}: {}.", system.title, system.credit));
+        let made = format!("Odds by spellodds {}. Set in DejaVu Sans.", env!("CARGO_PKG_VERSION"));
+        let rows = credits.chain([made]).map(|credit| Drawing::paragraph(&credit, LABEL, pages.width).padded(3.0));
+        pages.add(super::framed(vec![Block::of(rows.collect())], "Credits", &[], pages.width));
+        Ok(())
+    }
+
+    /// `before` is the number of pages that the cover itself takes.
+    fn cover(&self, title: &str, chapters: &[(&str, usize)], before: usize) -> Vec<Drawing> {
+        let mut pages = self.blank_pages();
+        let width = pages.width;
+        let mut heading = Drawing::blank(width, 50.0).above(Drawing::paragraph(title, COVER, width)).padded(36.0);
+        heading.line([(0.0, heading.height - 26.0), (width, heading.height - 26.0)], BLACK, 2.0);
+        pages.put(heading);
+        write(&mut pages, "Contents", TITLE);
+        for (chapter, page) in chapters {
+            let (lines, number) = (BODY.wrap(chapter, width - 40.0), (before + page + 1).to_string());
+            let mut entry = Drawing::paragraph(chapter, BODY, width - 40.0);
+            let (y, from) = (entry.height - BODY.line_height() / 2.0, BODY.width(&lines[lines.len() - 1]) + 4.0);
+            entry.dashed(&[(width - 20.0, y + 2.5), (from, y + 2.5)], BLACK, 0.6, &[0.6, 3.0]);
+            entry.text(&number, (width, y), BODY, Align::Right);
+            pages.put(entry.padded(5.0));
+        }
+        pages.finish()
+    }
+
+    pub fn pdf(&self) -> Result<Vec<u8>> {
+        let (mut body, mut chapters) = (self.blank_pages(), Vec::new());
+        for report in self.reports {
+            chapters.push((report.title.as_str(), start_chapter(&mut body, &report.title)));
+            self.add_report(&mut body, report)?;
+        }
+        let mut contents = Vec::new();
+        if let Some(title) = self.title {
+            chapters.push((CLOSING, start_chapter(&mut body, CLOSING)));
+            self.add_closing(&mut body)?;
+            contents = self.cover(title, &chapters, self.cover(title, &chapters, 0).len());
+        }
+        let (width, height, margin) = self.paper.size();
+        let page = |(content, number): (Drawing, usize)| {
+            let mut page = Drawing::blank(width, height);
+            page.place(content, (margin, margin));
+            if number > 1 || self.title.is_none() {
+                page.text(&number.to_string(), (width / 2.0, height - margin + 8.0), LABEL, Align::Centre);
+            }
+            page
+        };
+        let pages: Vec<_> = contents.into_iter().chain(body.finish()).zip(1..).map(page).collect();
+        let title = self.title.unwrap_or_else(|| chapters.first().map_or("", |chapter| chapter.0));
+        Ok(super::pdf(title, &if self.is_imposed { imposed(pages, width, height) } else { pages }))
+    }
+}
+
+/// The pages on each side of each sheet, counting from 0, for a booklet of a multiple of four pages.
+fn folding_order(pages: usize) -> impl Iterator<Item = [usize; 2]> {
+    (0..pages / 2).map(move |side| if side % 2 == 0 { [pages - 1 - side, side] } else { [side, pages - 1 - side] })
+}
+
+fn imposed(mut pages: Vec<Drawing>, width: f64, height: f64) -> Vec<Drawing> {
+    pages.resize(pages.len().next_multiple_of(4), Drawing::default());
+    let side = |[left, right]: [usize; 2]| {
+        let mut side = Drawing::blank(2.0 * width, height);
+        side.place(pages[left].clone(), (0.0, 0.0));
+        side.place(pages[right].clone(), (width, 0.0));
+        side
+    };
+    folding_order(pages.len()).map(side).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn eight_pages_fold_into_order() {
+        let sides: Vec<_> = super::folding_order(8).map(|side| side.map(|page| page + 1)).collect();
+        assert_eq!(sides, [[8, 1], [2, 7], [6, 3], [4, 5]]);
+    }
+}

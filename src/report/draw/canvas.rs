@@ -1,0 +1,163 @@
+//! A drawing in points, with y running down.
+
+use plotters::style::RGBColor;
+
+use super::font::Font;
+
+pub type Spot = (f64, f64);
+
+pub const BLACK: RGBColor = RGBColor(0, 0, 0);
+pub const WHITE: RGBColor = RGBColor(255, 255, 255);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+    /// Centred, and reading upward.
+    Up,
+}
+
+#[derive(Debug, Clone)]
+pub enum Mark {
+    Line { colour: RGBColor, width: f64 },
+    Fill { colour: RGBColor, opacity: f64 },
+    /// Its one spot is at the middle of the line's height.
+    Text { text: String, font: Font, colour: RGBColor, align: Align },
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Drawing {
+    pub width: f64,
+    pub height: f64,
+    pub marks: Vec<(Mark, Vec<Spot>)>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Area {
+    pub left: f64,
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+}
+
+impl Area {
+    pub fn between(a: Spot, b: Spot) -> Self {
+        Self { left: a.0.min(b.0), top: a.1.min(b.1), right: a.0.max(b.0), bottom: a.1.max(b.1) }
+    }
+
+    /// Closed: the first corner comes again last.
+    pub fn outline(self) -> Vec<Spot> {
+        let Self { left, top, right, bottom } = self;
+        vec![(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+    }
+}
+
+/// A closed circle, made by bisecting the sides of a square, since sines differ between platforms.
+pub fn circle((x, y): Spot, radius: f64) -> Vec<Spot> {
+    let mut ring = vec![(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0), (1.0, 0.0f64)];
+    for _ in 0..if radius < 5.0 { 2 } else { 5 } {
+        let halved = ring.windows(2).flat_map(|side| {
+            let (mx, my) = (side[0].0 + side[1].0, side[0].1 + side[1].1);
+            [side[0], (mx / length((mx, my)), my / length((mx, my)))]
+        });
+        ring = halved.chain([(1.0, 0.0)]).collect();
+    }
+    ring.into_iter().map(|(dx, dy)| (x + radius * dx, y + radius * dy)).collect()
+}
+
+pub fn length((dx, dy): Spot) -> f64 {
+    (dx * dx + dy * dy).sqrt()
+}
+
+impl Drawing {
+    pub fn blank(width: f64, height: f64) -> Self {
+        Self { width, height, marks: Vec::new() }
+    }
+
+    /// One drawing for each line, so that a page can end between any two.
+    pub fn lines(text: &str, font: Font, width: f64) -> Vec<Self> {
+        let line = |text: String| {
+            let mut line = Self::blank(width, font.line_height());
+            line.text(&text, (0.0, line.height / 2.0), font, Align::Left);
+            line
+        };
+        font.wrap(text, width).into_iter().map(line).collect()
+    }
+
+    pub fn paragraph(text: &str, font: Font, width: f64) -> Self {
+        Self::lines(text, font, width).into_iter().fold(Self::default(), Self::above)
+    }
+
+    pub fn padded(self, below: f64) -> Self {
+        Self { height: self.height + below, ..self }
+    }
+
+    pub fn above(mut self, lower: Self) -> Self {
+        let top = self.height;
+        (self.width, self.height) = (self.width.max(lower.width), top + lower.height);
+        self.place(lower, (0.0, top));
+        self
+    }
+
+    pub fn place(&mut self, mut other: Self, (dx, dy): Spot) {
+        other.marks.iter_mut().flat_map(|(_, spots)| spots).for_each(|spot| *spot = (spot.0 + dx, spot.1 + dy));
+        self.marks.append(&mut other.marks);
+    }
+
+    pub fn line(&mut self, spots: impl Into<Vec<Spot>>, colour: RGBColor, width: f64) {
+        self.marks.push((Mark::Line { colour, width }, spots.into()));
+    }
+
+    /// `pattern` gives lengths that are drawn and skipped by turns; with none the line is solid.
+    pub fn dashed(&mut self, spots: &[Spot], colour: RGBColor, width: f64, pattern: &[f64]) {
+        let (mut dash, mut turn) = (spots[..1].to_vec(), 0);
+        let mut left = pattern.first().copied().unwrap_or(f64::INFINITY);
+        for side in spots.windows(2) {
+            let (mut from, to) = (side[0], side[1]);
+            while let span = length((to.0 - from.0, to.1 - from.1))
+                && span > left
+            {
+                from = (from.0 + (to.0 - from.0) * left / span, from.1 + (to.1 - from.1) * left / span);
+                dash.push(from);
+                let done = std::mem::replace(&mut dash, vec![from]);
+                if turn % 2 == 0 {
+                    self.line(done, colour, width);
+                }
+                turn += 1;
+                left = pattern[turn % pattern.len()];
+            }
+            left -= length((to.0 - from.0, to.1 - from.1));
+            dash.push(to);
+        }
+        if turn % 2 == 0 {
+            self.line(dash, colour, width);
+        }
+    }
+
+    pub fn fill(&mut self, spots: Vec<Spot>, colour: RGBColor, opacity: f64) {
+        self.marks.push((Mark::Fill { colour, opacity }, spots));
+    }
+
+    pub fn text(&mut self, text: &str, at: Spot, font: Font, align: Align) {
+        self.coloured_text(text, at, font, align, BLACK);
+    }
+
+    pub fn coloured_text(&mut self, text: &str, at: Spot, font: Font, align: Align, colour: RGBColor) {
+        if !text.is_empty() {
+            self.marks.push((Mark::Text { text: text.into(), font, colour, align }, vec![at]));
+        }
+    }
+
+    /// Several lines, the first of which has its top at `at`.
+    pub fn text_lines(&mut self, lines: &[String], at: Spot, font: Font, align: Align) {
+        for (line, index) in lines.iter().zip(0..) {
+            let offset = (f64::from(index) + 0.5) * font.line_height();
+            self.text(line, if align == Align::Up { (at.0 + offset, at.1) } else { (at.0, at.1 + offset) }, font, align);
+        }
+    }
+}

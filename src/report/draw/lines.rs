@@ -1,0 +1,161 @@
+//! Line charts.
+
+use super::canvas::{Align, BLACK, Drawing, Spot};
+use super::font::{HEADING, LABEL};
+use super::legend::{self, SAMPLE_WIDTH};
+use super::pages::Block;
+use super::pens::{Ink, Pen};
+use super::scale::{Scale, SlotLabels, Upright, row_heading, row_names};
+use crate::engine::Figure;
+use crate::report::Table;
+use crate::report::chart::Plot;
+use crate::words::list;
+
+const MOST_MARKERS: usize = 20;
+/// Room for the leader between a line's end and its label.
+const LEADER: f64 = 14.0;
+
+/// A series' figures from left to right; `None` is a gap.
+type Series = Vec<Option<Figure>>;
+
+/// Names beside the lines' ends.
+struct EndLabels {
+    width: f64,
+    heading: Vec<String>,
+    /// For each series: its lines of text, and their top.
+    labels: Vec<(Vec<String>, f64)>,
+}
+
+impl EndLabels {
+    /// `None` if the lines end too close together, or too soon, to be labelled where they end.
+    fn new(table: &Table, all: &[Series], frame: &Upright, most_width: f64) -> Option<Self> {
+        let ends: Vec<f64> = all.iter().map(|series| Some(frame.y((*series.last()?)?.value))).collect::<Option<_>>()?;
+        let wrapped: Vec<_> = table.columns.iter().map(|name| LABEL.wrap(name, most_width)).collect();
+        let is_number = |name: &String| name.parse::<f64>().is_ok();
+        let span = table.span.as_deref().filter(|_| table.columns.iter().any(is_number));
+        let heading = span.map_or(Vec::new(), |span| HEADING.wrap(span, most_width));
+        let height = |series: usize| wrapped[series].len() as f64 * LABEL.line_height();
+        let mut order = Vec::from_iter(0..all.len());
+        order.sort_by(|&a, &b| ends[a].total_cmp(&ends[b]));
+        let (mut tops, mut free) = (vec![0.0; all.len()], heading.len() as f64 * HEADING.line_height());
+        let ceiling = free;
+        for &series in &order {
+            tops[series] = (ends[series] - height(series) / 2.0).max(free);
+            free = tops[series] + height(series);
+        }
+        free = frame.area.bottom + 5.0;
+        for &series in order.iter().rev() {
+            tops[series] = tops[series].min(free - height(series));
+            free = tops[series];
+        }
+        let is_near = |series: usize| (tops[series] + height(series) / 2.0 - ends[series]).abs() <= 16.0;
+        let is_whole = |name: &String| LABEL.longest_word(name) <= most_width;
+        let are_apart = order.windows(2).all(|pair| ends[pair[1]] - ends[pair[0]] >= 2.0);
+        let fits = free >= ceiling && are_apart && (0..all.len()).all(is_near) && table.columns.iter().all(is_whole);
+        let width = LABEL.widest(wrapped.iter().flatten()).max(HEADING.widest(&heading));
+        fits.then(|| Self { width, heading, labels: wrapped.into_iter().zip(tops).collect() })
+    }
+
+    fn draw(&self, drawing: &mut Drawing, ends: &[Spot], pens: &[Pen]) {
+        let left = drawing.width - self.width;
+        let top = self.labels.iter().map(|label| label.1).fold(f64::MAX, f64::min);
+        drawing.text_lines(&self.heading, (left, top - self.heading.len() as f64 * HEADING.line_height()), HEADING, Align::Left);
+        for (((lines, top), end), pen) in self.labels.iter().zip(ends).zip(pens) {
+            let middle = top + lines.len() as f64 * LABEL.line_height() / 2.0;
+            drawing.line([(end.0 + 4.0, end.1), (left - 2.0, middle)], pen.colour(), 0.4);
+            drawing.text_lines(lines, (left, *top), LABEL, Align::Left);
+        }
+    }
+}
+
+/// For each series, the first that it cannot be told from on the page: often itself.
+fn twins(all: &[Series], frame: &Upright) -> Vec<usize> {
+    let are_close = |pair: (&Option<Figure>, &Option<Figure>)| match pair {
+        (Some(a), Some(b)) => (frame.y(a.value) - frame.y(b.value)).abs() < 1.0,
+        (a, b) => a.is_none() && b.is_none(),
+    };
+    let first_like = |own: &Series| all.iter().position(|other| other.iter().zip(own).all(are_close)).unwrap_or(0);
+    all.iter().map(first_like).collect()
+}
+
+pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<String>) -> Block {
+    let mut order = Vec::from_iter(0..table.rows.len());
+    order.sort_by(|&a, &b| plot.positions.as_ref().map_or(a.cmp(&b), |at| at[a].total_cmp(&at[b])));
+    let series = |column: usize| order.iter().map(|&row| table.rows[row].entries[column].figure()).collect();
+    let all: Vec<Series> = (0..table.columns.len()).map(series).collect();
+    let extremes = all.iter().flatten().flatten().flat_map(|figure| <[f64; 2]>::from(figure.range()));
+    let mut frame = Upright::new(Scale::of_values(extremes, plot.unit, 6.0), &plot.value_label, width);
+    let end_labels = (all.len() > 1).then(|| EndLabels::new(table, &all, &frame, 0.24 * width)).flatten();
+    frame.area.right -= end_labels.as_ref().map_or(0.0, |labels| labels.width + LEADER - 10.0);
+
+    let (left, span, bottom) = (frame.area.left, frame.area.right - frame.area.left, frame.area.bottom);
+    let (mut drawing, xs): (_, Vec<f64>) = match &plot.positions {
+        Some(positions) => {
+            let inset = (Scale::of_positions(positions, span).widest_label() / 2.0 - 4.0).max(6.0);
+            let scale = Scale::of_positions(positions, span - 2.0 * inset);
+            let x = |value: f64| left + inset + scale.share(value) * (span - 2.0 * inset);
+            let mut drawing = frame.draw(&row_heading(table), LABEL.line_height(), width, ink);
+            for (value, label) in &scale.ticks {
+                drawing.line([(x(*value), bottom), (x(*value), bottom + 3.0)], BLACK, 0.5);
+                drawing.text_lines(std::slice::from_ref(label), (x(*value), bottom + 4.0), LABEL, Align::Centre);
+            }
+            (drawing, order.iter().map(|&row| x(positions[row])).collect())
+        }
+        None => {
+            let slot = span / order.len() as f64;
+            let labels = SlotLabels::new(&row_names(table), slot);
+            let mut drawing = frame.draw(&row_heading(table), labels.height(), width, ink);
+            labels.draw(&mut drawing, left, slot, bottom + 4.0);
+            notes.splice(0..0, labels.key);
+            (drawing, order.iter().map(|&row| left + (row as f64 + 0.5) * slot).collect())
+        }
+    };
+
+    let twins = twins(&all, &frame);
+    let pens: Vec<_> = (0..all.len()).map(|series| Pen { ink, series, hides_another: twins[series] != series }).collect();
+    for (series, pen) in all.iter().zip(&pens) {
+        draw_series(&mut drawing, &frame, &xs, series, *pen);
+    }
+    for (index, (series, pen)) in all.iter().zip(&pens).enumerate() {
+        // Lines that coincide take turns to show their markers.
+        let sharers: Vec<_> = (0..all.len()).filter(|&other| twins[other] == twins[index]).collect();
+        let (every, turn) = (xs.len().div_ceil(MOST_MARKERS), sharers.iter().position(|&other| other == index).unwrap_or(0));
+        let is_wanted = all.len() > 1 && (ink == Ink::Mono || all.len() > 8) || every == 1;
+        for (point, figure) in series.iter().enumerate().filter_map(|(point, figure)| Some((point, (*figure)?))) {
+            let is_alone = [point.wrapping_sub(1), point + 1].iter().all(|&next| series.get(next).is_none_or(Option::is_none));
+            if is_alone || (is_wanted && point % (every * sharers.len()) == turn * every) {
+                pen.marker(&mut drawing, (xs[point], frame.y(figure.value)));
+            }
+        }
+        if turn == 1 && series.iter().any(Option::is_some) {
+            notes.push(format!("These lines coincide: {}.", list(sharers.iter().map(|&other| &table.columns[other]), "and")));
+        }
+    }
+    if all.iter().flatten().flatten().any(|figure| figure.interval().is_some()) {
+        notes.push("Bands, where wide enough to see, are 95% intervals.".into());
+    }
+
+    let mut footer = Vec::new();
+    if let Some(labels) = end_labels {
+        let ends: Vec<_> = all.iter().filter_map(|series| Some((*xs.last()?, frame.y((*series.last()?)?.value)))).collect();
+        labels.draw(&mut drawing, &ends, &pens);
+    } else if all.len() > 1 {
+        footer = legend::rows(table.span.as_deref(), &table.columns, width, |drawing, series, (x, y)| {
+            pens[series].stroke(drawing, &[(x - SAMPLE_WIDTH / 2.0, y), (x + SAMPLE_WIDTH / 2.0, y)]);
+            pens[series].marker(drawing, (x, y));
+        });
+    }
+    Block { footer, ..Block::of(vec![drawing]) }
+}
+
+fn draw_series(drawing: &mut Drawing, frame: &Upright, xs: &[f64], series: &Series, pen: Pen) {
+    let points: Vec<_> = xs.iter().zip(series).map(|(&x, figure)| figure.map(|figure| (x, figure))).collect();
+    for run in points.split(Option::is_none).filter(|run| !run.is_empty()) {
+        let edge = |of: fn(Figure) -> f64| run.iter().flatten().map(move |&(x, figure)| (x, frame.y(of(figure))));
+        if run.iter().flatten().any(|(_, figure)| figure.interval().is_some()) {
+            let band: Vec<_> = edge(|figure| figure.range().1).chain(edge(|figure| figure.range().0).rev()).collect();
+            if run.len() == 1 { drawing.line(band, pen.colour(), 0.6) } else { drawing.fill(band, pen.colour(), 0.2) }
+        }
+        pen.stroke(drawing, &edge(|figure| figure.value).collect::<Vec<_>>());
+    }
+}

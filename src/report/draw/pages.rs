@@ -1,0 +1,98 @@
+//! Flows figures down pages.
+
+use super::canvas::Drawing;
+
+/// Rows that may part between pages, under a header that is then repeated.
+#[derive(Debug, Clone, Default)]
+pub struct Block {
+    pub title: Drawing,
+    /// The title on any further page.
+    pub continued: Drawing,
+    pub header: Drawing,
+    pub rows: Vec<Drawing>,
+    /// Forms of the rows for the top of a page, where nothing stands above to be repeated. May be empty.
+    pub first_rows: Vec<Drawing>,
+    pub footer: Vec<Drawing>,
+}
+
+impl Block {
+    pub fn of(rows: Vec<Drawing>) -> Self {
+        Self { rows, ..Self::default() }
+    }
+
+    fn height(&self) -> f64 {
+        [&self.title, &self.header].into_iter().chain(&self.rows).chain(&self.footer).map(|part| part.height).sum()
+    }
+}
+
+/// Space between one figure and the next.
+const GAP: f64 = 14.0;
+
+pub struct Pages {
+    pub width: f64,
+    height: f64,
+    full: Vec<Drawing>,
+    page: Drawing,
+}
+
+impl Pages {
+    pub fn new(width: f64, height: f64) -> Self {
+        Self { width, height, full: Vec::new(), page: Drawing::blank(width, 0.0) }
+    }
+
+    /// The number of the page being filled, from 0.
+    pub fn index(&self) -> usize {
+        self.full.len()
+    }
+
+    pub fn turn(&mut self) {
+        if !self.page.marks.is_empty() {
+            self.full.push(std::mem::replace(&mut self.page, Drawing::blank(self.width, 0.0)));
+        }
+    }
+
+    /// Turns the page unless it has this much room.
+    pub fn need(&mut self, height: f64) {
+        if self.page.height + height > self.height {
+            self.turn();
+        }
+    }
+
+    pub fn put(&mut self, drawing: Drawing) {
+        self.need(drawing.height);
+        self.page = std::mem::take(&mut self.page).above(drawing);
+    }
+
+    pub fn space(&mut self, height: f64) {
+        if !self.page.marks.is_empty() {
+            self.page.height += height;
+        }
+    }
+
+    pub fn add(&mut self, blocks: Vec<Block>) {
+        for mut block in blocks {
+            self.space(GAP);
+            // A block of up to most of a page is kept whole; a longer one starts wherever a few rows fit.
+            let start: f64 = [&block.title, &block.header].into_iter().chain(block.rows.iter().take(4)).map(|d| d.height).sum();
+            self.need(if block.height() <= 0.7 * self.height { block.height() } else { start });
+            self.put(block.title.above(block.header.clone()));
+            let (footer, last) = (block.footer.iter().take(4).map(|line| line.height).sum::<f64>(), block.rows.len());
+            for (index, mut row) in block.rows.into_iter().enumerate() {
+                // The last row takes the start of the footer with it.
+                let height = row.height + if index + 1 == last { footer } else { 0.0 };
+                if index > 0 && self.page.height + height > self.height {
+                    self.turn();
+                    self.put(block.continued.clone().above(block.header.clone()));
+                    row = block.first_rows.get_mut(index).map_or(row, std::mem::take);
+                }
+                self.put(row);
+            }
+            block.footer.into_iter().for_each(|line| self.put(line));
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<Drawing> {
+        self.turn();
+        self.full
+    }
+}

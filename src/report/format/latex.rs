@@ -1,0 +1,88 @@
+//! Tables as LaTeX that needs no packages, and that compiles alone or through `\input`.
+
+use std::ops::Range;
+
+use crate::report::Table;
+use crate::report::draw::Fit;
+
+/// The text width and the lines of a page in the standard classes.
+const WIDTH: f64 = 335.0;
+const LINES_A_PAGE: usize = 36;
+
+const OPENING: &str = r"% Compile this file as it is, or \input it in a document of your own.
+\def\spelloddsend{}
+\expandafter\ifx\csname @nodocument\endcsname\relax\else
+\documentclass{article}
+\def\spelloddsend{\end{document}}
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+\ifdefined\Umathcode\else\usepackage[T1]{fontenc}\fi
+\begin{document}
+\fi
+\begingroup
+\ifdefined\Umathcode\else\fontencoding{T1}\fi
+\footnotesize\setlength{\tabcolsep}{3.5pt}\setlength{\parindent}{0pt}\raggedright
+";
+
+fn escaped(text: &str) -> String {
+    let one = |character: char| match character {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{character}"),
+        '\\' => r"\textbackslash{}".into(),
+        '~' => r"\textasciitilde{}".into(),
+        '^' => r"\textasciicircum{}".into(),
+        '<' => r"\textless{}".into(),
+        '>' => r"\textgreater{}".into(),
+        '|' => r"\textbar{}".into(),
+        '"' => r"\textquotedbl{}".into(),
+        '`' => r"\textasciigrave{}".into(),
+        '≥' => r"$\geq$".into(),
+        '≤' => r"$\leq$".into(),
+        '−' => "$-$".into(),
+        // Braces stop these from joining into dashes, or being read as an option of the line break before them.
+        '-' | '[' | ']' | '*' => format!("{{{character}}}"),
+        ' '..='~' | '¡'..='ž' | '–' | '—' | '‘' | '’' | '“' | '”' | '…' | '†' | '•' | '€' if !"ĦħĸĿŀŉŦŧ".contains(character) => character.into(),
+        // pdfLaTeX stops at any other character, so it gets the number, and XeLaTeX and LuaLaTeX the character.
+        _ => format!(r"\ifdefined\Umathcode {character}\else (U+{:04X})\fi{{}}", u32::from(character)),
+    };
+    text.chars().map(one).collect()
+}
+
+fn tabular(table: &Table, fit: &Fit, part: &Range<usize>, rows: Range<usize>) -> String {
+    let stubs = fit.stubs.iter().map(|&width| (width, true));
+    let shapes: Vec<_> = stubs.chain(part.clone().map(|column| (fit.columns[column], table.is_wordy(column)))).collect();
+    let line = |texts: Vec<&str>, weight: &str| {
+        let cell = |(text, &(_, is_wordy)): (&str, &(f64, bool))| {
+            format!("{}{weight}{}", if is_wordy { r"\raggedright " } else { r"\raggedleft " }, escaped(text))
+        };
+        texts.into_iter().zip(&shapes).map(cell).collect::<Vec<_>>().join(" & ") + "\\tabularnewline\n"
+    };
+    let columns: String = shapes.iter().map(|(width, _)| format!("p{{{:.0}pt}}", width.ceil())).collect();
+    let mut text = format!("\\begin{{tabular}}{{{columns}}}\n\\hline\n");
+    if let Some(span) = &table.span {
+        text += &format!("{}\\multicolumn{{{}}}{{c}}{{\\textbf{{{}}}}}\\tabularnewline\n", "& ".repeat(table.stubs.len()), part.len(), escaped(span));
+    }
+    text += &line(table.stubs.iter().chain(&table.columns[part.clone()]).map(String::as_str).collect(), r"\bfseries ");
+    text += "\\hline\n";
+    for index in rows.clone() {
+        let row = &table.rows[index];
+        let labels = if index == rows.start { row.labels.iter().map(String::as_str).collect() } else { table.fresh_labels(index) };
+        text += &line(labels.into_iter().chain(row.entries[part.clone()].iter().map(|entry| entry.text())).collect(), "");
+    }
+    text + "\\hline\n\\end{tabular}\\par\\medskip\n"
+}
+
+pub fn latex(table: &Table) -> String {
+    let (fit, mut text) = (Fit::new(table, WIDTH), OPENING.to_owned());
+    text += &format!("{{\\normalsize\\bfseries {}\\par}}\\nopagebreak\\smallskip\n", escaped(&table.title));
+    for part in &fit.parts {
+        let (mut first, mut lines) = (0, 0);
+        for row in 0..table.rows.len() {
+            lines += fit.lines_in(table, row, part);
+            if lines >= LINES_A_PAGE || row + 1 == table.rows.len() {
+                text += &tabular(table, &fit, part, first..row + 1);
+                (first, lines) = (row + 1, 0);
+            }
+        }
+    }
+    let notes: String = table.notes.iter().map(|note| format!("{}\\par\n", escaped(note))).collect();
+    text + "\\scriptsize\n" + &notes + "\\endgroup\n\\spelloddsend\n"
+}

@@ -1,0 +1,15 @@
+//! A writer for each format that is not a picture.
+
+mod html;
+mod latex;
+mod markdown;
+mod spreadsheet;
+mod terminal;
+mod typst;
+
+pub use html::{html, html_index, html_table, is_own_index};
+pub use latex::latex;
+pub use markdown::markdown;
+pub use spreadsheet::{csv, xlsx};
+pub use terminal::{terminal, wrapped};
+pub use typst::typst;

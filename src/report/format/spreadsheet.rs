@@ -1,0 +1,86 @@
+//! Tables for spreadsheets: CSV as it reads, and XLSX with real numbers.
+
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
+
+use crate::report::data::{Sheet, guarded};
+use crate::report::number::precise;
+use crate::report::table::Entry;
+use crate::report::{Shown, Table};
+use crate::rules::Unit;
+
+/// The grid comes first, so that it starts in the first cell; the title and notes follow a blank row.
+pub fn csv(table: &Table) -> Vec<u8> {
+    let (mut sheet, header) = (Sheet::default(), table.flat_header());
+    sheet.row(header.iter().map(|heading| guarded(heading).into_owned()));
+    for row in &table.rows {
+        let entries = row.entries.iter().map(|entry| match entry {
+            Entry::Number(shown) if shown.text.parse::<f64>().is_err() && shown.text.starts_with(['+', '-']) => {
+                shown.text.replacen('-', "−", 1).trim_start_matches('+').to_owned()
+            }
+            _ => guarded(entry.text()).into_owned(),
+        });
+        sheet.row(row.labels.iter().map(|label| guarded(label).into_owned()).chain(entries));
+    }
+    for line in ["", &table.title].into_iter().chain(table.notes.iter().map(String::as_str)) {
+        sheet.row([&*guarded(line)].into_iter().chain(std::iter::repeat_n("", header.len() - 1)));
+    }
+    ["\u{feff}".as_bytes(), &sheet.into_bytes()].concat()
+}
+
+/// A format that shows the number as the other formats do.
+fn number_format(Shown { figure, text, places }: &Shown) -> String {
+    let is_plain = text.chars().all(|c| c.is_ascii_digit() || "-.,%*".contains(c));
+    if !is_plain {
+        return format!("\"{text}\";\"{text}\"");
+    }
+    let decimals = if *places == 0 { String::new() } else { format!(".{}", "0".repeat(*places)) };
+    let number = if figure.unit == Unit::YesNo { format!("0{decimals}%") } else { format!("#,##0{decimals}") };
+    if figure.is_simulated() { number + "\"*\"" } else { number }
+}
+
+fn fill(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
+    let (bold, right, stubs) = (Format::new().set_bold(), Format::new().set_align(FormatAlign::Right), table.stubs.len());
+    let column_at = |index: usize| u16::try_from(index).map_err(|_| XlsxError::RowColumnLimitError);
+    let write_label = |sheet: &mut Worksheet, row, column, text: &str, format: &Format| {
+        match text.parse::<f64>().ok().filter(|&number| number.is_finite() && precise(number) == text) {
+            Some(number) => sheet.write_number_with_format(row, column, number, format).map(drop),
+            None => sheet.write_string_with_format(row, column, text, format).map(drop),
+        }
+    };
+    sheet.write_string_with_format(0, 0, &table.title, &bold)?;
+    sheet.write_string_with_format(1, column_at(stubs)?, table.span.as_deref().unwrap_or(""), &bold)?;
+    for (index, heading) in table.stubs.iter().chain(&table.columns).enumerate() {
+        let side = if index < stubs { FormatAlign::Left } else { FormatAlign::Right };
+        let format = bold.clone().set_border_bottom(FormatBorder::Thin).set_align(side).set_text_wrap();
+        write_label(sheet, 2, column_at(index)?, heading, &format)?;
+        let text = |row: &'_ crate::report::table::Row| row.labels.get(index).map_or_else(|| row.entries[index - stubs].text().len(), String::len);
+        sheet.set_column_width(column_at(index)?, table.rows.iter().map(text).fold(heading.len().min(20), usize::max).min(60) as f64 + 3.0)?;
+    }
+    for (row, line) in table.rows.iter().zip(3..) {
+        for (index, label) in row.labels.iter().enumerate() {
+            write_label(sheet, line, column_at(index)?, label, &Format::new().set_align(FormatAlign::Left))?;
+        }
+        for (entry, index) in row.entries.iter().zip(stubs..) {
+            match entry {
+                Entry::Number(shown) => {
+                    let value = precise(shown.figure.value).parse().unwrap_or(shown.figure.value);
+                    sheet.write_number_with_format(line, column_at(index)?, value, &Format::new().set_num_format(number_format(shown)))?
+                }
+                Entry::Text(text) => sheet.write_string(line, column_at(index)?, text)?,
+                Entry::Dash => sheet.write_string_with_format(line, column_at(index)?, entry.text(), &right)?,
+            };
+        }
+    }
+    for (note, line) in table.notes.iter().zip(table.rows.len() as u32 + 4..) {
+        sheet.write_string(line, 0, note)?;
+    }
+    sheet.set_freeze_panes(3, column_at(stubs)?).map(drop)
+}
+
+pub fn xlsx(table: &Table) -> Result<Vec<u8>, XlsxError> {
+    let mut workbook = Workbook::new();
+    // A fixed date keeps the bytes the same from run to run.
+    workbook.set_properties(&DocProperties::new().set_title(&table.title).set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
+    fill(workbook.add_worksheet(), table)?;
+    workbook.save_to_buffer()
+}

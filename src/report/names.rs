@@ -1,0 +1,58 @@
+//! File names, made from titles by one rule that is safe on every system.
+
+use std::collections::HashSet;
+
+use crate::problem::{Problem, Result};
+use crate::scenario::Word;
+
+const MOST_BYTES: usize = 100;
+
+/// Letters and digits in lower case, with one hyphen for each run of anything else.
+pub fn file_stem(text: &str) -> String {
+    let lower = text.to_lowercase().replace(['\'', '’'], "");
+    let words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let joined = words.join("-");
+    let stem = joined[..joined.floor_char_boundary(MOST_BYTES)].trim_end_matches('-');
+    let is_port = stem.len() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem.ends_with(char::is_numeric);
+    match stem {
+        "" => "untitled".into(),
+        // Windows keeps these for devices.
+        _ if is_port || ["con", "prn", "aux", "nul"].contains(&stem) => format!("{stem}-1"),
+        _ => stem.into(),
+    }
+}
+
+/// The names in one folder.
+#[derive(Default)]
+pub struct Names(HashSet<String>);
+
+impl Names {
+    /// A name that the product made up, numbered if need be.
+    pub fn spare(&mut self, text: &str) -> String {
+        let stem = file_stem(text);
+        let mut options = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem}-{number}") });
+        options.find(|name| self.0.insert(name.clone())).unwrap_or_default()
+    }
+}
+
+pub fn check_distinct<'a>(names: impl Iterator<Item = &'a Word>) -> Result<()> {
+    let mut seen = HashSet::new();
+    names.into_iter().try_for_each(|name| match file_stem(&name.text) {
+        stem if seen.insert(stem.clone()) => Ok(()),
+        stem => {
+            let cause = format!("two names make the same file name, `{stem}`");
+            Err(Problem::new(cause, "make them differ in a letter or a digit").at(&name.place))
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_text_makes_a_plain_name() {
+        let stems = ["../x", "50% & $x_1$ #2", "Éowyn – \"the Grey\", Jr", "CON", "<>"].map(file_stem);
+        assert_eq!(stems, ["x", "50-x-1-2", "éowyn-the-grey-jr", "con-1", "untitled"]);
+    }
+}
