@@ -1,4 +1,21 @@
+//! Monte Carlo and exact odds for tabletop magic rules.
+//!
+//! ```
+//! use spellodds::{Engine, Scenario};
+//!
+//! let scenario = Scenario::parse("system = 'plausible'\ncaster.pa = 1\ntarget.level = 4")?;
+//! let results = scenario.run(Engine::Exact)?;
+//! let success = results.cells().find_map(|cell| cell.mean("success")?.exact);
+//! assert!(success.is_some_and(|chance| (chance - 0.5).abs() < 1e-12));
+//! # Ok::<(), spellodds::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
 mod analysis;
+mod api;
+mod cli;
 mod dice;
 mod engine;
 mod limits;
@@ -7,6 +24,13 @@ mod report;
 mod rules;
 mod scenario;
 mod words;
+
+pub use api::{Cell, Engine, Error, Mean, Results, Scenario};
+
+/// Runs the `spellodds` command with this process's arguments. It is the whole of a `main`.
+pub fn command_line() -> std::process::ExitCode {
+    cli::main()
+}
 
 /// Settings for a property test that tries the same cases on every run.
 #[cfg(test)]

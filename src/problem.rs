@@ -51,6 +51,12 @@ impl Place {
     }
 }
 
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.source.name, 1 + self.source.text[..self.start()].matches('\n').count())
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Severity {
     Warning,
@@ -104,10 +110,6 @@ impl Problem {
 
     pub fn severity(&self) -> Severity {
         self.0.severity
-    }
-
-    pub fn has_place(&self) -> bool {
-        self.0.place.is_some()
     }
 
     pub fn render(&self, renderer: &Renderer) -> String {

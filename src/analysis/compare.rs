@@ -22,9 +22,7 @@ pub struct Movement {
 
 impl Movement {
     /// `pairs` gives each cell's number, and the measure's odds before and after.
-    pub(super) fn over<'a>(
-        pairs: impl Iterator<Item = (usize, Cow<'a, Odds>, Cow<'a, Odds>)>,
-    ) -> Option<Self> {
+    pub(super) fn over<'a>(pairs: impl Iterator<Item = (usize, Cow<'a, Odds>, Cow<'a, Odds>)>) -> Option<Self> {
         let changes: Vec<_> = pairs.map(|(cell, a, b)| (cell, a.figure(), b.figure(), b.less(&a).figure())).collect();
         // Among many cells some pass a 95% interval by chance alone, so the test is widened to match.
         let wider = widening(changes.len());
@@ -73,6 +71,8 @@ impl Results {
     /// The casts that a variant newly forbids, and those that it newly allows.
     pub fn changes_in_what_is_allowed(&self, variant: usize) -> [usize; 2] {
         let (count, allowed) = (self.cells_a_variant(), |cell| self.played(cell).is_ok());
-        [true, false].map(|before| (0..count).filter(|&cell| allowed(cell) == before && allowed(variant * count + cell) != before).count())
+        [true, false].map(|before| {
+            (0..count).filter(|&cell| allowed(cell) == before && allowed(variant * count + cell) != before).count()
+        })
     }
 }

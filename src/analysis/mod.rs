@@ -9,7 +9,7 @@ mod solve;
 mod survey;
 
 pub use compare::Movement;
-pub use expect::{Expectation, Miss};
+pub use expect::Expectation;
 pub use query::Query;
 pub use readings::{Effect, readings};
 pub use run::{Engine, Progress, Silent, run};

@@ -53,7 +53,8 @@ impl Survey {
         };
         let unreadable = || Problem::new(format!("`{text}` is not a threshold"), format!("write it as `{name}>=3`"));
         let (test, number) = Comparison::split(&text[name.len()..]).ok_or_else(|| unreadable().at(place))?;
-        let against = read_whole(number, -limits::CUSTOM_VALUE, limits::CUSTOM_VALUE).map_err(|problem| problem.at(place))?;
+        let against =
+            read_whole(number, -limits::CUSTOM_VALUE, limits::CUSTOM_VALUE).map_err(|problem| problem.at(place))?;
         let words = match test {
             Comparison::Less => format!("under {against}"),
             Comparison::AtMost => format!("{against} or fewer"),

@@ -25,6 +25,13 @@ pub enum Engine {
     ExactFirst,
 }
 
+impl Engine {
+    /// For a command that shows only the best figure, and so has no use for a simulated one beside the exact.
+    pub fn for_a_question(self) -> Self {
+        if self == Self::Both { Self::ExactFirst } else { self }
+    }
+}
+
 /// Hears how far a run has come.
 pub trait Progress: Sync {
     fn begin(&self, work: u64);
@@ -58,7 +65,8 @@ pub fn run(survey: Survey, engine: Engine, progress: &dyn Progress) -> Result<Re
     let (sampling, count) = (survey.scenario.sampling(), survey.grid.cells());
     let runner = Runner { survey: &survey, engine, sampling, progress, values: AtomicUsize::new(0) };
     progress.begin(sampling.most_trials() * (count - survey.forbidden) as u64);
-    let one = |cell| runner.cell(cell).map_err(|problem| in_cell(problem, &survey.grid, cell).at(survey.scenario.place()));
+    let one =
+        |cell| runner.cell(cell).map_err(|problem| in_cell(problem, &survey.grid, cell).at(survey.scenario.place()));
     let cells = (0..count).into_par_iter().with_max_len(64).map(one).collect::<Result<_>>()?;
     Ok(Results { survey, cells })
 }
@@ -72,11 +80,14 @@ impl Runner<'_> {
         };
         let exact = self.exact(&game)?;
         let is_over_exact_budget = exact.is_none() && self.engine != Engine::Simulate;
-        let simulate = || game.simulate(self.survey.scenario.stream(cell), self.sampling, &|n| self.progress.advance(n));
+        let simulate =
+            || game.simulate(self.survey.scenario.stream(cell), self.sampling, &|n| self.progress.advance(n));
         let odds = match exact {
-            Some(exact) if self.engine == Engine::Both => {
-                exact.into_iter().zip(simulate()?).map(|(exact, sample)| Odds { counts: sample.counts, ..exact }).collect()
-            }
+            Some(exact) if self.engine == Engine::Both => exact
+                .into_iter()
+                .zip(simulate()?)
+                .map(|(exact, sample)| Odds { counts: sample.counts, ..exact })
+                .collect(),
             Some(exact) => exact,
             None => simulate()?,
         };
@@ -86,7 +97,12 @@ impl Runner<'_> {
         let is_wide = |reach| odds.iter().any(|odds| odds.unit == Unit::YesNo && odds.margin() > reach);
         let is_short_of_precision = self.sampling.precision.is_some_and(is_wide);
         let places = game.measures.iter().filter_map(|measure| self.survey.measures.get_index_of(&measure.info.name));
-        Ok(Outcome::Played(Played { odds: places.zip(odds).collect(), trials, is_over_exact_budget, is_short_of_precision }))
+        Ok(Outcome::Played(Played {
+            odds: places.zip(odds).collect(),
+            trials,
+            is_over_exact_budget,
+            is_short_of_precision,
+        }))
     }
 
     fn exact(&self, game: &Game) -> Result<Option<Vec<Odds>>> {
@@ -110,11 +126,14 @@ impl Runner<'_> {
         if let Some((measure, odds)) = game.measures.iter().zip(odds).find(|(_, odds)| odds.engines_disagree()) {
             let (exact, estimate) = (odds.figure().value, odds.estimate().map_or(0.0, |estimate| estimate.mean));
             let cause = format!("the engines disagree on `{}`: exact {exact}, simulated {estimate}", measure.info.name);
-            return Err(Problem::new(cause, "this is a fault in spellodds; please report it with the file").into_failure());
+            return Err(
+                Problem::new(cause, "this is a fault in spellodds; please report it with the file").into_failure()
+            );
         }
         let values = odds.iter().map(|odds| odds.counts.len().max(odds.chances.len())).sum::<usize>();
         if self.values.fetch_add(values, Ordering::Relaxed) + values > limits::RESULT_VALUES {
-            let cause = format!("the results pass the limit of {} distinct values in all", grouped(limits::RESULT_VALUES));
+            let cause =
+                format!("the results pass the limit of {} distinct values in all", grouped(limits::RESULT_VALUES));
             return Err(Problem::new(cause, "use fewer cells, or smaller dice"));
         }
         Ok(())

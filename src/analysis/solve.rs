@@ -34,8 +34,7 @@ impl Question {
 
     pub fn solve(self, engine: Engine, progress: &dyn Progress) -> Result<Solution> {
         let Self { spec, survey, query, goals } = self;
-        let engine = if engine == Engine::Both { Engine::ExactFirst } else { engine };
-        Ok(Solution { spec, results: run(survey, engine, progress)?, query, goals })
+        Ok(Solution { spec, results: run(survey, engine.for_a_question(), progress)?, query, goals })
     }
 }
 
@@ -59,10 +58,12 @@ impl Solution {
             Side::AtLeast => gap(figure) >= -slack,
             Side::AtMost => gap(figure) <= slack,
         };
-        let tried = (case..case + values.len()).filter_map(|cell| Some((cell, self.results.figure(cell, &self.query).ok()?)));
+        let tried =
+            (case..case + values.len()).filter_map(|cell| Some((cell, self.results.figure(cell, &self.query).ok()?)));
         let candidates: Vec<_> = tried.filter(|(_, figure)| is_on_side(figure)).collect();
         let least = candidates.iter().map(|(_, figure)| gap(figure).abs()).reduce(f64::min)?;
-        let nearest = candidates.into_iter().filter(|(_, figure)| gap(figure).abs() <= least + slack.max(EQUAL * least));
+        let nearest =
+            candidates.into_iter().filter(|(_, figure)| gap(figure).abs() <= least + slack.max(EQUAL * least));
         let number = |cell: usize| values[cell - case].number.unwrap_or(f64::INFINITY);
         nearest.min_by(|a, b| number(a.0).total_cmp(&number(b.0)))
     }

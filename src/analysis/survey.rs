@@ -89,7 +89,8 @@ impl Survey {
             // Growing runs report the first bad cell without waiting for the others.
             let run = done..cells.min(done + (done + 1).min(512));
             let look = |cell: usize| look_at(&scenario, cell, cell.is_multiple_of(cells.div_ceil(PROBES)));
-            for (cell, (found, findings)) in run.clone().zip(run.clone().into_par_iter().map(look).collect::<Vec<_>>()) {
+            for (cell, (found, findings)) in run.clone().zip(run.clone().into_par_iter().map(look).collect::<Vec<_>>())
+            {
                 keys_read.extend(findings.keys_read);
                 let is_new = |map: &Map| maps.len() < limits::MAPS && maps.iter().all(|(_, known)| known != map);
                 maps.extend(findings.map.filter(is_new).map(|map| (cell, map)));
@@ -105,7 +106,8 @@ impl Survey {
             }
             if most_measures * cells > limits::RESULT_MEASURES {
                 let (cells, limit) = (grouped(cells), grouped(limits::RESULT_MEASURES));
-                let cause = format!("{cells} cells of {} measures pass the limit of {limit} results", grouped(most_measures));
+                let cause =
+                    format!("{cells} cells of {} measures pass the limit of {limit} results", grouped(most_measures));
                 return Err(Problem::new(cause, "use fewer cells or fewer list entries").at(scenario.place()));
             }
             done = run.end;

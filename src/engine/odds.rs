@@ -95,7 +95,8 @@ impl Odds {
     }
 
     pub fn exact(&self) -> Option<f64> {
-        let sum = |of: fn(f64) -> f64| self.chances.iter().map(|&(value, chance)| of(value as f64) * chance).sum::<f64>();
+        let sum =
+            |of: fn(f64) -> f64| self.chances.iter().map(|&(value, chance)| of(value as f64) * chance).sum::<f64>();
         (!self.chances.is_empty()).then(|| without_residue(sum(|value| value), sum(f64::abs)))
     }
 
@@ -103,10 +104,13 @@ impl Odds {
         let trials = Some(self.trials()).filter(|&trials| trials > 0)?;
         let total: i128 = self.counts.iter().map(|&(value, times)| i128::from(value) * i128::from(times)).sum();
         let (n, mean) = (trials as f64, total as f64 / trials as f64);
-        let squares = self.counts.iter().map(|&(value, times)| (value as f64 - mean) * (value as f64 - mean) * times as f64);
+        let squares =
+            self.counts.iter().map(|&(value, times)| (value as f64 - mean) * (value as f64 - mean) * times as f64);
         let interval = match self.unit {
             Unit::YesNo => Some(Interval::wilson(total as u64, trials)),
-            Unit::Amount => (self.counts.len() > 1).then(|| Interval::normal(mean, squares.sum::<f64>() / (n - 1.0) / n)),
+            Unit::Amount => {
+                (self.counts.len() > 1).then(|| Interval::normal(mean, squares.sum::<f64>() / (n - 1.0) / n))
+            }
         };
         Some(Estimate { mean, interval })
     }
@@ -129,7 +133,8 @@ impl Odds {
     pub fn engines_disagree(&self) -> bool {
         let (Some(exact), Some(estimate)) = (self.exact(), self.estimate()) else { return false };
         let gaps = self.chances.iter().map(|&(value, chance)| ((value as f64 - exact).abs(), chance));
-        let (variance, widest) = gaps.fold((0.0, 0.0f64), |(sum, widest), (gap, p)| (sum + p * gap * gap, widest.max(gap)));
+        let (variance, widest) =
+            gaps.fold((0.0, 0.0f64), |(sum, widest), (gap, p)| (sum + p * gap * gap, widest.max(gap)));
         let share = BERNSTEIN / self.trials() as f64;
         let allowed = (2.0 * variance * share).sqrt() + 2.0 * widest * share / 3.0 + 1e-9 * exact.abs();
         let is_impossible = |value: &i64| self.chances.binary_search_by_key(value, |outcome| outcome.0).is_err();
@@ -185,7 +190,9 @@ impl Figure {
 impl Difference {
     pub fn figure(self) -> Figure {
         match self.exact {
-            Some(value) => Figure { value, unit: self.unit, basis: if value == 0.0 { Basis::Certain } else { Basis::Exact } },
+            Some(value) => {
+                Figure { value, unit: self.unit, basis: if value == 0.0 { Basis::Certain } else { Basis::Exact } }
+            }
             None => Figure { value: self.best.mean, unit: self.unit, basis: Basis::Simulated(self.best.interval) },
         }
     }
@@ -196,7 +203,11 @@ mod tests {
     use super::*;
 
     fn coin(chance: f64, hits: u64, trials: u64) -> Odds {
-        Odds { unit: Unit::YesNo, counts: [(0, trials - hits), (1, hits)].into(), chances: [(0, 1.0 - chance), (1, chance)].into() }
+        Odds {
+            unit: Unit::YesNo,
+            counts: [(0, trials - hits), (1, hits)].into(),
+            chances: [(0, 1.0 - chance), (1, chance)].into(),
+        }
     }
 
     #[test]

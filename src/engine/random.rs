@@ -156,7 +156,9 @@ mod tests {
     fn every_lane_is_xoshiro() {
         let mut words = Words::new(Stream::new(1, ["a"]), 0);
         let mut twins: [_; LANES] = std::array::from_fn(|lane| {
-            Xoshiro256PlusPlus::from_seed(std::array::from_fn(|byte| words.state[byte / 8][lane].to_le_bytes()[byte % 8]))
+            Xoshiro256PlusPlus::from_seed(std::array::from_fn(|byte| {
+                words.state[byte / 8][lane].to_le_bytes()[byte % 8]
+            }))
         });
         let mut reader = Reader::new(&mut words);
         for index in 0..3 * WORDS {
@@ -179,7 +181,8 @@ mod tests {
         let mut reader = Reader::new(&mut words);
         for (count, sides) in [(40, 6), (7, 10_000), (100, 2)] {
             let (mean, variance) = ((count * (sides + 1)) as f64 / 2.0, (count * (sides * sides - 1)) as f64 / 12.0);
-            let scores: Vec<_> = (0..40_000).map(|_| (reader.sum(count, sides) as f64 - mean) / variance.sqrt()).collect();
+            let scores: Vec<_> =
+                (0..40_000).map(|_| (reader.sum(count, sides) as f64 - mean) / variance.sqrt()).collect();
             assert!((scores.iter().sum::<f64>() / 40_000.0).abs() < 0.02);
             assert!((scores.iter().map(|z| z * z).sum::<f64>() / 40_000.0 - 1.0).abs() < 0.03);
         }

@@ -29,7 +29,9 @@ impl Spread {
     pub fn moved(&self, by: i64, step: Move) -> Self {
         match self {
             Self::One(value) => Self::One(value + by),
-            Self::Many(from) => Self::Many(from.iter().map(|&(value, p)| (value + by, times(p, step.branch))).collect()),
+            Self::Many(from) => {
+                Self::Many(from.iter().map(|&(value, p)| (value + by, times(p, step.branch))).collect())
+            }
         }
     }
 

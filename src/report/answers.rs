@@ -28,7 +28,10 @@ pub fn solution_table(solution: &Solution) -> Table {
         Some((cell, figure)) => {
             footnote.look_up(cell, query);
             let value = grid.value(cell, solution.axis());
-            [value.number.map_or(Entry::Text(value.label.clone()), whole), Entry::Number(Shown::new(figure, spec.decimals))]
+            [
+                value.number.map_or(Entry::Text(value.label.clone()), whole),
+                Entry::Number(Shown::new(figure, spec.decimals)),
+            ]
         }
         None => {
             has_none = true;
@@ -42,7 +45,9 @@ pub fn solution_table(solution: &Solution) -> Table {
         let row = |last: &String, entries| Row { labels: place.clone().chain([last.clone()]).collect(), entries };
         let answers: Vec<_> = goals.iter().map(|goal| answer(case, goal)).collect();
         if goals_go_across {
-            rows.extend([0, 1].map(|part| row(&pair[part], answers.iter().map(|answer| answer[part].clone()).collect())));
+            rows.extend(
+                [0, 1].map(|part| row(&pair[part], answers.iter().map(|answer| answer[part].clone()).collect())),
+            );
         } else {
             rows.extend(goals.iter().zip(answers).map(|(goal, answer)| row(&goal.typed, answer.into())));
         }
@@ -66,12 +71,17 @@ pub fn solution_table(solution: &Solution) -> Table {
 pub fn solution_csv(solution: &Solution) -> Vec<u8> {
     let (grid, last, mut sheet) = (&solution.results.survey.grid, solution.axis(), Sheet::default());
     sheet.row(grid.axes[..last].iter().map(|axis| axis.name.as_str()).chain(["goal", "value", "achieved", "method"]));
-    for (case, goal) in solution.cases().into_iter().flat_map(|case| solution.goals.iter().map(move |goal| (case, goal))) {
-        let answer = solution.answer(case, goal).map_or([String::new(), String::new(), "none".into()], |(cell, figure)| {
-            let method = if figure.is_simulated() { "simulated" } else { "exact" };
-            [guarded(&grid.value(cell, last).typed).into(), precise(figure.value), method.into()]
-        });
-        sheet.row(grid.typed(case).take(last).chain([&*goal.typed]).map(|text| guarded(text).into_owned()).chain(answer));
+    for (case, goal) in
+        solution.cases().into_iter().flat_map(|case| solution.goals.iter().map(move |goal| (case, goal)))
+    {
+        let answer =
+            solution.answer(case, goal).map_or([String::new(), String::new(), "none".into()], |(cell, figure)| {
+                let method = if figure.is_simulated() { "simulated" } else { "exact" };
+                [guarded(&grid.value(cell, last).typed).into(), precise(figure.value), method.into()]
+            });
+        sheet.row(
+            grid.typed(case).take(last).chain([&*goal.typed]).map(|text| guarded(text).into_owned()).chain(answer),
+        );
     }
     sheet.into_bytes()
 }
@@ -100,7 +110,8 @@ pub fn readings_table(base: &Results, query: &Query, effects: &[Effect]) -> Tabl
         let mut remarks = Vec::new();
         match &effect.movement {
             Some(moved) if moved.is_real() => {
-                let (size, sign) = (Shown::size_of_change(moved.largest), if moved.largest.value > 0.0 { "+" } else { "-" });
+                let (size, sign) =
+                    (Shown::size_of_change(moved.largest), if moved.largest.value > 0.0 { "+" } else { "-" });
                 entries[1] = Entry::Number(Shown { text: format!("{sign}{}", in_points(&size)), ..size });
                 entries[2] = Entry::Number(Shown::new(moved.before, None));
                 entries[3] = Entry::Number(Shown::new(moved.after, None));
@@ -132,7 +143,8 @@ pub fn readings_chart(base: &Results, query: &Query, effects: &[Effect]) -> Char
         });
         Row { labels: reading_label(effect), entries: vec![size] }
     };
-    let value_label = format!("Greatest change, either way{}", if query.unit == Unit::YesNo { " (points)" } else { "" });
+    let value_label =
+        format!("Greatest change, either way{}", if query.unit == Unit::YesNo { " (points)" } else { "" });
     let (columns, rows) = (vec![value_label.clone()], effects.iter().map(row).collect());
     let plot = Plot { style: Style::Bars, unit: query.unit, value_label, positions: None };
     Chart { table: Table { columns, rows, ..readings_frame(base, query, effects) }, body: Body::Plot(plot) }
@@ -146,7 +158,8 @@ fn cumulative(odds: &Distribution) -> Vec<(i64, [Figure; 3])> {
         *sum += outcome.1;
         Some(sum.min(1.0))
     };
-    let (up, down): (Vec<_>, Vec<_>) = (outcomes.iter().scan(0.0, running).collect(), outcomes.iter().rev().scan(0.0, running).collect());
+    let (up, down): (Vec<_>, Vec<_>) =
+        (outcomes.iter().scan(0.0, running).collect(), outcomes.iter().rev().scan(0.0, running).collect());
     let figure = |value, is_certain| match is_certain {
         true => Figure { value: 1.0, unit: Unit::YesNo, basis: Basis::Certain },
         false => Figure { value, unit: Unit::YesNo, basis: Basis::Exact },
@@ -162,7 +175,11 @@ pub fn dice_csv(formulas: &[(String, Distribution)]) -> Vec<u8> {
     sheet.row(["formula", "value", "exactly", "at_least", "at_most"]);
     for (formula, odds) in formulas {
         for (value, figures) in cumulative(odds) {
-            sheet.row([guarded(formula).into(), value.to_string()].into_iter().chain(figures.map(|figure| precise(figure.value))));
+            sheet.row(
+                [guarded(formula).into(), value.to_string()]
+                    .into_iter()
+                    .chain(figures.map(|figure| precise(figure.value))),
+            );
         }
     }
     sheet.into_bytes()
@@ -179,16 +196,18 @@ pub fn dice_tables(formulas: &[(String, Distribution)]) -> impl Iterator<Item = 
         };
         let mean = Odds::from_chances(Unit::Amount, odds.outcomes().into()).figure();
         let gaps = odds.outcomes().iter().map(|&(value, chance)| (value as f64 - mean.value).powi(2) * chance);
-        let [mean, deviation] = [mean, Figure { value: gaps.sum::<f64>().sqrt(), ..mean }].map(|figure| {
-            Shown::new(figure, Some(6)).text.trim_end_matches('0').trim_end_matches('.').to_owned()
-        });
+        let [mean, deviation] = [mean, Figure { value: gaps.sum::<f64>().sqrt(), ..mean }]
+            .map(|figure| Shown::new(figure, Some(6)).text.trim_end_matches('0').trim_end_matches('.').to_owned());
         let bounds = odds.bounds();
         Table {
             title: formula.clone(),
             stubs: vec!["Value".into()],
             columns: ["Exactly", "At least", "At most", ""].map(String::from).into(),
             rows: cumulative(odds).into_iter().map(row).collect(),
-            notes: vec![format!("Exact odds. From {} to {}; mean {mean}, standard deviation {deviation}.", bounds.low, bounds.high)],
+            notes: vec![format!(
+                "Exact odds. From {} to {}; mean {mean}, standard deviation {deviation}.",
+                bounds.low, bounds.high
+            )],
             ..Table::default()
         }
     })

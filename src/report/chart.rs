@@ -65,7 +65,10 @@ impl Chart {
                 Some((*value, *sum))
             };
             let is_seen = |&(_, sum): &(i64, f64)| sum >= UNSEEN;
-            Some((outcomes.iter().scan(0.0, tail).find(is_seen)?.0, outcomes.iter().rev().scan(0.0, tail).find(is_seen)?.0))
+            Some((
+                outcomes.iter().scan(0.0, tail).find(is_seen)?.0,
+                outcomes.iter().rev().scan(0.0, tail).find(is_seen)?.0,
+            ))
         };
         let (low, high) = series.iter().filter_map(ends).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0, 0));
         let (low, high) = (i128::from(low), i128::from(high));
@@ -81,7 +84,10 @@ impl Chart {
             };
             Entry::Number(super::Shown::new(figure, None))
         };
-        let row = |&start: &i128| Row { labels: vec![start.to_string()], entries: series.iter().map(|s| entry(&s.1, start)).collect() };
+        let row = |&start: &i128| Row {
+            labels: vec![start.to_string()],
+            entries: series.iter().map(|s| entry(&s.1, start)).collect(),
+        };
         table.rows = starts.iter().map(row).collect();
         if width > 1 {
             table.notes.push(format!("Each point gathers {width} neighbouring values."));
@@ -90,7 +96,11 @@ impl Chart {
             table.notes.push("Tails of less than 1 in 100,000 are left off.".into());
         }
         (table.stubs, table.columns) = (vec![what.into()], series.into_iter().map(|series| series.0).collect());
-        let style = if table.columns.len() == 1 || starts.len() * table.columns.len() <= 48 { Style::Bars } else { Style::Lines };
+        let style = if table.columns.len() == 1 || starts.len() * table.columns.len() <= 48 {
+            Style::Bars
+        } else {
+            Style::Lines
+        };
         let positions = Some(starts.iter().map(|&start| start as f64).collect());
         Self { table, body: Body::Plot(Plot { style, unit: Unit::YesNo, value_label: "Chance".into(), positions }) }
     }
@@ -108,8 +118,10 @@ impl Chart {
             Body::Plot(_) => {
                 let series = |(column, name): (usize, &String)| {
                     let points = || rows.iter().filter_map(|row| Some((row.entries[column].figure()?.value, row)));
-                    let at = |(_, row): (f64, &Row)| format!("{} at {}", row.entries[column].text(), row.labels.join(", "));
-                    let (least, most) = (points().min_by(|a, b| a.0.total_cmp(&b.0))?, points().max_by(|a, b| a.0.total_cmp(&b.0))?);
+                    let at =
+                        |(_, row): (f64, &Row)| format!("{} at {}", row.entries[column].text(), row.labels.join(", "));
+                    let (least, most) =
+                        (points().min_by(|a, b| a.0.total_cmp(&b.0))?, points().max_by(|a, b| a.0.total_cmp(&b.0))?);
                     Some(format!("{name}: lowest {}, highest {}", at(least), at(most)))
                 };
                 columns.iter().enumerate().take(16).filter_map(series).collect()

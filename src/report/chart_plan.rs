@@ -22,7 +22,9 @@ pub struct ChartPlan {
 /// The axis that best suits the bottom of a chart: numbers before names, and then the longest.
 pub fn longest(grid: &Grid, taken: &[Dimension]) -> Option<usize> {
     let free = grid.varying().into_iter().filter(|&axis| !taken.contains(&Dimension::Axis(axis)));
-    free.max_by_key(|&axis| (grid.axes[axis].is_numeric() && grid.axes[axis].values.len() > 2, grid.axes[axis].values.len()))
+    free.max_by_key(|&axis| {
+        (grid.axes[axis].is_numeric() && grid.axes[axis].values.len() > 2, grid.axes[axis].values.len())
+    })
 }
 
 pub fn natural_kind(x: Dimension, grid: &Grid) -> ChartKind {
@@ -42,7 +44,13 @@ fn natural_measures(kind: Option<ChartKind>, has_series: bool, survey: &Survey) 
 }
 
 impl ChartPlan {
-    pub fn new(kind: ChartKind, measures: Vec<Query>, x: Option<Dimension>, series: Option<Dimension>, grid: &Grid) -> Self {
+    pub fn new(
+        kind: ChartKind,
+        measures: Vec<Query>,
+        x: Option<Dimension>,
+        series: Option<Dimension>,
+        grid: &Grid,
+    ) -> Self {
         let (mut down, mut across) = (Vec::from_iter(x), Vec::from_iter(series));
         let has_spare_measures = measures.len() > 1 && ![x, series].contains(&Some(Dimension::Measures));
         match kind {
@@ -67,7 +75,10 @@ impl ChartPlan {
         if spec.kind == Some(ChartKind::Distribution) {
             (x, series) = (None, series.or(x));
         } else if x.is_none() {
-            x = longest(grid, series.as_slice()).map(Dimension::Axis).or_else(|| series.take()).or(Some(Dimension::Measures));
+            x = longest(grid, series.as_slice())
+                .map(Dimension::Axis)
+                .or_else(|| series.take())
+                .or(Some(Dimension::Measures));
         }
         if spec.kind == Some(ChartKind::Heatmap) {
             let remedy = "sweep two keys, or name two axes with `x` and `series`";
@@ -103,7 +114,8 @@ impl ChartPlan {
     }
 
     pub fn check_size(&self, grid: &Grid) -> Result<()> {
-        let [rows, series] = [&self.slice.down, &self.slice.across].map(|dimensions| self.slice.count(dimensions, grid));
+        let [rows, series] =
+            [&self.slice.down, &self.slice.across].map(|dimensions| self.slice.count(dimensions, grid));
         let is_named = |dimensions: &[Dimension]| match dimensions {
             [Dimension::Axis(axis)] => !grid.axes[*axis].is_numeric(),
             _ => true,
@@ -111,11 +123,19 @@ impl ChartPlan {
         let is_heatmap = self.kind == ChartKind::Heatmap;
         let (count, what, limit) = match self.kind {
             _ if !is_heatmap && series > limits::SERIES => (series, "series", limits::SERIES),
-            _ if is_named(&self.slice.down) && rows > limits::NAMES_ON_AXIS => (rows, "names on one axis", limits::NAMES_ON_AXIS),
+            _ if is_named(&self.slice.down) && rows > limits::NAMES_ON_AXIS => {
+                (rows, "names on one axis", limits::NAMES_ON_AXIS)
+            }
             _ if is_named(&self.slice.across) => (series, "names on one axis", limits::NAMES_ON_AXIS),
             _ => (0, "", 0),
         };
-        let bars = if self.kind == ChartKind::Bar { rows * series } else if self.kind == ChartKind::Stacked { rows } else { 0 };
+        let bars = if self.kind == ChartKind::Bar {
+            rows * series
+        } else if self.kind == ChartKind::Stacked {
+            rows
+        } else {
+            0
+        };
         let (count, what, limit) = if count <= limit { (bars, "bars", limits::BARS) } else { (count, what, limit) };
         if count > limit {
             let cause = format!("{} {what} pass a chart's limit of {limit}", grouped(count));

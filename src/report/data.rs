@@ -83,10 +83,19 @@ pub fn write_results(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         match &results.cells[cell] {
             Outcome::Forbidden(reason) => rows.row(&["", "", "", "", "", "", &guarded(reason)]),
             Outcome::Played(played) => {
-                let (trials, note) = (if played.trials > 0 { played.trials.to_string() } else { String::new() }, played.note());
+                let (trials, note) =
+                    (if played.trials > 0 { played.trials.to_string() } else { String::new() }, played.note());
                 for (measure, odds) in &played.odds {
                     let [estimate, low, high, exact] = numbers(odds.estimate(), odds.exact());
-                    rows.row(&[&results.survey.measures[*measure].name, &estimate, &low, &high, &exact, &trials, &note]);
+                    rows.row(&[
+                        &results.survey.measures[*measure].name,
+                        &estimate,
+                        &low,
+                        &high,
+                        &exact,
+                        &trials,
+                        &note,
+                    ]);
                 }
             }
         }
@@ -97,9 +106,15 @@ pub fn write_distributions(results: &Results, out: &mut dyn Write) -> io::Result
     write_cells(results, &["measure", "value", "estimate", "exact"], out, |cell, rows| {
         let Ok(played) = results.played(cell) else { return };
         for (measure, Odds { counts, chances, .. }) in &played.odds {
-            let share = |hits: u64| if played.trials > 0 { precise(hits as f64 / played.trials as f64) } else { String::new() };
+            let share =
+                |hits: u64| if played.trials > 0 { precise(hits as f64 / played.trials as f64) } else { String::new() };
             let mut row = |value: i64, hits, exact: &str| {
-                rows.row(&[&results.survey.measures[*measure].name, itoa::Buffer::new().format(value), &share(hits), exact]);
+                rows.row(&[
+                    &results.survey.measures[*measure].name,
+                    itoa::Buffer::new().format(value),
+                    &share(hits),
+                    exact,
+                ]);
             };
             // The run has failed if simulation met a value that the exact engine did not.
             let mut counts = counts.iter().peekable();

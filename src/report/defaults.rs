@@ -1,8 +1,9 @@
 //! The tables and charts of a scenario that asks for none.
 
+use super::Table;
 use super::chart_plan::{ChartPlan, longest, natural_kind};
 use super::slice::{Dimension, Slice, along};
-use crate::analysis::{Query, Survey};
+use crate::analysis::{Query, Results, Survey};
 use crate::rules::{Role, Unit};
 use crate::scenario::{ChartKind, VARIANT};
 
@@ -13,23 +14,33 @@ const MOST_LINES: usize = 8;
 /// Copies of a chart for the axes that it leaves out.
 const MOST_COPIES: usize = 4;
 
-pub fn tables(survey: &Survey) -> Vec<Slice> {
+/// Tables of `measures`, or of the usual ones if that is empty.
+pub fn quick_tables(results: &Results, measures: Vec<Query>) -> Vec<Table> {
+    tables(&results.survey, measures).iter().map(|slice| slice.table(results)).collect()
+}
+
+pub fn tables(survey: &Survey, measures: Vec<Query>) -> Vec<Slice> {
     let (grid, varying) = (&survey.grid, survey.grid.varying());
+    let measures = match measures.is_empty() {
+        true if varying.is_empty() => survey.queries(|_| true),
+        true => survey.headlines(),
+        false => measures,
+    };
     let slice = |measures, down, across| {
         let slice = Slice { measures, down, across, ..Slice::default() };
         let title = slice.natural_title(grid);
         slice.titled(None, None, title)
     };
     if varying.is_empty() {
-        return vec![slice(survey.queries(|_| true), vec![Dimension::Measures], Vec::new())];
+        return vec![slice(measures, vec![Dimension::Measures], Vec::new())];
     } else if varying.len() == 1 || grid.cells() <= SHORT_LIST {
-        return vec![slice(survey.headlines(), along(&varying), vec![Dimension::Measures])];
+        return vec![slice(measures, along(&varying), vec![Dimension::Measures])];
     }
     let (length, side) = (|axis: &usize| grid.axes[*axis].values.len(), longest(grid, &[]));
     let others = || varying.iter().copied().filter(|&axis| Some(axis) != side);
     let top = others().filter(|axis| length(axis) <= MOST_COLUMNS).max_by_key(length).or(others().min_by_key(length));
     let down: Vec<_> = others().filter(|&axis| Some(axis) != top).chain(side).collect();
-    survey.headlines().into_iter().take(5).map(|query| slice(vec![query], along(&down), along(top.as_slice()))).collect()
+    measures.into_iter().map(|query| slice(vec![query], along(&down), along(top.as_slice()))).collect()
 }
 
 pub fn charts(survey: &Survey) -> Vec<ChartPlan> {

@@ -97,7 +97,8 @@ pub fn missing_characters<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Pr
 impl Report {
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         let tables = self.all_tables().chain(self.charts.iter().map(|chart| &chart.table)).flat_map(Table::texts);
-        let fields = self.charts.iter().filter_map(|chart| if let Body::Map(field) = &chart.body { Some(field) } else { None });
+        let fields =
+            self.charts.iter().filter_map(|chart| if let Body::Map(field) = &chart.body { Some(field) } else { None });
         let names = fields.flat_map(|field| {
             let (wardens, streams) = (field.ground.wardens.iter(), field.ground.streams.iter());
             wardens.map(|warden| &warden.name).chain(streams.map(|stream| &stream.name)).flatten()
@@ -124,27 +125,30 @@ pub struct Publication<'a> {
 }
 
 impl Publication<'_> {
-    /// run.json, but for its list of files.
-    pub fn record(&self) -> serde_json::Value {
-        data::record(self.results)
-    }
-
     /// Writes every file but run.json, and returns the warnings.
     pub fn write(&self, folder: &dyn Folder) -> io::Result<Vec<Problem>> {
         let Self { report, results, formats, ink } = *self;
-        let (data, figures) = rayon::join(|| self.write_data(folder), || write_figures(report.all_tables(), &report.charts, formats, ink, folder));
+        let (data, figures) = rayon::join(
+            || self.write_data(folder),
+            || write_figures(report.all_tables(), &report.charts, formats, ink, folder),
+        );
         if formats.contains(&Format::Html) {
             folder.put(File { path: "index.html".into(), bytes: format::html(report, results, ink).into() })?;
         }
         let draws = formats.iter().any(|format| format.is_picture());
-        data.and(figures).map(|warnings| warnings.into_iter().chain(draws.then(|| missing_characters(report.texts())).flatten()).collect())
+        data.and(figures).map(|warnings| {
+            warnings.into_iter().chain(draws.then(|| missing_characters(report.texts())).flatten()).collect()
+        })
     }
 
     fn write_data(&self, folder: &dyn Folder) -> io::Result<()> {
         type Writer = fn(&Results, &mut dyn Write) -> io::Result<()>;
         let has_variants = self.results.survey.grid.axes[VARIANT].values.len() > 1;
-        let all: [(_, Writer); 3] =
-            [("results.csv", data::write_results), ("distributions.csv", data::write_distributions), ("comparison.csv", data::write_comparison)];
+        let all: [(_, Writer); 3] = [
+            ("results.csv", data::write_results),
+            ("distributions.csv", data::write_distributions),
+            ("comparison.csv", data::write_comparison),
+        ];
         all.into_iter().take(if has_variants { 3 } else { 2 }).try_for_each(|(path, write)| {
             let mut file = folder.create(path)?;
             write(self.results, &mut file).and_then(|()| file.flush())

@@ -6,7 +6,7 @@ use super::number;
 use crate::analysis::{Gap, Query, Results, Survey};
 use crate::engine::{Basis, Figure};
 use crate::rules::Unit;
-use crate::scenario::{CASTER, TARGET, VARIANT};
+use crate::scenario::VARIANT;
 use crate::words::{capitalised, grouped, list};
 
 /// Reasons and variants past this many are only counted.
@@ -63,7 +63,8 @@ impl<'a> Footnote<'a> {
 
     fn method(&self) -> String {
         let simulated = self.trials.map(|(fewest, most)| {
-            let trials = if fewest == most { grouped(most) } else { format!("{} to {}", grouped(fewest), grouped(most)) };
+            let trials =
+                if fewest == most { grouped(most) } else { format!("{} to {}", grouped(fewest), grouped(most)) };
             let margin = match self.widest_chance {
                 0.0 => String::new(),
                 reach => format!("; chances are good to ±{} points (95%)", number::margin(100.0 * reach)),
@@ -77,9 +78,9 @@ impl<'a> Footnote<'a> {
 
     pub fn notes(self) -> Vec<String> {
         let Survey { grid, scenario, rulings, .. } = &self.results.survey;
-        let is_named = |&axis: &usize| ![CASTER, TARGET].contains(&axis) || grid.value(0, axis).typed != grid.axes[axis].name;
-        let constant = (CASTER..grid.axes.len()).filter(|&axis| grid.axes[axis].values.len() == 1);
-        let setting = grid.describe(0, &constant.filter(is_named).collect::<Vec<_>>());
+        let constant =
+            (0..grid.axes.len()).filter(|&axis| grid.axes[axis].values.len() == 1 && grid.is_worth_naming(axis));
+        let setting = grid.describe(0, &constant.collect::<Vec<_>>());
         let mut notes = vec![if setting.is_empty() { self.method() } else { format!("{setting}. {}", self.method()) }];
 
         let dashes = self.dashes.iter().map(|(reason, (cell, axes))| match grid.describe(*cell, axes) {
@@ -102,4 +103,3 @@ fn first_few(mut all: impl Iterator<Item = String>, what_else: &str) -> Vec<Stri
     few.extend(Some(all.count()).filter(|&rest| rest > 0).map(|rest| format!("And {} {what_else}.", grouped(rest))));
     few
 }
-

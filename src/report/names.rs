@@ -13,7 +13,8 @@ pub fn file_stem(text: &str) -> String {
     let words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let joined = words.join("-");
     let stem = joined[..joined.floor_char_boundary(MOST_BYTES)].trim_end_matches('-');
-    let is_port = stem.len() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem.ends_with(char::is_numeric);
+    let is_port =
+        stem.len() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem.ends_with(char::is_numeric);
     match stem {
         "" => "untitled".into(),
         // Windows keeps these for devices.

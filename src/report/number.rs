@@ -75,7 +75,9 @@ impl Shown {
         let (low, high) = figure.interval().map_or((1.0, 0.0), |interval| (interval.low, interval.high));
         let outward = |gap: f64| ((gap * whole as f64).ceil() as u128).max(1);
         let text = match figure.unit {
-            Unit::YesNo if figure.basis != Basis::Certain && size == 0 => format!("<{}%", decimal(outward(high), places)),
+            Unit::YesNo if figure.basis != Basis::Certain && size == 0 => {
+                format!("<{}%", decimal(outward(high), places))
+            }
             Unit::YesNo if figure.basis != Basis::Certain && size == whole => {
                 format!(">{}%", decimal(whole - outward(1.0 - low), places))
             }

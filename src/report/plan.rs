@@ -34,8 +34,11 @@ impl Room {
         self.entries += grid.cells() * slice.measures.len();
         if self.figures > limits::FIGURES {
             let (figures, limit) = (grouped(self.figures), grouped(limits::FIGURES));
-            let remedy = "each axis that a table or chart leaves out multiplies it; show more axes in each, or sweep less";
-            return Err(Problem::new(format!("{figures} tables and charts pass the limit of {limit}"), remedy).at(place));
+            let remedy =
+                "each axis that a table or chart leaves out multiplies it; show more axes in each, or sweep less";
+            return Err(
+                Problem::new(format!("{figures} tables and charts pass the limit of {limit}"), remedy).at(place)
+            );
         } else if self.entries > limits::ENTRIES {
             let cause = format!("the tables and charts pass the limit of {} entries", grouped(limits::ENTRIES));
             return Err(Problem::new(cause, "ask for fewer measures; results.csv has them all").at(place));
@@ -106,14 +109,20 @@ fn maps(survey: &Survey) -> Vec<Chart> {
         }
     }
     let chart = |(cell, field): (usize, Field)| {
-        let differing: Vec<_> = survey.grid.varying().into_iter().filter(|&axis| survey.grid.position(cell, axis) > 0).collect();
+        let differing: Vec<_> =
+            survey.grid.varying().into_iter().filter(|&axis| survey.grid.position(cell, axis) > 0).collect();
         let title = match survey.grid.describe(cell, &differing) {
             place if place.is_empty() => "Map of the field".into(),
             place => format!("Map of the field: {place}"),
         };
         let mut notes = vec![format!("Drawn to scale, in {}.", field.ground.unit)];
-        notes.extend((survey.maps.len() == limits::MAPS).then(|| format!("Only the first {} casts are mapped.", limits::MAPS)));
-        Chart { table: Table { name: title.replace(" of the field", ""), title, notes, ..Table::default() }, body: Body::Map(field) }
+        notes.extend(
+            (survey.maps.len() == limits::MAPS).then(|| format!("Only the first {} casts are mapped.", limits::MAPS)),
+        );
+        Chart {
+            table: Table { name: title.replace(" of the field", ""), title, notes, ..Table::default() },
+            body: Body::Map(field),
+        }
     };
     fields.into_iter().map(chart).collect()
 }
@@ -132,7 +141,7 @@ impl Plan {
             charts.extend(ChartPlan::of(spec, survey, &mut room)?);
         }
         if tables.is_empty() {
-            tables = defaults::tables(survey);
+            tables = defaults::tables(survey, Vec::new());
         }
         if charts.is_empty() {
             charts = defaults::charts(survey);
@@ -144,7 +153,8 @@ impl Plan {
         };
         let answers = scenario.solves.iter().map(answer).collect();
         tables.iter_mut().for_each(|table| table.name = table_names.spare(&table.name));
-        let names = charts.iter_mut().map(|chart| &mut chart.slice.name).chain(maps.iter_mut().map(|map| &mut map.table.name));
+        let names =
+            charts.iter_mut().map(|chart| &mut chart.slice.name).chain(maps.iter_mut().map(|map| &mut map.table.name));
         names.for_each(|name| *name = chart_names.spare(name));
         Ok(Self { tables, charts, maps, answers })
     }

@@ -7,9 +7,12 @@ use crate::rules::{Key, System};
 /// For reports on one system. `None` if no ruling bears on any of them.
 pub fn table(system: &System, reports: &[&Report]) -> Option<Table> {
     let row = |key: &Key| {
-        let found = |report: &&Report| Some((report.title.clone(), report.rulings.iter().find(|r| r.key.path == key.path)?.clone()));
+        let found = |report: &&Report| {
+            Some((report.title.clone(), report.rulings.iter().find(|r| r.key.path == key.path)?.clone()))
+        };
         let uses: Vec<_> = reports.iter().filter_map(found).collect();
-        let (changed, default): (Vec<_>, _) = (uses.iter().filter(|(_, ruling)| !ruling.is_default).collect(), key.default()?);
+        let (changed, default): (Vec<_>, _) =
+            (uses.iter().filter(|(_, ruling)| !ruling.is_default).collect(), key.default()?);
         let (value, why) = match changed.as_slice() {
             [(_, ruling)] if uses.len() == 1 => (ruling.value.clone(), format!("Changed from {default}.")),
             _ => {
@@ -17,9 +20,16 @@ pub fn table(system: &System, reports: &[&Report]) -> Option<Table> {
                 (default.into(), key.reason.replace('`', "") + &changes.collect::<String>())
             }
         };
-        (!uses.is_empty()).then(|| Row { labels: vec![key.label.into()], entries: [value, why].map(Entry::Text).into() })
+        (!uses.is_empty())
+            .then(|| Row { labels: vec![key.label.into()], entries: [value, why].map(Entry::Text).into() })
     };
     let rows: Vec<_> = system.keys.iter().filter_map(row).collect();
     let (stubs, columns) = (vec!["Ruling".into()], vec!["In force".into(), "Why".into()]);
-    (!rows.is_empty()).then(|| Table { title: format!("Rulings in force: {}", system.title), stubs, columns, rows, ..Table::default() })
+    (!rows.is_empty()).then(|| Table {
+        title: format!("Rulings in force: {}", system.title),
+        stubs,
+        columns,
+        rows,
+        ..Table::default()
+    })
 }

@@ -19,7 +19,11 @@ pub enum Dimension {
 impl Dimension {
     pub fn find(word: &Word, survey: &Survey) -> Result<Self> {
         let is_measures = ["measure", "measures"].contains(&fold(&word.text).as_str());
-        survey.grid.find(word).map(Self::Axis).or_else(|problem| if is_measures { Ok(Self::Measures) } else { Err(problem) })
+        survey
+            .grid
+            .find(word)
+            .map(Self::Axis)
+            .or_else(|problem| if is_measures { Ok(Self::Measures) } else { Err(problem) })
     }
 
     pub fn axis(self) -> Option<usize> {
@@ -68,7 +72,9 @@ impl Slice {
     pub fn lines(&self, dimensions: &[Dimension], grid: &Grid) -> Vec<Line> {
         dimensions.iter().fold(vec![Line::default()], |lines, dimension| {
             let steps: Vec<_> = match dimension.axis() {
-                Some(axis) => grid.along(&[axis]).into_iter().map(|cell| (cell, 0, &grid.value(cell, axis).label)).collect(),
+                Some(axis) => {
+                    grid.along(&[axis]).into_iter().map(|cell| (cell, 0, &grid.value(cell, axis).label)).collect()
+                }
                 None => self.measures.iter().enumerate().map(|(measure, query)| (0, measure, &query.label)).collect(),
             };
             let further = |line: &Line, &(cell, measure, label): &(usize, usize, &String)| Line {
@@ -83,7 +89,9 @@ impl Slice {
     /// "Success by level and PA".
     pub fn natural_title(&self, grid: &Grid) -> String {
         let subject = match self.measures.len() {
-            ..=3 => crate::words::capitalised(&list(self.measures.iter().map(|query| in_sentence(&query.label)), "and")),
+            ..=3 => {
+                crate::words::capitalised(&list(self.measures.iter().map(|query| in_sentence(&query.label)), "and"))
+            }
             _ => "Outcomes".into(),
         };
         let axes = self.axes().into_iter().filter(|&axis| grid.axes[axis].values.len() > 1);
@@ -96,7 +104,8 @@ impl Slice {
     /// Everything but the rows and notes.
     pub fn frame(&self, grid: &Grid) -> Table {
         let heading = |dimension: &Dimension| dimension.axis().map(|axis| grid.axes[axis].label.clone());
-        let mut stubs: Vec<_> = self.down.iter().map(|dimension| heading(dimension).unwrap_or("Measure".into())).collect();
+        let mut stubs: Vec<_> =
+            self.down.iter().map(|dimension| heading(dimension).unwrap_or("Measure".into())).collect();
         stubs.resize(stubs.len().max(1), String::new());
         let span = self.across.iter().filter_map(heading).collect::<Vec<_>>().join(" · ");
         let column = |line: Line| match line.labels.as_slice() {

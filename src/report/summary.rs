@@ -68,5 +68,8 @@ fn comparison(results: &Results, variant: usize) -> Comparison {
 }
 
 pub fn comparisons(results: &Results) -> Vec<Comparison> {
-    (1..results.survey.grid.axes[VARIANT].values.len()).take(MOST_VARIANTS).map(|variant| comparison(results, variant)).collect()
+    (1..results.survey.grid.axes[VARIANT].values.len())
+        .take(MOST_VARIANTS)
+        .map(|variant| comparison(results, variant))
+        .collect()
 }

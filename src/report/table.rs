@@ -73,7 +73,8 @@ impl Table {
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         let labels = self.rows.iter().flat_map(|row| &row.labels);
-        let headings = [&self.stubs, &self.columns, &self.notes].into_iter().flatten().chain(&self.span).chain([&self.title]);
+        let headings =
+            [&self.stubs, &self.columns, &self.notes].into_iter().flatten().chain(&self.span).chain([&self.title]);
         headings.chain(labels).map(String::as_str).chain(self.entries().map(Entry::text))
     }
 }

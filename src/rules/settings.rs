@@ -136,7 +136,7 @@ impl<'a> Settings<'a> {
         let add = if table.is_empty() {
             format!("`{path} = …` to this entry")
         } else {
-            format!("`{name} = …` under [{table}]")
+            format!("`{name} = …` under [{table}], or `{path}=…` on the command line")
         };
         let place = self.tables.iter().find(|(known, _)| *known == table).unwrap_or(&self.tables[0]).1;
         let remedy = format!("add {add}; it takes {}", key.kind.describe());

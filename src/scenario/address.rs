@@ -60,9 +60,9 @@ fn called(system: &System, name: &str) -> Vec<&'static Key> {
 /// Where a key called `name` belongs, if that is known.
 pub fn whereabouts(system: &System, name: &str) -> Option<String> {
     let name = fold(name.rsplit('.').next()?);
-    let homes = called(system, &name).into_iter().map(|key| {
-        format!("under [{}], as `{}`", key.path.split('.').next().unwrap_or_default(), key.path)
-    });
+    let homes = called(system, &name)
+        .into_iter()
+        .map(|key| format!("under [{}], as `{}`", key.path.split('.').next().unwrap_or_default(), key.path));
     Some(list(homes, "or")).filter(|homes| !homes.is_empty()).map(|homes| format!("`{name}` belongs {homes}"))
 }
 
@@ -126,7 +126,9 @@ impl Address {
                 [key] if spelling == Spelling::MayBeBare => (*key, key.path.into(), &path[1..]),
                 keys @ [_, _, ..] if spelling == Spelling::MayBeBare => {
                     let remedy = format!("write {}", list(keys.iter().map(|key| format!("`{}`", key.path)), "or"));
-                    return Err(Problem::new(format!("`{first}` could be more than one key"), remedy).at(&path[0].place));
+                    return Err(
+                        Problem::new(format!("`{first}` could be more than one key"), remedy).at(&path[0].place)
+                    );
                 }
                 _ => return Err(unknown(system, None, &path[0])),
             }
@@ -144,7 +146,8 @@ impl Address {
                 // A name may have dots in it, so it runs up to the first word that is a field.
                 let is_field = |word: &Word| keys.iter().any(|key| key.path == fold(&word.text));
                 let length = path.iter().skip(1).position(is_field).map_or(path.len().max(2) - 1, |index| index + 1);
-                let name = one_line(&path[..length].iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join("."));
+                let name =
+                    one_line(&path[..length].iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join("."));
                 (self.kind, self.label) = (*entry, capitalised(&name));
                 self.steps.push(Step::Entry(name));
                 length
@@ -152,7 +155,8 @@ impl Address {
             Kind::Record(keys) => {
                 let field = keys.iter().find(|key| key.path == name).ok_or_else(|| {
                     let remedy = suggest(&name, keys.iter().map(|key| key.path));
-                    Problem::new(format!("unknown key `{}` in `{self}`", shorten(&next.text, 60)), remedy).at(&next.place)
+                    Problem::new(format!("unknown key `{}` in `{self}`", shorten(&next.text, 60)), remedy)
+                        .at(&next.place)
                 })?;
                 (self.kind, self.label) = (field.kind, format!("{} {}", self.label, field.label));
                 self.steps.push(Step::Field(name));
@@ -174,7 +178,9 @@ impl Address {
     /// Whether `other` is this, or a part of it.
     pub fn covers(&self, other: &Self) -> bool {
         let same = |(a, b): (&Step, &Step)| fold(a.name()) == fold(b.name());
-        self.root == other.root && self.steps.len() <= other.steps.len() && self.steps.iter().zip(&other.steps).all(same)
+        self.root == other.root
+            && self.steps.len() <= other.steps.len()
+            && self.steps.iter().zip(&other.steps).all(same)
     }
 
     pub fn is(&self, other: &Self) -> bool {

@@ -98,10 +98,13 @@ pub fn read_level(text: &str, unit: Unit, place: &Place) -> Result<f64> {
     let number = read_number(percent.unwrap_or(text)).map_err(|problem| problem.at(place))?;
     let level = if percent.is_some() { number / 100.0 } else { number };
     let (cause, remedy) = match unit {
-        Unit::Amount if percent.is_some() => {
-            ("this measure is an amount, not a chance", "give a plain number, or use a threshold such as `destroyed>=3`".into())
+        Unit::Amount if percent.is_some() => (
+            "this measure is an amount, not a chance",
+            "give a plain number, or use a threshold such as `destroyed>=3`".into(),
+        ),
+        Unit::YesNo if percent.is_none() && number > 1.0 => {
+            ("this measure is a chance", format!("write \"{number}%\""))
         }
-        Unit::YesNo if percent.is_none() && number > 1.0 => ("this measure is a chance", format!("write \"{number}%\"")),
         Unit::YesNo if !(0.0..=1.0).contains(&level) => ("no chance is that", "use 0% to 100%".into()),
         _ => return Ok(level),
     };
@@ -114,7 +117,9 @@ impl Goal {
         let signed = signs.iter().find_map(|&(sign, side)| Some((word.text.strip_prefix(sign)?, side)));
         let (rest, side) = signed.unwrap_or((&word.text, Side::Either));
         if rest.starts_with(['<', '>', '=']) {
-            return Err(Problem::new("a goal takes only `>=` or `<=`", "write it as 75%, >=75% or <=5%").at(&word.place));
+            return Err(
+                Problem::new("a goal takes only `>=` or `<=`", "write it as 75%, >=75% or <=5%").at(&word.place)
+            );
         }
         Ok(Self { typed: word.text.clone(), side, level: read_level(rest, unit, &word.place)? })
     }
@@ -166,7 +171,9 @@ impl SolveSpec {
         let fields = Fields::of(node, "[[solve]]", layout::SOLVE)?;
         let goals = fields.words("goals")?;
         if goals.is_empty() {
-            return Err(Problem::new("`goals` is empty", "give one, such as \"75%\"").at(&fields.required("goals").place));
+            return Err(
+                Problem::new("`goals` is empty", "give one, such as \"75%\"").at(&fields.required("goals").place)
+            );
         }
         Ok(Self {
             name: fields.word("name")?,

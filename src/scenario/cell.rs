@@ -67,7 +67,8 @@ impl Scenario {
 
     /// A warning for each key that is given and that no cell reads.
     pub fn idle_keys(&self, is_read: impl Fn(&str) -> bool) -> Vec<Problem> {
-        let set = self.changes().filter(|change| change.setting.is_some()).map(|change| (&change.address, &change.place));
+        let set =
+            self.changes().filter(|change| change.setting.is_some()).map(|change| (&change.address, &change.place));
         let mut seen = HashSet::new();
         let all = self.sweeps.iter().map(|sweep| (&sweep.address, &sweep.place)).chain(set);
         let idle = all.filter(|(address, _)| !is_read(&address.root) && seen.insert(&address.root));

@@ -37,16 +37,19 @@ pub fn leaves<'a>(system: &System, path: &[Word], node: &'a Node, found: &mut Ve
     let is_opened = |address: &Address| match (address.kind, &node.shape) {
         (Kind::Record(_) | Kind::Formulas, Shape::Table(_)) => true,
         // Otherwise this is a lone entry whose list's brackets were left off.
-        (Kind::List { of: Kind::Record(keys), .. }, Shape::Table(entries)) => entries.iter().all(|(word, inner)| {
-            matches!(inner.shape, Shape::Table(_)) || keys.iter().all(|key| key.path != fold(&word.text))
-        }) && entries.iter().any(|(word, inner)| word.text.contains('.') || matches!(inner.shape, Shape::Table(_))),
+        (Kind::List { of: Kind::Record(keys), .. }, Shape::Table(entries)) => {
+            entries.iter().all(|(word, inner)| {
+                matches!(inner.shape, Shape::Table(_)) || keys.iter().all(|key| key.path != fold(&word.text))
+            }) && entries.iter().any(|(word, inner)| word.text.contains('.') || matches!(inner.shape, Shape::Table(_)))
+        }
         _ => false,
     };
     match address {
         Some(address) if !is_opened(&address) => add_leaf(Leaf { address, place: place.clone(), node }, found),
-        _ => node.entries(&format!("`{}`", path[path.len() - 1].text))?.iter().try_for_each(|(word, inner)| {
-            leaves(system, &[path, &word.segments()].concat(), inner, found)
-        }),
+        _ => node
+            .entries(&format!("`{}`", path[path.len() - 1].text))?
+            .iter()
+            .try_for_each(|(word, inner)| leaves(system, &[path, &word.segments()].concat(), inner, found)),
     }
 }
 
@@ -95,7 +98,9 @@ pub fn apply<'a>(address: &'a Address, setting: Option<&'a Setting>, given: &mut
 fn changed(whole: Option<Setting>, steps: &[Step], part: Option<&Setting>) -> Option<Setting> {
     let Some((step, rest)) = steps.split_first() else { return part.cloned() };
     let mut whole = match step {
-        Step::Field(_) => whole.or_else(|| Some(Setting { value: Value::Record(Vec::new()), place: part?.place.clone() }))?,
+        Step::Field(_) => {
+            whole.or_else(|| Some(Setting { value: Value::Record(Vec::new()), place: part?.place.clone() }))?
+        }
         Step::Entry(_) => whole?,
     };
     match (step, &mut whole.value) {

@@ -29,7 +29,12 @@ impl<'a> Fields<'a> {
     }
 
     /// `help` may know where a key that is unknown here belongs.
-    pub fn with_help(node: &'a Node, what: &str, keys: &'static [Key], help: impl Fn(&str) -> Option<String>) -> Result<Self> {
+    pub fn with_help(
+        node: &'a Node,
+        what: &str,
+        keys: &'static [Key],
+        help: impl Fn(&str) -> Option<String>,
+    ) -> Result<Self> {
         let mut given: Vec<(&Key, &Node)> = Vec::new();
         for (Word { text, place }, value) in node.entries(what)? {
             let Some(key) = keys.iter().find(|key| key.path == fold(text)) else {
@@ -41,9 +46,12 @@ impl<'a> Fields<'a> {
             }
             given.push((key, value));
         }
-        let is_missing = |key: &&Key| matches!(key.absent, Absent::Required) && given.iter().all(|g| g.0.path != key.path);
+        let is_missing =
+            |key: &&Key| matches!(key.absent, Absent::Required) && given.iter().all(|g| g.0.path != key.path);
         if let Some(Key { path, about, .. }) = keys.iter().find(is_missing) {
-            return Err(Problem::new(format!("{what} has no `{path}`"), format!("add `{path} = …`: {about}")).at(&node.place));
+            return Err(
+                Problem::new(format!("{what} has no `{path}`"), format!("add `{path} = …`: {about}")).at(&node.place)
+            );
         }
         Ok(Self { place: &node.place, given })
     }
@@ -98,7 +106,8 @@ pub fn read(kind: Kind, node: &Node, name: &str) -> Result<Setting> {
         }
         (Kind::Record(keys), Shape::Table(_)) => {
             let fields = Fields::of(node, &format!("this entry of `{name}`"), keys)?;
-            let field = |key: &Key| Some(read(key.kind, fields.node(key.path)?, key.path).map(|s| (key.path.into(), s)));
+            let field =
+                |key: &Key| Some(read(key.kind, fields.node(key.path)?, key.path).map(|s| (key.path.into(), s)));
             Value::Record(keys.iter().filter_map(field).collect::<Result<_>>()?)
         }
         (Kind::Formulas, Shape::Table(entries)) => Value::Record(formulas(entries)?),
@@ -142,7 +151,8 @@ pub fn distinct_names(entries: &[Setting]) -> Result<()> {
     match entries.iter().find(|entry| entry_name(entry).is_some_and(|name| !seen.insert(fold(name)))) {
         Some(repeat) => {
             let cause = format!("two entries are named `{}`", entry_name(repeat).unwrap_or_default());
-            Err(Problem::new(cause, "give each a name of its own").at(repeat.value.field("name").map(|name| &name.place)))
+            Err(Problem::new(cause, "give each a name of its own")
+                .at(repeat.value.field("name").map(|name| &name.place)))
         }
         None => Ok(()),
     }

@@ -37,10 +37,6 @@ impl AxisValue {
         Self { typed: name.into(), label: name.into(), number: None }
     }
 
-    pub fn whole(number: i64) -> Self {
-        Self { number: Some(number as f64), ..Self::named(&number.to_string()) }
-    }
-
     fn swept(typed: &str, value: &Value, kind: Kind) -> Self {
         let label = match value {
             Value::Flag(flag) => if *flag { "yes" } else { "no" }.into(),
@@ -97,6 +93,12 @@ impl Grid {
         (0..self.axes.len()).filter(|&axis| self.axes[axis].values.len() > 1).collect()
     }
 
+    /// False for a lone caster or target with no name, and for `base` with no variants.
+    pub fn is_worth_naming(&self, axis: usize) -> bool {
+        let Axis { name, values, .. } = &self.axes[axis];
+        axis > TARGET || values.len() > 1 || (axis != VARIANT && values[0].typed != *name)
+    }
+
     pub fn combinations(&self, axes: &[usize]) -> usize {
         axes.iter().map(|&axis| self.axes[axis].values.len()).product()
     }
@@ -123,7 +125,8 @@ impl Grid {
     /// Finds an axis by its name, or by the end of its name if only one ends so.
     pub fn find(&self, word: &Word) -> Result<usize> {
         let dotted = |text: &str| text.split('.').map(|part| format!(".{}", fold(part))).collect::<String>();
-        let (wanted, names): (_, Vec<_>) = (dotted(&word.text), self.axes.iter().map(|axis| dotted(&axis.name)).collect());
+        let (wanted, names): (_, Vec<_>) =
+            (dotted(&word.text), self.axes.iter().map(|axis| dotted(&axis.name)).collect());
         let ending: Vec<_> = (0..names.len()).filter(|&axis| names[axis].ends_with(&wanted)).collect();
         let only = ending.first().copied().filter(|_| ending.len() == 1);
         names.iter().position(|name| *name == wanted).or(only).ok_or_else(|| {

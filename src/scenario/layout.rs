@@ -43,7 +43,8 @@ pub const TOP: &[Key] = &[
 
 const NAME: Key = key("name", Kind::Text, "gives the file its name").otherwise("made from the title");
 const TITLE: Key = key("title", Kind::Text, "the heading").otherwise("made from the measures and axes");
-const MEASURES: Key = key("measures", WORDS, "one or a list; thresholds such as `destroyed>=3` too").otherwise("the headline ones");
+const MEASURES: Key =
+    key("measures", WORDS, "one or a list; thresholds such as `destroyed>=3` too").otherwise("the headline ones");
 const DECIMALS: Key =
     key("decimals", Kind::Whole { least: 0, most: 8 }, "decimal places").otherwise("1 for a chance, 2 for an amount");
 

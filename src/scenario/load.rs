@@ -7,7 +7,9 @@ use super::change::{self, Change};
 use super::fields::{self, Fields, entry_name};
 use super::node::{Node, Shape};
 use super::sweep::{Sweep, too_many_cells};
-use super::{Address, Assignment, BASE, ChartSpec, ExpectSpec, Layer, Scenario, SolveSpec, Spelling, TableSpec, Word, layout};
+use super::{
+    Address, Assignment, BASE, ChartSpec, ExpectSpec, Layer, Scenario, SolveSpec, Spelling, TableSpec, Word, layout,
+};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{SYSTEMS, Setting, System, Value, read_number};
@@ -29,7 +31,8 @@ pub fn read_seed(node: &Node) -> Result<u64> {
 pub fn read_precision(node: &Node) -> Result<f64> {
     let percent = node.text()?.trim().strip_suffix('%').and_then(|number| read_number(number).ok());
     percent.filter(|percent| *percent > 0.0 && *percent <= 100.0).map(|percent| percent / 100.0).ok_or_else(|| {
-        Problem::new("`precision` must be a percentage above 0", "write it with its sign, such as \"0.1%\"").at(&node.place)
+        Problem::new("`precision` must be a percentage above 0", "write it with its sign, such as \"0.1%\"")
+            .at(&node.place)
     })
 }
 
@@ -40,11 +43,14 @@ fn read_system(root: &Node, name: &str) -> Result<&'static System> {
         return System::named(node.text()?).map_err(|problem| problem.at(&node.place));
     }
     let systems = list(SYSTEMS.iter().map(|system| system.name), "or");
-    let mut inner = entries.iter().flat_map(|(_, node)| node.items()).flat_map(|node| node.entries("").unwrap_or_default());
+    let mut inner =
+        entries.iter().flat_map(|(_, node)| node.items()).flat_map(|node| node.entries("").unwrap_or_default());
     Err(if entries.is_empty() {
-        Problem::new("the file is empty", format!("get a starter with `spellodds new SYSTEM`, for {systems}")).about(name)
+        Problem::new("the file is empty", format!("get a starter with `spellodds new SYSTEM`, for {systems}"))
+            .about(name)
     } else if let Some((key, _)) = inner.find(is_system) {
-        Problem::new("`system` stands inside a table", layout::belongs_at_top("system").unwrap_or_default()).at(&key.place)
+        Problem::new("`system` stands inside a table", layout::belongs_at_top("system").unwrap_or_default())
+            .at(&key.place)
     } else {
         let remedy = format!("start the file with a line such as `system = \"plausible\"`; the systems are {systems}");
         let near = entries.iter().find(|(key, _)| crate::words::nearest(&key.text, &["system"]).is_some());
@@ -107,7 +113,8 @@ fn read_variant(system: &System, node: &Node) -> Result<Layer> {
     if let Some(change) = changes.iter().find(|change| change.address.is_name()) {
         return Err(Problem::new("a variant cannot change a name", "remove this key").at(&change.place));
     }
-    let unnamed = || Problem::new("this variant has no `name`", "add one, such as `name = \"House rule\"`").at(&node.place);
+    let unnamed =
+        || Problem::new("this variant has no `name`", "add one, such as `name = \"House rule\"`").at(&node.place);
     Ok(Layer { name: Word::of(name.ok_or_else(unnamed)?)?.text, place: node.place.clone(), changes })
 }
 
@@ -135,8 +142,15 @@ impl Scenario {
             scenario.places.push((table, node.place.clone()));
         }
         let variants = top.items("variant").iter().map(|node| read_variant(system, node));
-        scenario.variants = distinct(scenario.variants.into_iter().map(Ok).chain(variants).collect::<Result<_>>()?, "variant")?;
+        scenario.variants =
+            distinct(scenario.variants.into_iter().map(Ok).chain(variants).collect::<Result<_>>()?, "variant")?;
         scenario.read_sweeps(top.items("sweep"))?;
+        if let Some(extra) =
+            ["table", "chart", "solve", "expect"].iter().find_map(|name| top.items(name).get(limits::FIGURES))
+        {
+            return Err(Problem::new(format!("these blocks pass the limit of {}", limits::FIGURES), "use fewer")
+                .at(&extra.place));
+        }
         scenario.tables = top.items("table").iter().map(TableSpec::read).collect::<Result<_>>()?;
         scenario.charts = top.items("chart").iter().map(ChartSpec::read).collect::<Result<_>>()?;
         scenario.solves = top.items("solve").iter().map(|node| SolveSpec::read(system, node)).collect::<Result<_>>()?;
@@ -199,7 +213,8 @@ impl Scenario {
             }
             for change in self.variants.iter().flat_map(|variant| &variant.changes) {
                 if swept.covers(&change.address) || (swept.excludes(&change.address) && change.setting.is_some()) {
-                    let cause = format!("a variant sets `{}`, and the sweep of `{swept}` would undo it", change.address);
+                    let cause =
+                        format!("a variant sets `{}`, and the sweep of `{swept}` would undo it", change.address);
                     return Err(Problem::new(cause, "either sweep the key or set it in variants").at(&change.place));
                 }
             }
@@ -208,7 +223,9 @@ impl Scenario {
         let all = set.chain(self.sweeps.iter().map(|sweep| (&sweep.address, &sweep.place)));
         let mut seen = HashSet::new();
         let entries = all.filter(|(address, _)| !address.steps.is_empty() && seen.insert(address.to_string()));
-        let warnings: Result<Vec<_>> = entries.map(|(address, place)| self.check_entry(address).map_err(|p| p.at(place)).map(|w| w.map(|w| w.at(place)))).collect();
+        let warnings: Result<Vec<_>> = entries
+            .map(|(address, place)| self.check_entry(address).map_err(|p| p.at(place)).map(|w| w.map(|w| w.at(place))))
+            .collect();
         self.warnings = warnings?.into_iter().flatten().chain(self.idle_unsets()).collect();
         Ok(self)
     }
@@ -237,9 +254,12 @@ impl Scenario {
     }
 
     fn idle_unsets(&self) -> Vec<Problem> {
-        let given: HashSet<_> = self.changes().filter(|change| change.setting.is_some()).map(|c| &c.address.root).collect();
+        let given: HashSet<_> =
+            self.changes().filter(|change| change.setting.is_some()).map(|c| &c.address.root).collect();
         let warning = |Change { address, place, .. }: &Change| {
-            Problem::new(format!("`{address}` is not set, so there is nothing to unset"), "remove it").at(place).into_warning()
+            Problem::new(format!("`{address}` is not set, so there is nothing to unset"), "remove it")
+                .at(place)
+                .into_warning()
         };
         self.changes().filter(|change| !given.contains(&change.address.root)).map(warning).collect()
     }

@@ -38,10 +38,17 @@ impl Node {
         match DeValue::parse(&syntax::forgive(text.trim())) {
             Ok(value) => Ok(Self::of_value(&value, place, start)),
             Err(error) => {
-                let remedy = "write it as in a file, and keep the shell off it with single quotes: 'KEY=[\"a\", \"b\"]'";
+                let remedy =
+                    "write it as in a file, and keep the shell off it with single quotes: 'KEY=[\"a\", \"b\"]'";
                 Err(Problem::new(format!("this value cannot be read: {}", error.message()), remedy).at(place))
             }
         }
+    }
+
+    /// An argument with commas between its items.
+    pub fn of_list(source: &str, text: &str) -> Self {
+        let place = Place::whole(source, text);
+        Self { shape: Shape::List(text.split(',').map(|item| Self::single(item, &place)).collect()), place }
     }
 
     pub fn single(text: &str, place: &Place) -> Self {
@@ -52,7 +59,9 @@ impl Node {
         let place = source.at(offset + value.span().start..offset + value.span().end);
         let shape = match value.get_ref() {
             DeValue::String(text) => Shape::Single(text.to_string()),
-            DeValue::Array(items) => Shape::List(items.iter().map(|item| Self::of_value(item, source, offset)).collect()),
+            DeValue::Array(items) => {
+                Shape::List(items.iter().map(|item| Self::of_value(item, source, offset)).collect())
+            }
             DeValue::Table(table) => table_shape(table, source, offset),
             _ => Shape::Single(place.text().into()),
         };
@@ -86,7 +95,8 @@ impl Node {
             Shape::Single(text) => one_line(text),
             Shape::List(items) => format!("[{}]", joined(items.iter().map(Self::as_typed).collect())),
             Shape::Table(entries) => {
-                let entries = entries.iter().map(|(key, node)| format!("{} = {}", one_line(&key.text), node.as_typed()));
+                let entries =
+                    entries.iter().map(|(key, node)| format!("{} = {}", one_line(&key.text), node.as_typed()));
                 format!("{{ {} }}", joined(entries.collect()))
             }
         }

@@ -3,9 +3,9 @@
 use super::change::{Change, Leaf, exclusion};
 use super::load::{read_precision, read_seed, read_trials};
 use super::sweep::{self, Sweep};
-use super::{Address, Layer, Node, Scenario, Spelling, Word};
+use super::{Address, Layer, Node, Scenario, SolveSpec, Spelling, Word};
 use crate::problem::{Place, Problem, Result};
-use crate::rules::Key;
+use crate::rules::{Absent, Key};
 use crate::words::fold;
 
 /// `KEY=VALUE` from the command line.
@@ -32,9 +32,9 @@ impl Scenario {
     /// Finds a key that was named on the command line, where the user's own keys may be bare too.
     pub fn address(&self, key: &Word) -> Result<Address> {
         Address::of(self.system, key, Spelling::MayBeBare).or_else(|problem| {
-            let given = self.changes().map(|change| &change.address).chain(self.sweeps.iter().map(|sweep| &sweep.address));
             let ending = format!(".{}", fold(&key.text));
-            let mut own = given.filter(|address| address.key.path.ends_with('*') && address.root.ends_with(&ending));
+            let mut own =
+                self.addresses().filter(|address| address.key.path.ends_with('*') && address.root.ends_with(&ending));
             own.next().filter(|first| own.all(|other| other.is(first))).cloned().ok_or(problem)
         })
     }
@@ -68,7 +68,9 @@ impl Scenario {
         if address.is_name() {
             let members = if address.root == "caster.name" { &mut self.casters } else { &mut self.targets };
             let [only] = members.as_mut_slice() else {
-                return Err(Problem::new("several cannot share one name", "change the names in the file").at(&leaf.place));
+                return Err(
+                    Problem::new("several cannot share one name", "change the names in the file").at(&leaf.place)
+                );
             };
             only.name = Word::of(leaf.node)?.text;
         } else if let Some(index) = swept.filter(|&index| self.sweeps[index].address.is(address)) {
@@ -104,6 +106,20 @@ impl Scenario {
         scenario.checked()
     }
 
+    /// Sweeps each key that a `[[solve]]` is to find and that the file needs but does not give.
+    pub fn sweeping_unset_solves(self) -> Result<Self> {
+        self.solves.clone().iter().try_fold(self, |scenario, SolveSpec { key, over, .. }| {
+            let is_needed =
+                matches!(key.key.absent, Absent::Required | Absent::RequiredFor(_)) || key.key.path.ends_with('*');
+            let is_given = scenario.addresses().any(|given| given.root == key.root || given.excludes(key));
+            if is_needed && !is_given { scenario.sweeping(key, over) } else { Ok(scenario) }
+        })
+    }
+
+    fn addresses(&self) -> impl Iterator<Item = &Address> {
+        self.changes().map(|change| &change.address).chain(self.sweeps.iter().map(|sweep| &sweep.address))
+    }
+
     pub fn without_variants(&self) -> Self {
         Self { variants: self.variants[..1].to_vec(), ..self.clone() }
     }
@@ -112,7 +128,8 @@ impl Scenario {
     pub fn reading(&self, key: &'static Key, value: &str) -> Option<Self> {
         let word = Word::argument("readings", key.path);
         let address = Address::of(self.system, &word, Spelling::Full).ok()?;
-        let change = Change::of(Leaf { address, place: word.place.clone(), node: &Node::single(value, &word.place) }).ok()?;
+        let change =
+            Change::of(Leaf { address, place: word.place.clone(), node: &Node::single(value, &word.place) }).ok()?;
         let is_new = key.kind.read(&self.ruling(key).value, &word.place).ok() != change.setting;
         let variant = Layer { name: format!("{} = {value}", key.path), place: word.place, changes: vec![change] };
         is_new.then(|| Self { variants: vec![variant], ..self.clone() })

@@ -16,7 +16,9 @@ fn of_kind(kind: Kind) -> Value {
         Kind::Percent | Kind::Number => json!({ "type": ["number", "string"], "minimum": 0 }),
         Kind::Flag => json!({ "enum": [true, false, "true", "false"] }),
         Kind::Text => json!({ "type": ["string", "number"] }),
-        Kind::Choice(choices, aliases) => json!({ "enum": choices.iter().chain(aliases.iter().map(|alias| &alias.0)).collect::<Vec<_>>() }),
+        Kind::Choice(choices, aliases) => {
+            json!({ "enum": choices.iter().chain(aliases.iter().map(|alias| &alias.0)).collect::<Vec<_>>() })
+        }
         Kind::WordOrSum(words, _) => json!({ "anyOf": [{ "enum": words }, formula] }),
         Kind::Roll(_) | Kind::Sum(_) | Kind::RolledStatistic | Kind::OpenFormula => formula,
         Kind::Point => json!({ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 2 }),
@@ -60,7 +62,10 @@ fn of_system(system: &System) -> Value {
         }
         properties.insert(name.into(), if ["caster", "target"].contains(&name) { one_or_list(schema) } else { schema });
     }
-    properties.insert("variant".into(), one_or_list(json!({ "type": "object", "properties": variant, "required": ["name"] })));
+    properties.insert(
+        "variant".into(),
+        one_or_list(json!({ "type": "object", "properties": variant, "required": ["name"] })),
+    );
     let swept = system.keys.iter().map(|key| (key.path.to_owned(), json!({ "description": key.about })));
     properties.insert("sweep".into(), json!({ "properties": swept.collect::<Map<_, _>>() }));
     json!({ "if": { "properties": { "system": { "const": system.name } } }, "then": { "properties": properties } })

@@ -18,7 +18,9 @@ pub fn starter(system: &System) -> String {
          title = \"{title}\"\nsystem = \"{name}\"\n"
     );
     for table in layout::TABLES {
-        let keys = starter.iter().filter_map(|(path, value)| Some((path.strip_prefix(table)?.strip_prefix('.')?, path, value)));
+        let keys = starter
+            .iter()
+            .filter_map(|(path, value)| Some((path.strip_prefix(table)?.strip_prefix('.')?, path, value)));
         for (index, (key, path, value)) in keys.enumerate() {
             let heading = if index == 0 { format!("\n[{table}]\n") } else { String::new() };
             let line = format!("{key} = {value}");
@@ -28,7 +30,10 @@ pub fn starter(system: &System) -> String {
             };
         }
     }
-    let _ = write!(text, "\n# Each value is tried in turn: a range such as \"1..6\", or a list.\n[sweep]\n\"{swept}\" = {values}\n");
+    let _ = write!(
+        text,
+        "\n# Each value is tried in turn: a range such as \"1..6\", or a list.\n[sweep]\n\"{swept}\" = {values}\n"
+    );
     if let Some(key) = system.keys.iter().rfind(|key| !key.readings.is_empty() && key.path != "rules.automatic") {
         let _ = write!(text, "\n# To compare a house rule, remove the # from these lines.\n");
         let _ = write!(text, "# [[variant]]\n# name = \"House rule\"\n# {} = \"{}\"\n", key.path, key.readings[0]);

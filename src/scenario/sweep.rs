@@ -60,7 +60,8 @@ impl Range {
 
     fn values(&self) -> impl Iterator<Item = String> {
         // Rounding keeps steps of 0.1 from reading 0.30000000000000004.
-        (0..self.count as u32).map(|index| (((self.first + f64::from(index) * self.step) * 1e9).round() / 1e9 + 0.0).to_string())
+        (0..self.count as u32)
+            .map(|index| (((self.first + f64::from(index) * self.step) * 1e9).round() / 1e9 + 0.0).to_string())
     }
 }
 
@@ -78,12 +79,16 @@ impl Sweep {
     pub fn of(Leaf { address, place, node }: Leaf, other_cells: usize) -> Result<Self> {
         let (name, kind) = (address.to_string(), address.kind);
         if address.is_name() {
-            return Err(Problem::new("a name cannot be swept", "use several `[[caster]]` or `[[target]]` tables").at(&place));
+            return Err(
+                Problem::new("a name cannot be swept", "use several `[[caster]]` or `[[target]]` tables").at(&place)
+            );
         }
         let dash_is_range = node.text().is_ok() || matches!(kind, Kind::Whole { .. } | Kind::Percent | Kind::Number);
         let marks = [&MARKS[..], if dash_is_range { &DASHES } else { &[] }].concat();
         let range_of = |item: &Node| match &item.shape {
-            Shape::Single(text) if kind.takes_whole_numbers() => Range::read(text, &marks).map_err(|p| p.at(&item.place)),
+            Shape::Single(text) if kind.takes_whole_numbers() => {
+                Range::read(text, &marks).map_err(|p| p.at(&item.place))
+            }
             _ => Ok(None),
         };
         let ranges = node.items().iter().map(range_of).collect::<Result<Vec<_>>>()?;

@@ -64,9 +64,11 @@ pub fn diagnose(error: &toml::de::Error, file: &Place) -> Problem {
     let (before, rest) = text[line_start..].split_at(place.start() - line_start);
     let (message, is_curly) = (error.message(), |c| matches!(c, '“' | '”' | '„' | '‘' | '’' | '«' | '»'));
     let unclosed = line.matches('"').count() % 2 == 1;
-    if let Some(column) = line.find(is_curly).filter(|&column| unclosed || line[..column].matches('"').count() % 2 == 0) {
+    if let Some(column) = line.find(is_curly).filter(|&column| unclosed || line[..column].matches('"').count() % 2 == 0)
+    {
         let remedy = "type straight quotes (\") in their place, and turn off smart quotes in your editor";
-        return Problem::new("curly quotes do not mark text", remedy).at(&file.at(line_start + column..line_start + column + 1));
+        return Problem::new("curly quotes do not mark text", remedy)
+            .at(&file.at(line_start + column..line_start + column + 1));
     }
     let opener = before.rfind(['=', '[', ',']).filter(|_| before.contains('=') || !line.trim_start().starts_with('['));
     let value_start = opener.map(|opener| line_start + opener + 1).filter(|_| !rest.starts_with('='));
@@ -90,7 +92,8 @@ pub fn diagnose(error: &toml::de::Error, file: &Place) -> Problem {
     } else if message.contains("unquoted key") && line.contains('=') {
         ("this key has a character that needs quotes".into(), "put the key in straight quotes".into())
     } else {
-        let remedy = "each line is `key = value`, a `[table]` heading or a `# comment`; commas part the entries of a list";
+        let remedy =
+            "each line is `key = value`, a `[table]` heading or a `# comment`; commas part the entries of a list";
         (format!("the file cannot be read here: {message}"), remedy.into())
     };
     Problem::new(cause, remedy).at(&place)

@@ -69,7 +69,8 @@ impl Bar<'_> {
 
     /// Writes the value inside one part of a stack, if there is room.
     fn label_inside(&self, drawing: &mut Drawing, area: Area) {
-        let (x, y, half) = ((area.left + area.right) / 2.0, (area.top + area.bottom) / 2.0, NOTE.width(self.text) / 2.0 + 1.0);
+        let (x, y, half) =
+            ((area.left + area.right) / 2.0, (area.top + area.bottom) / 2.0, NOTE.width(self.text) / 2.0 + 1.0);
         if area.right - area.left >= 2.0 * half + 2.0 && area.bottom - area.top >= 11.0 {
             drawing.fill(Area::between((x - half, y - 4.2), (x + half, y + 4.2)).outline(), WHITE, 1.0);
             drawing.text(self.text, (x, y), NOTE, Align::Centre);
@@ -104,7 +105,8 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
 
 impl Layout<'_> {
     fn scale(&self, most_steps: f64) -> Scale {
-        let ends = self.rows.iter().flatten().flat_map(|bar| [bar.to, bar.far_end(), bar.range.map_or(0.0, |range| range.0)]);
+        let ends =
+            self.rows.iter().flatten().flat_map(|bar| [bar.to, bar.far_end(), bar.range.map_or(0.0, |range| range.0)]);
         Scale::of_values(ends, self.plot.unit, most_steps)
     }
 
@@ -123,7 +125,9 @@ impl Layout<'_> {
         let has_room = self.widest_value() + 1.0 <= if self.lanes == 1.0 { slot } else { lane };
         for (bars, index) in self.rows.iter().zip(0..) {
             for bar in bars {
-                let x = frame.area.left + (f64::from(index) + 0.5) * slot + (bar.lane as f64 + 0.5 - self.lanes / 2.0) * lane;
+                let x = frame.area.left
+                    + (f64::from(index) + 0.5) * slot
+                    + (bar.lane as f64 + 0.5 - self.lanes / 2.0) * lane;
                 let area = bar.draw(&mut drawing, self.ink, |across, value| (x + across * lane * 0.47, frame.y(value)));
                 if self.plot.style == Style::Stacked && !bar.is_dash {
                     bar.label_inside(&mut drawing, area);
@@ -141,23 +145,37 @@ impl Layout<'_> {
         let (names, is_stacked) = (row_names(self.table), self.plot.style == Style::Stacked);
         let left = LABEL.widest(&names).min(0.4 * self.width) + 6.0;
         let label_room = self.scale(5.0).widest_label();
-        let right = self.width - if is_stacked { label_room / 2.0 } else { (self.widest_value() + 4.0).max(label_room / 2.0) };
+        let right =
+            self.width - if is_stacked { label_room / 2.0 } else { (self.widest_value() + 4.0).max(label_room / 2.0) };
         let scale = self.scale(((right - left) / (label_room + 12.0)).clamp(1.0, 5.0));
         let x = |value: f64| left + scale.share(value) * (right - left);
 
         let heading = LABEL.wrap(&self.plot.value_label, right - left);
         let mut header = Drawing::blank(self.width, (heading.len() + 1) as f64 * LABEL.line_height() + 3.0);
         header.text_lines(&heading, ((left + right) / 2.0, 0.0), LABEL, Align::Centre);
-        scale.ticks.iter().for_each(|(value, label)| header.text(label, (x(*value), header.height - 7.0), LABEL, Align::Centre));
+        scale
+            .ticks
+            .iter()
+            .for_each(|(value, label)| header.text(label, (x(*value), header.height - 7.0), LABEL, Align::Centre));
 
-        let lane = if is_stacked { 15.0 } else if self.lanes == 1.0 { 12.0 } else { 9.0 };
+        let lane = if is_stacked {
+            15.0
+        } else if self.lanes == 1.0 {
+            12.0
+        } else {
+            9.0
+        };
         let row = |(bars, name): (&Vec<Bar>, &String)| {
             let lines = LABEL.wrap(name, left - 6.0);
             let text_height = lines.len() as f64 * LABEL.line_height();
             let mut row = Drawing::blank(self.width, text_height.max(lane * self.lanes) + 5.0);
             row.text_lines(&lines, (left - 6.0, (row.height - text_height) / 2.0), LABEL, Align::Right);
             for (value, _) in &scale.ticks {
-                row.line([(x(*value), 0.0), (x(*value), row.height)], if *value == 0.0 { BLACK } else { self.ink.grid() }, 0.5);
+                row.line(
+                    [(x(*value), 0.0), (x(*value), row.height)],
+                    if *value == 0.0 { BLACK } else { self.ink.grid() },
+                    0.5,
+                );
             }
             for bar in bars {
                 let y = row.height / 2.0 + (bar.lane as f64 + 0.5 - self.lanes / 2.0) * lane;
@@ -166,7 +184,11 @@ impl Layout<'_> {
                     bar.label_inside(&mut row, area);
                 } else {
                     let start = x(bar.far_end()) + 3.0;
-                    row.fill(Area::between((start, y - 3.5), (start + NOTE.width(bar.text), y + 3.5)).outline(), WHITE, 1.0);
+                    row.fill(
+                        Area::between((start, y - 3.5), (start + NOTE.width(bar.text), y + 3.5)).outline(),
+                        WHITE,
+                        1.0,
+                    );
                     row.text(bar.text, (start, y), NOTE, Align::Left);
                 }
             }

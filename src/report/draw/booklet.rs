@@ -67,7 +67,8 @@ impl Booklet<'_> {
     fn add_table(&self, pages: &mut Pages, table: &Table) -> Result<()> {
         // Even the tightest table needs a page for each 600 entries.
         if pages.index() + table.rows.len() * table.columns.len() / 600 > limits::BOOKLET_PAGES {
-            let cause = format!("`{}` takes the booklet past the limit of {} pages", table.title, limits::BOOKLET_PAGES);
+            let cause =
+                format!("`{}` takes the booklet past the limit of {} pages", table.title, limits::BOOKLET_PAGES);
             return Err(Problem::new(cause, "sweep fewer values, or split the booklet"));
         }
         pages.add(table::blocks(table, &Fit::new(table, pages.width), pages.width, self.ink));
@@ -78,7 +79,8 @@ impl Booklet<'_> {
         report.notes.iter().for_each(|paragraph| write(pages, paragraph, BODY));
         report.all_tables().try_for_each(|table| self.add_table(pages, table))?;
         for comparison in &report.comparisons {
-            let rows = comparison.findings.iter().map(|finding| Drawing::paragraph(finding, LABEL, pages.width).padded(2.0));
+            let rows =
+                comparison.findings.iter().map(|finding| Drawing::paragraph(finding, LABEL, pages.width).padded(2.0));
             pages.add(super::framed(vec![Block::of(rows.collect())], &comparison.heading, &[], pages.width));
         }
         report.charts.iter().for_each(|chart| pages.add(super::chart_blocks(chart, pages.width, self.ink)));

@@ -20,10 +20,21 @@ pub enum Align {
 
 #[derive(Debug, Clone)]
 pub enum Mark {
-    Line { colour: RGBColor, width: f64 },
-    Fill { colour: RGBColor, opacity: f64 },
+    Line {
+        colour: RGBColor,
+        width: f64,
+    },
+    Fill {
+        colour: RGBColor,
+        opacity: f64,
+    },
     /// Its one spot is at the middle of the line's height.
-    Text { text: String, font: Font, colour: RGBColor, align: Align },
+    Text {
+        text: String,
+        font: Font,
+        colour: RGBColor,
+        align: Align,
+    },
 }
 
 #[derive(Debug, Clone, Default)]
@@ -157,7 +168,12 @@ impl Drawing {
     pub fn text_lines(&mut self, lines: &[String], at: Spot, font: Font, align: Align) {
         for (line, index) in lines.iter().zip(0..) {
             let offset = (f64::from(index) + 0.5) * font.line_height();
-            self.text(line, if align == Align::Up { (at.0 + offset, at.1) } else { (at.0, at.1 + offset) }, font, align);
+            self.text(
+                line,
+                if align == Align::Up { (at.0 + offset, at.1) } else { (at.0, at.1 + offset) },
+                font,
+                align,
+            );
         }
     }
 }

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use ttf_parser::Face;
 
-static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| files().map(|file| Face::parse(file, 0).expect("the embedded font is sound")));
+static FACES: LazyLock<[Face; 2]> =
+    LazyLock::new(|| files().map(|file| Face::parse(file, 0).expect("the embedded font is sound")));
 
 /// Regular, then bold.
 pub fn files() -> [&'static [u8]; 2] {

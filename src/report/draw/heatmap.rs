@@ -16,7 +16,8 @@ fn shade(share: f64, ink: Ink) -> RGBColor {
         Ink::Colour => [[252.0, 250.0, 222.0], [100.0, 185.0, 195.0], [12.0, 52.0, 120.0]],
         Ink::Mono => [[250.0; 3], [185.0; 3], [70.0; 3]],
     };
-    let (from, to, part) = if share < 0.5 { (stops[0], stops[1], 2.0 * share) } else { (stops[1], stops[2], 2.0 * share - 1.0) };
+    let (from, to, part) =
+        if share < 0.5 { (stops[0], stops[1], 2.0 * share) } else { (stops[1], stops[2], 2.0 * share - 1.0) };
     let [r, g, b] = [0, 1, 2].map(|channel| (from[channel] + part * (to[channel] - from[channel])).round() as u8);
     RGBColor(r, g, b)
 }
@@ -24,10 +25,15 @@ fn shade(share: f64, ink: Ink) -> RGBColor {
 fn key(scale: &Scale, label: &str, (left, width): (f64, f64), ink: Ink) -> Drawing {
     const STEPS: u32 = 60;
     let inset = scale.widest_label() / 2.0;
-    let (x, label) = (|share: f64| left + inset + share * (width - left - 2.0 * inset), LABEL.wrap(label, width - left));
+    let (x, label) =
+        (|share: f64| left + inset + share * (width - left - 2.0 * inset), LABEL.wrap(label, width - left));
     let mut key = Drawing::blank(width, 16.0 + (label.len() + 1) as f64 * LABEL.line_height());
     for share in (0..STEPS).map(|step| f64::from(step) / f64::from(STEPS)) {
-        key.fill(Area::between((x(share), 7.0), (x(1.0), 14.0)).outline(), shade(share + 0.5 / f64::from(STEPS), ink), 1.0);
+        key.fill(
+            Area::between((x(share), 7.0), (x(1.0), 14.0)).outline(),
+            shade(share + 0.5 / f64::from(STEPS), ink),
+            1.0,
+        );
     }
     key.line(Area::between((x(0.0), 7.0), (x(1.0), 14.0)).outline(), BLACK, 0.3);
     scale.ticks.iter().for_each(|(value, text)| key.text(text, (x(scale.share(*value)), 20.5), LABEL, Align::Centre));
@@ -42,7 +48,8 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
     let slot = (width - left) / table.columns.len() as f64;
     let labels = SlotLabels::new(&table.columns, slot);
 
-    let (span, heading) = (LABEL.wrap(table.span.as_deref().unwrap_or(""), width - left), LABEL.wrap(&heading, left - 5.0));
+    let (span, heading) =
+        (LABEL.wrap(table.span.as_deref().unwrap_or(""), width - left), LABEL.wrap(&heading, left - 5.0));
     let [span_height, heading_height] = [&span, &heading].map(|lines| lines.len() as f64 * LABEL.line_height());
     let mut header = Drawing::blank(width, heading_height.max(span_height + labels.height()) + 2.0);
     let foot = header.height - 2.0;
@@ -56,12 +63,15 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
     let first_named = if every == 1 { 0 } else { every - 1 };
     // A chance drops its sign, and then its mark, if that lets it fit; the key still says what it is.
     let shortenings: [&[char]; 3] = [&[], &['%'], &['%', '*']];
-    let fits = |dropped: &&[char]| every == 1 && table.entries().all(|entry| NOTE.width(&entry.text().replace(*dropped, "")) + 2.0 <= slot);
+    let fits = |dropped: &&[char]| {
+        every == 1 && table.entries().all(|entry| NOTE.width(&entry.text().replace(*dropped, "")) + 2.0 <= slot)
+    };
     let dropped = shortenings.into_iter().find(fits);
     let row = |(index, name): (usize, &String)| {
         let lines = LABEL.wrap(name, left - 5.0);
         let text_height = lines.len() as f64 * LABEL.line_height();
-        let mut row = Drawing::blank(width, if lines.len() > 1 && every == 1 { text_height + 2.0 } else { plain_height });
+        let mut row =
+            Drawing::blank(width, if lines.len() > 1 && every == 1 { text_height + 2.0 } else { plain_height });
         if index % every == first_named {
             row.text_lines(&lines, (left - 5.0, (row.height - text_height) / 2.0), LABEL, Align::Right);
         }
@@ -72,7 +82,13 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
             row.fill(area.outline(), share.map_or(WHITE, |share| shade(share, ink)), 1.0);
             if let Some(dropped) = dropped.or((share.is_none() && every == 1 && slot > 5.0).then_some(&[])) {
                 let colour = if share.is_some_and(|share| share > 0.72) { WHITE } else { BLACK };
-                row.coloured_text(&entry.text().replace(dropped, ""), (x + slot / 2.0, row.height / 2.0), NOTE, Align::Centre, colour);
+                row.coloured_text(
+                    &entry.text().replace(dropped, ""),
+                    (x + slot / 2.0, row.height / 2.0),
+                    NOTE,
+                    Align::Centre,
+                    colour,
+                );
             }
         }
         row

@@ -6,7 +6,12 @@ use super::font::{HEADING, LABEL};
 pub const SAMPLE_WIDTH: f64 = 22.0;
 
 /// Rows of samples and names. `sample` draws a series' sample around a spot.
-pub fn rows(heading: Option<&str>, names: &[String], width: f64, sample: impl Fn(&mut Drawing, usize, Spot)) -> Vec<Drawing> {
+pub fn rows(
+    heading: Option<&str>,
+    names: &[String],
+    width: f64,
+    sample: impl Fn(&mut Drawing, usize, Spot),
+) -> Vec<Drawing> {
     let fresh = || Drawing::blank(width, LABEL.line_height() + 2.0);
     let (mut rows, mut row, mut x) = (vec![Drawing::blank(width, 3.0)], fresh(), 0.0);
     match heading.map(|heading| format!("{heading}:")) {

@@ -59,7 +59,12 @@ impl EndLabels {
     fn draw(&self, drawing: &mut Drawing, ends: &[Spot], pens: &[Pen]) {
         let left = drawing.width - self.width;
         let top = self.labels.iter().map(|label| label.1).fold(f64::MAX, f64::min);
-        drawing.text_lines(&self.heading, (left, top - self.heading.len() as f64 * HEADING.line_height()), HEADING, Align::Left);
+        drawing.text_lines(
+            &self.heading,
+            (left, top - self.heading.len() as f64 * HEADING.line_height()),
+            HEADING,
+            Align::Left,
+        );
         for (((lines, top), end), pen) in self.labels.iter().zip(ends).zip(pens) {
             let middle = top + lines.len() as f64 * LABEL.line_height() / 2.0;
             drawing.line([(end.0 + 4.0, end.1), (left - 2.0, middle)], pen.colour(), 0.4);
@@ -112,23 +117,29 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
     };
 
     let twins = twins(&all, &frame);
-    let pens: Vec<_> = (0..all.len()).map(|series| Pen { ink, series, hides_another: twins[series] != series }).collect();
+    let pens: Vec<_> =
+        (0..all.len()).map(|series| Pen { ink, series, hides_another: twins[series] != series }).collect();
     for (series, pen) in all.iter().zip(&pens) {
         draw_series(&mut drawing, &frame, &xs, series, *pen);
     }
     for (index, (series, pen)) in all.iter().zip(&pens).enumerate() {
         // Lines that coincide take turns to show their markers.
         let sharers: Vec<_> = (0..all.len()).filter(|&other| twins[other] == twins[index]).collect();
-        let (every, turn) = (xs.len().div_ceil(MOST_MARKERS), sharers.iter().position(|&other| other == index).unwrap_or(0));
+        let (every, turn) =
+            (xs.len().div_ceil(MOST_MARKERS), sharers.iter().position(|&other| other == index).unwrap_or(0));
         let is_wanted = all.len() > 1 && (ink == Ink::Mono || all.len() > 8) || every == 1;
         for (point, figure) in series.iter().enumerate().filter_map(|(point, figure)| Some((point, (*figure)?))) {
-            let is_alone = [point.wrapping_sub(1), point + 1].iter().all(|&next| series.get(next).is_none_or(Option::is_none));
+            let is_alone =
+                [point.wrapping_sub(1), point + 1].iter().all(|&next| series.get(next).is_none_or(Option::is_none));
             if is_alone || (is_wanted && point % (every * sharers.len()) == turn * every) {
                 pen.marker(&mut drawing, (xs[point], frame.y(figure.value)));
             }
         }
         if turn == 1 && series.iter().any(Option::is_some) {
-            notes.push(format!("These lines coincide: {}.", list(sharers.iter().map(|&other| &table.columns[other]), "and")));
+            notes.push(format!(
+                "These lines coincide: {}.",
+                list(sharers.iter().map(|&other| &table.columns[other]), "and")
+            ));
         }
     }
     if all.iter().flatten().flatten().any(|figure| figure.interval().is_some()) {
@@ -137,7 +148,8 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
 
     let mut footer = Vec::new();
     if let Some(labels) = end_labels {
-        let ends: Vec<_> = all.iter().filter_map(|series| Some((*xs.last()?, frame.y((*series.last()?)?.value)))).collect();
+        let ends: Vec<_> =
+            all.iter().filter_map(|series| Some((*xs.last()?, frame.y((*series.last()?)?.value)))).collect();
         labels.draw(&mut drawing, &ends, &pens);
     } else if all.len() > 1 {
         footer = legend::rows(table.span.as_deref(), &table.columns, width, |drawing, series, (x, y)| {

@@ -77,7 +77,12 @@ struct Sketch {
 impl Sketch {
     fn of(Field { ground, casts }: &Field) -> Self {
         let (mut sketch, spot) = (Self::default(), |[x, y]: Point| (x, y));
-        let ring = |centre, radius| circle((0.0, 0.0), 10.0).into_iter().map(move |(x, y)| (x * radius / 10.0, y * radius / 10.0)).map(move |(x, y)| spot([x + spot(centre).0, y + spot(centre).1]));
+        let ring = |centre, radius| {
+            circle((0.0, 0.0), 10.0)
+                .into_iter()
+                .map(move |(x, y)| (x * radius / 10.0, y * radius / 10.0))
+                .map(move |(x, y)| spot([x + spot(centre).0, y + spot(centre).1]))
+        };
         for warden in &ground.wardens {
             let sign = if warden.hostile { Sign::HostileWarden } else { Sign::FriendlyWarden };
             sketch.lines.push((sign, ring(warden.at, ground.reach).collect()));
@@ -86,11 +91,17 @@ impl Sketch {
         for stream in &ground.streams {
             let sign = if stream.running { Sign::RunningWater } else { Sign::StillWater };
             sketch.lines.push((sign, stream.path.iter().copied().map(spot).collect()));
-            sketch.spots.push((sign, spot(stream.path[stream.path.len() - 1]), stream.name.clone().unwrap_or_default()));
+            sketch.spots.push((
+                sign,
+                spot(stream.path[stream.path.len() - 1]),
+                stream.name.clone().unwrap_or_default(),
+            ));
         }
         for cast in casts {
             sketch.lines.push((Sign::Cast, vec![spot(cast.caster.1), spot(cast.target.1)]));
-            sketch.lines.extend((cast.radius > 0.0).then(|| (Sign::Effect, ring(cast.target.1, cast.radius).collect())));
+            sketch
+                .lines
+                .extend((cast.radius > 0.0).then(|| (Sign::Effect, ring(cast.target.1, cast.radius).collect())));
             for (sign, (name, at)) in [(Sign::Caster, &cast.caster), (Sign::Target, &cast.target)] {
                 let entry = (sign, spot(*at), name.clone());
                 sketch.spots.extend((!sketch.spots.contains(&entry)).then_some(entry));
@@ -105,12 +116,17 @@ fn label(drawing: &mut Drawing, name: &str, (x, y): Spot, taken: &mut Vec<Area>)
     let lines = LABEL.wrap(&capitalised(name), 100.0);
     let (width, height) = (LABEL.widest(&lines), lines.len() as f64 * LABEL.line_height());
     let sides = [(1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
-    let options = [5.0, 14.0, 26.0, 44.0].into_iter().flat_map(|gap| sides.map(|side| (gap, side))).map(|(gap, (dx, dy))| {
-        let (left, top) = (x + dx * (gap + width / 2.0) - width / 2.0, y + dy * (gap + height / 2.0) - height / 2.0);
-        (gap, Area::between((left, top), (left + width, top + height)))
-    });
-    let is_inside = |area: &Area| area.left > 2.0 && area.top > 2.0 && area.right < drawing.width - 2.0 && area.bottom < drawing.height - 2.0;
-    let found = options.into_iter().find(|(_, area)| is_inside(area) && taken.iter().all(|other| !other.overlaps(*area)));
+    let options =
+        [5.0, 14.0, 26.0, 44.0].into_iter().flat_map(|gap| sides.map(|side| (gap, side))).map(|(gap, (dx, dy))| {
+            let (left, top) =
+                (x + dx * (gap + width / 2.0) - width / 2.0, y + dy * (gap + height / 2.0) - height / 2.0);
+            (gap, Area::between((left, top), (left + width, top + height)))
+        });
+    let is_inside = |area: &Area| {
+        area.left > 2.0 && area.top > 2.0 && area.right < drawing.width - 2.0 && area.bottom < drawing.height - 2.0
+    };
+    let found =
+        options.into_iter().find(|(_, area)| is_inside(area) && taken.iter().all(|other| !other.overlaps(*area)));
     if let Some((gap, area)) = found {
         if gap > 5.0 {
             drawing.line([(x, y), (x.clamp(area.left, area.right), y.clamp(area.top, area.bottom))], BLACK, 0.3);
@@ -125,12 +141,15 @@ pub fn draw(field: &Field, width: f64, ink: Ink) -> Block {
     const INSET: f64 = 22.0;
     let sketch = Sketch::of(field);
     let all = sketch.lines.iter().flat_map(|(_, spots)| spots).map(|&spot| Area::between(spot, spot));
-    let join = |a: Area, b: Area| Area::between((a.left.min(b.left), a.top.min(b.top)), (a.right.max(b.right), a.bottom.max(b.bottom)));
+    let join = |a: Area, b: Area| {
+        Area::between((a.left.min(b.left), a.top.min(b.top)), (a.right.max(b.right), a.bottom.max(b.bottom)))
+    };
     let bounds = all.reduce(join).expect("a map has a cast");
     let (across, up) = ((bounds.right - bounds.left).max(1.0), (bounds.bottom - bounds.top).max(1.0));
     let zoom = ((width - 2.0 * INSET) / across).min(0.7 * width.min(400.0) / up);
     let mut drawing = Drawing::blank(width, (up * zoom).max(60.0) + 2.0 * INSET);
-    let (centre, middle) = ((width / 2.0, drawing.height / 2.0), ((bounds.left + bounds.right) / 2.0, (bounds.top + bounds.bottom) / 2.0));
+    let (centre, middle) =
+        ((width / 2.0, drawing.height / 2.0), ((bounds.left + bounds.right) / 2.0, (bounds.top + bounds.bottom) / 2.0));
     let on_page = |&(x, y): &Spot| (centre.0 + (x - middle.0) * zoom, centre.1 - (y - middle.1) * zoom);
 
     drawing.line(Area::between((0.3, 0.3), (width - 0.3, drawing.height)).outline(), ink.grid(), 0.5);
@@ -148,7 +167,11 @@ pub fn draw(field: &Field, width: f64, ink: Ink) -> Block {
         if let (Sign::Cast, &[from, to]) = (sign, spots.as_slice()) {
             let steps = (length((to.0 - from.0, to.1 - from.1)) / 4.0).ceil();
             let along = (1..steps as u32).map(|step| f64::from(step) / steps);
-            taken.extend(along.map(|share| (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1))).map(|spot| Area::between(spot, spot)));
+            taken.extend(
+                along
+                    .map(|share| (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1)))
+                    .map(|spot| Area::between(spot, spot)),
+            );
         }
     }
     for (sign, spot, _) in sketch.spots.iter().filter(|(sign, ..)| sign.has_marker()) {

@@ -73,7 +73,8 @@ impl Pages {
         for mut block in blocks {
             self.space(GAP);
             // A block of up to most of a page is kept whole; a longer one starts wherever a few rows fit.
-            let start: f64 = [&block.title, &block.header].into_iter().chain(block.rows.iter().take(4)).map(|d| d.height).sum();
+            let start: f64 =
+                [&block.title, &block.header].into_iter().chain(block.rows.iter().take(4)).map(|d| d.height).sum();
             self.need(if block.height() <= 0.7 * self.height { block.height() } else { start });
             self.put(block.title.above(block.header.clone()));
             let (footer, last) = (block.footer.iter().take(4).map(|line| line.height).sum::<f64>(), block.rows.len());

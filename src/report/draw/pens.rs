@@ -26,7 +26,8 @@ const COLOURS: [RGBColor; 8] = [
 const DASHES: [&[f64]; 6] = [&[], &[5.0, 2.0], &[1.2, 1.8], &[6.0, 1.8, 1.2, 1.8], &[9.0, 3.0], &[3.0, 3.0]];
 
 /// The directions of hatching, as the normals of its lines.
-const HATCHES: [&[Spot]; 7] = [&[RISING], &[], &[RISING, FALLING], &[FALLING], &[(0.0, 1.0)], &[(1.0, 0.0)], &[(0.0, 1.0), (1.0, 0.0)]];
+const HATCHES: [&[Spot]; 7] =
+    [&[RISING], &[], &[RISING, FALLING], &[FALLING], &[(0.0, 1.0)], &[(1.0, 0.0)], &[(0.0, 1.0), (1.0, 0.0)]];
 const RISING: Spot = (0.7, 0.7);
 const FALLING: Spot = (0.7, -0.7);
 
@@ -59,7 +60,8 @@ impl Pen {
 
     pub fn stroke(self, drawing: &mut Drawing, spots: &[Spot]) {
         let is_dashed = self.ink == Ink::Mono || self.hides_another || self.series >= COLOURS.len();
-        let pattern = if is_dashed && self.series > 0 { DASHES[1 + (self.series - 1) % (DASHES.len() - 1)] } else { DASHES[0] };
+        let pattern =
+            if is_dashed && self.series > 0 { DASHES[1 + (self.series - 1) % (DASHES.len() - 1)] } else { DASHES[0] };
         drawing.dashed(spots, self.colour(), if self.ink == Ink::Mono { 1.0 } else { 1.3 }, pattern);
     }
 
@@ -88,7 +90,7 @@ impl Pen {
             (Ink::Colour, ..8) => (self.colour(), WHITE, None),
             (Ink::Colour, _) => (self.colour(), WHITE, Some(0)),
             (Ink::Mono, 0) => (RGBColor(60, 60, 60), WHITE, None),
-            (Ink::Mono, series @ ..8) => (WHITE, BLACK, Some(series - 1)),
+            (Ink::Mono, series @ ..=7) => (WHITE, BLACK, Some(series - 1)),
             (Ink::Mono, 9) => (RGBColor(175, 175, 175), WHITE, None),
             (Ink::Mono, 15) => (RGBColor(175, 175, 175), BLACK, Some(0)),
             (Ink::Mono, series) => (BLACK, WHITE, Some(series - 8)),
@@ -107,7 +109,8 @@ impl Pen {
 fn hatch(drawing: &mut Drawing, area: Area, normal: Spot, colour: RGBColor) {
     const GAP: f64 = 2.8;
     let (outline, level) = (area.outline(), |(x, y): Spot| (normal.0 * x + normal.1 * y) / GAP);
-    let (low, high) = outline.iter().map(|&spot| level(spot)).fold((f64::MAX, f64::MIN), |(low, high), l| (low.min(l), high.max(l)));
+    let (low, high) =
+        outline.iter().map(|&spot| level(spot)).fold((f64::MAX, f64::MIN), |(low, high), l| (low.min(l), high.max(l)));
     for step in low.ceil() as i64..=high.floor() as i64 {
         let crossing = |side: &[Spot]| {
             let share = (step as f64 - level(side[0])) / (level(side[1]) - level(side[0]));

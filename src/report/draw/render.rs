@@ -53,7 +53,11 @@ impl Drawing {
                     let style = face.transform(turn).color(colour).pos(Pos::new(side, VPos::Center));
                     // Digits and capitals look centred a little lower than the x-height's middle does.
                     let (x, y) = spots.next().unwrap_or_default();
-                    backend.draw_text(text, &style, (x, y + fine(if *align == Align::Up { 0.0 } else { font.size * 0.07 })))
+                    backend.draw_text(
+                        text,
+                        &style,
+                        (x, y + fine(if *align == Align::Up { 0.0 } else { font.size * 0.07 })),
+                    )
                 }
             });
         }
@@ -74,7 +78,8 @@ impl Drawing {
         let mut pixmap = tiny_skia::Pixmap::new(width, height).expect("a drawing has some size");
         pixmap.fill(tiny_skia::Color::WHITE);
         resvg::render(&tree, tiny_skia::Transform::from_scale(zoom as f32, zoom as f32), &mut pixmap.as_mut());
-        let pixels: Vec<[u8; 3]> = pixmap.data().as_chunks().0.iter().map(|&[r, g, b, _]: &[u8; 4]| [r, g, b]).collect();
+        let pixels: Vec<[u8; 3]> =
+            pixmap.data().as_chunks().0.iter().map(|&[r, g, b, _]: &[u8; 4]| [r, g, b]).collect();
 
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width, height);
@@ -95,7 +100,8 @@ pub fn pdf(title: &str, pages: &[Drawing]) -> Vec<u8> {
     // A few at a time, since a page's outlines take megabytes.
     for pages in pages.chunks(8) {
         for (drawing, tree) in pages.iter().zip(pages.par_iter().map(Drawing::tree).collect::<Vec<_>>()) {
-            let size = krilla::geom::Size::from_wh(drawing.width as f32, drawing.height as f32).expect("a page has some size");
+            let size =
+                krilla::geom::Size::from_wh(drawing.width as f32, drawing.height as f32).expect("a page has some size");
             let mut page = document.start_page_with(PageSettings::new(size));
             page.surface().draw_svg(&tree, size, SvgSettings::default());
         }

@@ -23,7 +23,8 @@ pub fn round_step(least: f64) -> f64 {
 impl Scale {
     /// Takes in 0 and all of `values`, and ends on ticks.
     pub fn of_values(values: impl IntoIterator<Item = f64>, unit: Unit, most_steps: f64) -> Self {
-        let (low, high) = values.into_iter().fold((0.0f64, 0.0f64), |(low, high), value| (low.min(value), high.max(value)));
+        let (low, high) =
+            values.into_iter().fold((0.0f64, 0.0f64), |(low, high), value| (low.min(value), high.max(value)));
         let high = match unit {
             Unit::YesNo if high == 0.0 || high > 0.6 => high.max(1.0),
             Unit::Amount if high == low => 1.0,
@@ -41,12 +42,14 @@ impl Scale {
         let mut sorted = positions.to_vec();
         sorted.sort_by(f64::total_cmp);
         let (low, high) = (sorted[0], sorted[sorted.len() - 1]);
-        let room = |labels: &[f64]| (LABEL.widest(labels.iter().map(|&value| tick(value))) + 6.0) * (high - low) / length;
+        let room =
+            |labels: &[f64]| (LABEL.widest(labels.iter().map(|&value| tick(value))) + 6.0) * (high - low) / length;
         let least_gap = room(&sorted[sorted.len().saturating_sub(3)..]).max(room(&[low]));
         if sorted.windows(2).any(|pair| pair[1] - pair[0] < least_gap) {
             let is_whole = sorted.iter().all(|value| value.fract() == 0.0);
             let step = round_step((1.6 * least_gap).max(if is_whole { 1.0 } else { 0.0 }));
-            sorted = ((low / step).ceil() as i64..=(high / step).floor() as i64).map(|index| index as f64 * step).collect();
+            sorted =
+                ((low / step).ceil() as i64..=(high / step).floor() as i64).map(|index| index as f64 * step).collect();
         }
         Self { low, high, ticks: sorted.into_iter().map(|value| (value, tick(value))).collect() }
     }
@@ -72,19 +75,25 @@ pub struct SlotLabels {
 impl SlotLabels {
     pub fn new(names: &[String], slot: f64) -> Self {
         let wrapped: Vec<_> = names.iter().map(|name| LABEL.wrap(name, slot - 3.0)).collect();
-        if names.iter().all(|name| LABEL.longest_word(name) <= slot - 3.0) && wrapped.iter().all(|lines| lines.len() <= 3) {
+        if names.iter().all(|name| LABEL.longest_word(name) <= slot - 3.0)
+            && wrapped.iter().all(|lines| lines.len() <= 3)
+        {
             return Self { lines: wrapped, key: Vec::new() };
         }
         let numbers: Option<Vec<f64>> = names.iter().map(|name| name.parse().ok()).collect();
         let counted = || (1..=names.len()).map(|number| number.to_string()).collect::<Vec<_>>();
         let (labels, key) = match numbers {
             Some(_) => (names.to_vec(), Vec::new()),
-            None => (counted(), vec![names.iter().zip(1..).map(|(name, n)| format!("{n}: {name}.")).collect::<Vec<_>>().join(" ")]),
+            None => (
+                counted(),
+                vec![names.iter().zip(1..).map(|(name, n)| format!("{n}: {name}.")).collect::<Vec<_>>().join(" ")],
+            ),
         };
         let every = round_step(((LABEL.widest(&labels) + 4.0) / slot).max(1.0));
         let is_round = |label: &String| label.parse::<f64>().is_ok_and(|number| number % every == 0.0);
         let first = labels.iter().take(every as usize).position(is_round).unwrap_or(0);
-        let shown = |(index, label): (usize, String)| Vec::from_iter((index % every as usize == first).then_some(label));
+        let shown =
+            |(index, label): (usize, String)| Vec::from_iter((index % every as usize == first).then_some(label));
         Self { lines: labels.into_iter().enumerate().map(shown).collect(), key }
     }
 
@@ -133,7 +142,8 @@ impl Upright {
     pub fn draw(&self, heading: &str, label_height: f64, width: f64, ink: Ink) -> Drawing {
         let Area { left, top, right, bottom } = self.area;
         let heading = if heading.is_empty() { Vec::new() } else { LABEL.wrap(heading, right - left) };
-        let mut drawing = Drawing::blank(width, bottom + 8.0 + label_height + heading.len() as f64 * LABEL.line_height());
+        let mut drawing =
+            Drawing::blank(width, bottom + 8.0 + label_height + heading.len() as f64 * LABEL.line_height());
         for (value, label) in &self.scale.ticks {
             let (y, colour) = (self.y(*value), if *value == 0.0 { BLACK } else { ink.grid() });
             drawing.line([(left, y), (right, y)], colour, 0.5);

@@ -23,7 +23,8 @@ pub struct Fit {
 
 /// The least width at which a column reads well, and the width at which nothing in it wraps.
 fn needs<'a>(heading: &str, texts: impl Iterator<Item = &'a str>, is_wordy: bool) -> (f64, f64) {
-    let (mut least, mut ideal) = (HEADING.longest_word(heading).max(HEADING.width(heading) / 4.0).min(90.0), HEADING.width(heading));
+    let (mut least, mut ideal) =
+        (HEADING.longest_word(heading).max(HEADING.width(heading) / 4.0).min(90.0), HEADING.width(heading));
     for text in texts {
         let width = LABEL.width(text);
         least = least.max(if is_wordy { LABEL.longest_word(text).max(width / 3.0).min(90.0) } else { width });
@@ -38,11 +39,13 @@ fn padded(widths: &[f64]) -> f64 {
 
 impl Fit {
     pub fn new(table: &Table, width: f64) -> Self {
-        let stub = |(index, heading): (usize, &String)| needs(heading, table.rows.iter().map(|row| &*row.labels[index]), true);
+        let stub =
+            |(index, heading): (usize, &String)| needs(heading, table.rows.iter().map(|row| &*row.labels[index]), true);
         let column = |(index, heading): (usize, &String)| {
             needs(heading, table.rows.iter().map(|row| row.entries[index].text()), table.is_wordy(index))
         };
-        let all: Vec<_> = table.stubs.iter().enumerate().map(stub).chain(table.columns.iter().enumerate().map(column)).collect();
+        let all: Vec<_> =
+            table.stubs.iter().enumerate().map(stub).chain(table.columns.iter().enumerate().map(column)).collect();
         let (mut widths, count) = (all.iter().map(|need| need.0).collect::<Vec<_>>(), table.stubs.len());
         // Labels give way until the widest column fits beside them.
         let room = width - widths[count..].iter().fold(0.0, |a: f64, &b| a.max(b)) - 2.0 * PAD * (count + 1) as f64;
@@ -52,7 +55,9 @@ impl Fit {
         let split = |most_columns: usize| {
             let mut parts: Vec<Range<usize>> = Vec::new();
             for column in 0..table.columns.len() {
-                let fits = |part: &Range<usize>| padded(&widths[..count]) + padded(&widths[count + part.start..=count + column]) <= width;
+                let fits = |part: &Range<usize>| {
+                    padded(&widths[..count]) + padded(&widths[count + part.start..=count + column]) <= width
+                };
                 match parts.last_mut().filter(|part| part.len() < most_columns && fits(part)) {
                     Some(part) => part.end += 1,
                     None => parts.push(column..column + 1),
@@ -61,7 +66,9 @@ impl Fit {
             parts
         };
         let fewest = split(usize::MAX);
-        let parts = Some(split(table.columns.len().div_ceil(fewest.len()))).filter(|even| even.len() == fewest.len()).unwrap_or(fewest);
+        let parts = Some(split(table.columns.len().div_ceil(fewest.len())))
+            .filter(|even| even.len() == fewest.len())
+            .unwrap_or(fewest);
 
         // What is left over goes to unwrapping text: labels first, then the rest in proportion.
         for group in [0..count, count..all.len()] {
@@ -93,10 +100,15 @@ struct Ruler(Vec<(f64, f64, Align)>);
 
 impl Ruler {
     fn new(table: &Table, fit: &Fit, part: &Range<usize>, width: f64) -> Self {
-        let columns = part.clone().map(|index| (fit.columns[index], if table.is_wordy(index) { Align::Left } else { Align::Right }));
+        let columns = part
+            .clone()
+            .map(|index| (fit.columns[index], if table.is_wordy(index) { Align::Left } else { Align::Right }));
         let all: Vec<_> = fit.stubs.iter().map(|&width| (width, Align::Left)).chain(columns).collect();
-        let extra = ((width - padded(&fit.stubs) - padded(&fit.columns[part.clone()])) / all.len() as f64).clamp(0.0, 16.0);
-        let next = |x: &mut f64, (width, align): (f64, Align)| Some((std::mem::replace(x, *x + width + extra + 2.0 * PAD) + PAD, width + extra, align));
+        let extra =
+            ((width - padded(&fit.stubs) - padded(&fit.columns[part.clone()])) / all.len() as f64).clamp(0.0, 16.0);
+        let next = |x: &mut f64, (width, align): (f64, Align)| {
+            Some((std::mem::replace(x, *x + width + extra + 2.0 * PAD) + PAD, width + extra, align))
+        };
         Self(all.into_iter().scan(0.0, next).collect())
     }
 
@@ -156,7 +168,10 @@ pub fn blocks(table: &Table, fit: &Fit, width: f64, ink: Ink) -> Vec<Block> {
                 drawn.line([(0.0, 0.0), (drawn.width, 0.0)], BLACK, 0.2);
             }
             rows.push(drawn);
-            first_rows.extend((fresh.len() > 1).then(|| ruler.row(row.labels.iter().map(String::as_str).chain(entries()), LABEL, shade)));
+            first_rows.extend(
+                (fresh.len() > 1)
+                    .then(|| ruler.row(row.labels.iter().map(String::as_str).chain(entries()), LABEL, shade)),
+            );
         }
         Block { header: ruler.header(table, part), first_rows, footer: vec![ruler.rule(0.0, 0.8)], ..Block::of(rows) }
     };

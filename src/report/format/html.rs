@@ -48,7 +48,11 @@ fn table_context(table: &Table) -> Value {
 
 fn chart_context(chart: &Chart, ink: Ink) -> Value {
     let drawing = draw::chart(chart, ink);
-    let (kind, bytes) = if drawing.marks.len() > MOST_VECTOR_MARKS { ("png", drawing.png()) } else { ("svg+xml", drawing.svg().into()) };
+    let (kind, bytes) = if drawing.marks.len() > MOST_VECTOR_MARKS {
+        ("png", drawing.png())
+    } else {
+        ("svg+xml", drawing.svg().into())
+    };
     json!({ "source": format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes)), "alternative": chart.alternative() })
 }
 
@@ -96,11 +100,18 @@ pub fn html_table(table: &Table) -> String {
 
 /// Each entry is a report's folder, its title and the start of its notes.
 pub fn html_index(reports: &[[String; 3]]) -> String {
-    let encoded = |byte: u8| if byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) { char::from(byte).into() } else { format!("%{byte:02X}") };
-    let link = |[folder, title, about]: &[String; 3]| {
-        json!({ "folder": folder.bytes().map(encoded).collect::<String>(), "title": title, "about": about })
+    let encoded = |byte: u8| {
+        if byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) {
+            char::from(byte).into()
+        } else {
+            format!("%{byte:02X}")
+        }
     };
-    render("index.html", json!({ "title": "Spell odds", "mark": INDEX_MARK, "reports": reports.iter().map(link).collect::<Vec<_>>() }))
+    let link = |[folder, title, about]: &[String; 3]| json!({ "folder": folder.bytes().map(encoded).collect::<String>(), "title": title, "about": about });
+    render(
+        "index.html",
+        json!({ "title": "Spell odds", "mark": INDEX_MARK, "reports": reports.iter().map(link).collect::<Vec<_>>() }),
+    )
 }
 
 pub fn is_own_index(page: &str) -> bool {

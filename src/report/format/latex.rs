@@ -39,7 +39,11 @@ fn escaped(text: &str) -> String {
         '−' => "$-$".into(),
         // Braces stop these from joining into dashes, or being read as an option of the line break before them.
         '-' | '[' | ']' | '*' => format!("{{{character}}}"),
-        ' '..='~' | '¡'..='ž' | '–' | '—' | '‘' | '’' | '“' | '”' | '…' | '†' | '•' | '€' if !"ĦħĸĿŀŉŦŧ".contains(character) => character.into(),
+        ' '..='~' | '¡'..='ž' | '–' | '—' | '‘' | '’' | '“' | '”' | '…' | '†' | '•' | '€'
+            if !"ĦħĸĿŀŉŦŧ".contains(character) =>
+        {
+            character.into()
+        }
         // pdfLaTeX stops at any other character, so it gets the number, and XeLaTeX and LuaLaTeX the character.
         _ => format!(r"\ifdefined\Umathcode {character}\else (U+{:04X})\fi{{}}", u32::from(character)),
     };
@@ -48,7 +52,8 @@ fn escaped(text: &str) -> String {
 
 fn tabular(table: &Table, fit: &Fit, part: &Range<usize>, rows: Range<usize>) -> String {
     let stubs = fit.stubs.iter().map(|&width| (width, true));
-    let shapes: Vec<_> = stubs.chain(part.clone().map(|column| (fit.columns[column], table.is_wordy(column)))).collect();
+    let shapes: Vec<_> =
+        stubs.chain(part.clone().map(|column| (fit.columns[column], table.is_wordy(column)))).collect();
     let line = |texts: Vec<&str>, weight: &str| {
         let cell = |(text, &(_, is_wordy)): (&str, &(f64, bool))| {
             format!("{}{weight}{}", if is_wordy { r"\raggedright " } else { r"\raggedleft " }, escaped(text))
@@ -58,14 +63,24 @@ fn tabular(table: &Table, fit: &Fit, part: &Range<usize>, rows: Range<usize>) ->
     let columns: String = shapes.iter().map(|(width, _)| format!("p{{{:.0}pt}}", width.ceil())).collect();
     let mut text = format!("\\begin{{tabular}}{{{columns}}}\n\\hline\n");
     if let Some(span) = &table.span {
-        text += &format!("{}\\multicolumn{{{}}}{{c}}{{\\textbf{{{}}}}}\\tabularnewline\n", "& ".repeat(table.stubs.len()), part.len(), escaped(span));
+        text += &format!(
+            "{}\\multicolumn{{{}}}{{c}}{{\\textbf{{{}}}}}\\tabularnewline\n",
+            "& ".repeat(table.stubs.len()),
+            part.len(),
+            escaped(span)
+        );
     }
     text += &line(table.stubs.iter().chain(&table.columns[part.clone()]).map(String::as_str).collect(), r"\bfseries ");
     text += "\\hline\n";
     for index in rows.clone() {
         let row = &table.rows[index];
-        let labels = if index == rows.start { row.labels.iter().map(String::as_str).collect() } else { table.fresh_labels(index) };
-        text += &line(labels.into_iter().chain(row.entries[part.clone()].iter().map(|entry| entry.text())).collect(), "");
+        let labels = if index == rows.start {
+            row.labels.iter().map(String::as_str).collect()
+        } else {
+            table.fresh_labels(index)
+        };
+        text +=
+            &line(labels.into_iter().chain(row.entries[part.clone()].iter().map(|entry| entry.text())).collect(), "");
     }
     text + "\\hline\n\\end{tabular}\\par\\medskip\n"
 }

@@ -31,7 +31,14 @@ pub fn markdown(table: &Table) -> String {
     text += &line(table.flat_header().iter().map(|heading| escaped(heading)).collect());
     text += &line(table.stubs.iter().map(|_| ":--").chain(sides).map(String::from).collect());
     for (index, row) in table.rows.iter().enumerate() {
-        text += &line(table.fresh_labels(index).into_iter().chain(row.entries.iter().map(|entry| entry.text())).map(escaped).collect());
+        text += &line(
+            table
+                .fresh_labels(index)
+                .into_iter()
+                .chain(row.entries.iter().map(|entry| entry.text()))
+                .map(escaped)
+                .collect(),
+        );
     }
     table.notes.iter().fold(text, |text, note| text + &paragraph(note))
 }

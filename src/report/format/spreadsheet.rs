@@ -1,6 +1,8 @@
 //! Tables for spreadsheets: CSV as it reads, and XLSX with real numbers.
 
-use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{
+    DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError,
+};
 
 use crate::report::data::{Sheet, guarded};
 use crate::report::number::precise;
@@ -39,13 +41,16 @@ fn number_format(Shown { figure, text, places }: &Shown) -> String {
 }
 
 fn fill(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
-    let (bold, right, stubs) = (Format::new().set_bold(), Format::new().set_align(FormatAlign::Right), table.stubs.len());
+    let (bold, right, stubs) =
+        (Format::new().set_bold(), Format::new().set_align(FormatAlign::Right), table.stubs.len());
     let column_at = |index: usize| u16::try_from(index).map_err(|_| XlsxError::RowColumnLimitError);
-    let write_label = |sheet: &mut Worksheet, row, column, text: &str, format: &Format| {
-        match text.parse::<f64>().ok().filter(|&number| number.is_finite() && precise(number) == text) {
-            Some(number) => sheet.write_number_with_format(row, column, number, format).map(drop),
-            None => sheet.write_string_with_format(row, column, text, format).map(drop),
-        }
+    let write_label = |sheet: &mut Worksheet, row, column, text: &str, format: &Format| match text
+        .parse::<f64>()
+        .ok()
+        .filter(|&number| number.is_finite() && precise(number) == text)
+    {
+        Some(number) => sheet.write_number_with_format(row, column, number, format).map(drop),
+        None => sheet.write_string_with_format(row, column, text, format).map(drop),
     };
     sheet.write_string_with_format(0, 0, &table.title, &bold)?;
     sheet.write_string_with_format(1, column_at(stubs)?, table.span.as_deref().unwrap_or(""), &bold)?;
@@ -53,8 +58,13 @@ fn fill(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
         let side = if index < stubs { FormatAlign::Left } else { FormatAlign::Right };
         let format = bold.clone().set_border_bottom(FormatBorder::Thin).set_align(side).set_text_wrap();
         write_label(sheet, 2, column_at(index)?, heading, &format)?;
-        let text = |row: &'_ crate::report::table::Row| row.labels.get(index).map_or_else(|| row.entries[index - stubs].text().len(), String::len);
-        sheet.set_column_width(column_at(index)?, table.rows.iter().map(text).fold(heading.len().min(20), usize::max).min(60) as f64 + 3.0)?;
+        let text = |row: &'_ crate::report::table::Row| {
+            row.labels.get(index).map_or_else(|| row.entries[index - stubs].text().len(), String::len)
+        };
+        sheet.set_column_width(
+            column_at(index)?,
+            table.rows.iter().map(text).fold(heading.len().min(20), usize::max).min(60) as f64 + 3.0,
+        )?;
     }
     for (row, line) in table.rows.iter().zip(3..) {
         for (index, label) in row.labels.iter().enumerate() {
@@ -64,7 +74,12 @@ fn fill(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
             match entry {
                 Entry::Number(shown) => {
                     let value = precise(shown.figure.value).parse().unwrap_or(shown.figure.value);
-                    sheet.write_number_with_format(line, column_at(index)?, value, &Format::new().set_num_format(number_format(shown)))?
+                    sheet.write_number_with_format(
+                        line,
+                        column_at(index)?,
+                        value,
+                        &Format::new().set_num_format(number_format(shown)),
+                    )?
                 }
                 Entry::Text(text) => sheet.write_string(line, column_at(index)?, text)?,
                 Entry::Dash => sheet.write_string_with_format(line, column_at(index)?, entry.text(), &right)?,
@@ -80,7 +95,9 @@ fn fill(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
 pub fn xlsx(table: &Table) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     // A fixed date keeps the bytes the same from run to run.
-    workbook.set_properties(&DocProperties::new().set_title(&table.title).set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
+    workbook.set_properties(
+        &DocProperties::new().set_title(&table.title).set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?),
+    );
     fill(workbook.add_worksheet(), table)?;
     workbook.save_to_buffer()
 }

@@ -29,12 +29,19 @@ pub fn wrapped(text: &str, width: usize, indent: &str) -> String {
 pub fn terminal(table: &Table, width: usize, most_lines: usize) -> String {
     let (header, stubs) = (table.flat_header(), table.stubs.len());
     let rows: Vec<Vec<&str>> = (0..table.rows.len().min(most_lines))
-        .map(|row| table.fresh_labels(row).into_iter().chain(table.rows[row].entries.iter().map(|entry| entry.text())).collect())
+        .map(|row| {
+            table
+                .fresh_labels(row)
+                .into_iter()
+                .chain(table.rows[row].entries.iter().map(|entry| entry.text()))
+                .collect()
+        })
         .collect();
     let need = |column: usize| {
         let longest_word = |text: &str| text.split(' ').map(|word| word.chars().count()).max().unwrap_or(0);
         let texts = rows.iter().map(|row| row[column].chars().count().min(longest_word(row[column]).max(18)));
-        texts.chain([longest_word(&header[column]).max(header[column].chars().count() / 3)]).max().unwrap_or(0).min(32) + 2
+        texts.chain([longest_word(&header[column]).max(header[column].chars().count() / 3)]).max().unwrap_or(0).min(32)
+            + 2
     };
     let (room, mut parts, mut used) = (width.saturating_sub((0..stubs).map(need).sum()), Vec::<Vec<usize>>::new(), 0);
     for column in stubs..header.len() {
@@ -55,15 +62,21 @@ pub fn terminal(table: &Table, width: usize, most_lines: usize) -> String {
         grid.set_header(part.iter().map(|&column| &header[column]));
         grid.add_rows(rows.iter().map(|row| part.iter().map(|&column| row[column])));
         for (shown, &column) in grid.column_iter_mut().zip(part) {
-            shown.set_constraint(comfy_table::ColumnConstraint::LowerBoundary(comfy_table::Width::Fixed(need(column) as u16)));
+            shown.set_constraint(comfy_table::ColumnConstraint::LowerBoundary(comfy_table::Width::Fixed(
+                need(column) as u16
+            )));
             if column >= stubs && !table.is_wordy(column - stubs) {
                 shown.set_cell_alignment(CellAlignment::Right);
             }
         }
         grid.trim_fmt() + "\n"
     };
-    let mut text = wrapped(&table.title, width, "") + &parts[..shown_parts].iter().map(draw).collect::<Vec<_>>().join("\n");
-    let hidden = [(table.rows.len() - rows.len(), "more row"), (parts[shown_parts..].iter().map(|part| part.len() - stubs).sum(), "more column")];
+    let mut text =
+        wrapped(&table.title, width, "") + &parts[..shown_parts].iter().map(draw).collect::<Vec<_>>().join("\n");
+    let hidden = [
+        (table.rows.len() - rows.len(), "more row"),
+        (parts[shown_parts..].iter().map(|part| part.len() - stubs).sum(), "more column"),
+    ];
     for (count, what) in hidden.into_iter().filter(|hidden| hidden.0 > 0) {
         text += &format!("… and {} in the files.\n", counted(count, what));
     }

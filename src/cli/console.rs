@@ -1,0 +1,81 @@
+//! Results go to stdout; progress, warnings and errors to stderr.
+
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use annotate_snippets::Renderer;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::analysis::Progress;
+use crate::problem::{Problem, Result};
+use crate::report::{self, Table};
+
+/// A reader that has stopped reading, such as `head`, is no error.
+pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(cannot_write(Path::new("the output"), &error)),
+        _ => Ok(()),
+    }
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
+    let remedy = "check that the disk has room, that no other program has the file open, and that you may write there";
+    Problem::new(format!("cannot write {}: {error}", path.display()), remedy).into_failure()
+}
+
+/// anstream drops the colour under NO_COLOR, and when stderr is not a terminal.
+pub fn tell(problem: &Problem) {
+    remark(&format!("{}\n", problem.render(&Renderer::styled())));
+}
+
+pub fn remark(line: &str) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+pub fn width() -> usize {
+    comfy_table::Table::new().width().map_or(100, |width| width.clamp(40, 160).into())
+}
+
+pub fn paragraph(text: &str) -> String {
+    report::wrapped(text, width(), "  ")
+}
+
+pub fn whole_table(table: &Table) -> String {
+    report::terminal(table, width(), usize::MAX)
+}
+
+/// Shows only on a terminal.
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn new(name: &str, is_quiet: bool) -> Self {
+        let target = if is_quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr_with_hz(8) };
+        let style =
+            ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} to go").expect("the template is sound");
+        Self(
+            ProgressBar::with_draw_target(None, target).with_style(style).with_message(crate::words::shorten(name, 30)),
+        )
+    }
+}
+
+impl Progress for Bar {
+    fn begin(&self, work: u64) {
+        self.0.reset();
+        self.0.set_length(work);
+        if !self.0.is_hidden() {
+            self.0.enable_steady_tick(Duration::from_millis(250));
+        }
+    }
+
+    fn advance(&self, work: u64) {
+        self.0.inc(work);
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

@@ -1,0 +1,75 @@
+//! Finds and reads scenario files.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::limits;
+use crate::problem::{Problem, Result};
+use crate::scenario::{self, Assignment, Scenario};
+use crate::words::suggest;
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+pub fn parent(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    paths.retain(|path| path.is_file() && !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b"."));
+    paths.sort();
+    Ok(paths)
+}
+
+fn cannot_read(path: &Path, error: &std::io::Error) -> Problem {
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let neighbours = entries(parent(path)).unwrap_or_default();
+    let names: Vec<_> = neighbours.iter().map(|path| name(path)).filter(|name| name.contains(".toml")).collect();
+    let remedy = match names.is_empty() || path.exists() {
+        true => "check the name and that you may read it, or make a scenario with `spellodds new SYSTEM`".into(),
+        false => suggest(&name(path), names.iter().map(String::as_str)),
+    };
+    Problem::new(format!("cannot read {}: {error}", path.display()), remedy)
+}
+
+/// The path itself, or the scenarios in it if it is a folder.
+fn scenarios_at(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut files = entries(path).map_err(|error| cannot_read(path, &error))?;
+    files.retain(|file| has_extension(file, "toml"));
+    if files.is_empty() {
+        let remedy = "a scenario's name ends in .toml, not .toml.txt; make one with `spellodds new SYSTEM`";
+        return Err(Problem::new(format!("the folder {} has no scenarios", path.display()), remedy));
+    }
+    Ok(files)
+}
+
+/// Every file that the paths stand for, with an error in the place of a folder that has none.
+pub fn files(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
+    let each = |path: &PathBuf| {
+        scenarios_at(path).map_or_else(|problem| vec![Err(problem)], |files| files.into_iter().map(Ok).collect())
+    };
+    paths.iter().flat_map(each).collect()
+}
+
+pub fn bytes(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| cannot_read(path, &error))
+}
+
+pub fn load(path: &Path, overrides: &[Assignment]) -> Result<Scenario> {
+    let name = path.display().to_string();
+    Scenario::parse(&name, &scenario::decode(&name, &bytes(path)?)?, overrides)
+}
+
+/// The name of the folder that a scenario's report goes in.
+pub fn report_name(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    if stem.trim_matches('.').is_empty() { "scenario".into() } else { stem.into() }
+}

@@ -1,0 +1,121 @@
+//! Options that several commands share.
+
+use std::collections::BTreeSet;
+
+use clap::{Args, ValueEnum};
+
+use crate::analysis::Engine;
+use crate::problem::{Problem, Result};
+use crate::report::{Format, Ink};
+use crate::scenario::{Assignment, Node, Word};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineChoice {
+    Both,
+    Simulate,
+    Exact,
+}
+
+#[derive(Args)]
+pub struct Changes {
+    /// Act as if the file said so, such as caster.mp=12; this narrows a swept key to one value
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl Changes {
+    pub fn assignments(&self) -> Result<Vec<Assignment>> {
+        self.set.iter().map(|text| Assignment::read("--set", text)).collect()
+    }
+}
+
+/// An option that stands for the top-level key of its name.
+pub fn top_level(key: &str, text: Option<&String>) -> Option<Assignment> {
+    let value = Word::argument(&format!("--{key}"), text?);
+    Some(Assignment {
+        key: Word { text: key.into(), place: value.place.clone() },
+        value: Node::single(&value.text, &value.place),
+    })
+}
+
+#[derive(Args)]
+pub struct Running {
+    #[command(flatten)]
+    changes: Changes,
+    /// Trials for each cell [default: the file's, or 1,000,000]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    trials: Option<String>,
+    /// Simulate each cell until every chance is known this closely, such as 0.1%
+    #[arg(long, value_name = "PERCENT")]
+    precision: Option<String>,
+    /// Pick other random dice [default: the file's, or 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<String>,
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// How to find the odds; `both` gives exact odds where it can, and simulated ones elsewhere
+    #[arg(long, default_value = "both", ignore_case = true)]
+    engine: EngineChoice,
+    /// Show no progress bar; with `run`, print nothing but warnings and errors
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+impl Running {
+    /// Starts the threads, and returns what the options change in a scenario.
+    pub fn start(&self) -> Result<Vec<Assignment>> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        // The main thread is one of them, which spares a short run the cost of waking another.
+        let started = pool.use_current_thread().build_global();
+        started.map_err(|error| {
+            Problem::new(format!("cannot start threads: {error}"), "use fewer `--threads`").into_failure()
+        })?;
+        let own = [("trials", &self.trials), ("precision", &self.precision), ("seed", &self.seed)];
+        let mut assignments = self.changes.assignments()?;
+        assignments.extend(own.into_iter().filter_map(|(key, text)| top_level(key, text.as_ref())));
+        Ok(assignments)
+    }
+
+    pub fn engine(&self) -> Engine {
+        match self.engine {
+            EngineChoice::Both => Engine::Both,
+            EngineChoice::Simulate => Engine::Simulate,
+            EngineChoice::Exact => Engine::Exact,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Colour {
+    /// Use dashes, markers and hatching in place of colour, for a photocopier
+    #[arg(long)]
+    mono: bool,
+}
+
+impl Colour {
+    pub fn ink(&self) -> Ink {
+        if self.mono { Ink::Mono } else { Ink::Colour }
+    }
+}
+
+#[derive(Args)]
+pub struct Formats {
+    /// The kinds of file to write, with commas between them [default: csv,png,html]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
+    format: Vec<Format>,
+}
+
+impl Formats {
+    pub fn are_given(&self) -> bool {
+        !self.format.is_empty()
+    }
+
+    pub fn chosen(&self) -> BTreeSet<Format> {
+        if self.are_given() {
+            self.format.iter().copied().collect()
+        } else {
+            [Format::Csv, Format::Png, Format::Html].into()
+        }
+    }
+}
