@@ -64,7 +64,7 @@ impl Survey {
             Comparison::Greater => format!("over {against}"),
         };
         let Query { name, label, .. } = self.plain_query(measure);
-        let (name, label) = (format!("{name}{}{against}", test.sign()), format!("{label}: {words}"));
+        let (name, label) = (format!("{name}{}{against}", test.sign()), format!("{label} ({words})"));
         Ok(Query { measure, threshold: Some((test, against)), name, label, unit: Unit::YesNo })
     }
 }

@@ -20,6 +20,7 @@ impl Rules {
             text += &format!("\n{}\n", table.title);
             for row in &table.rows {
                 let [first, second] = [0, 1].map(|column| row.entries[column].text());
+                let second = if second.starts_with('`') { format!("default {second}") } else { second.into() };
                 let rest = row.entries[2..].iter().map(|entry| entry.text()).collect::<Vec<_>>().join(" ");
                 text += &crate::report::wrapped(
                     &format!("  {} ({first}; {second})", row.labels[0]).replace('`', ""),

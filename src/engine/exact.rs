@@ -30,7 +30,7 @@ impl Allowance {
 
     /// Small enough that giving up costs about as much as simulating a cell that is hard enough to give up on.
     pub fn beside(trials: u64) -> Self {
-        Self { steps: trials.saturating_mul(100).clamp(40_000_000, 1_000_000_000), bytes: 60_000_000 }
+        Self { steps: trials.saturating_mul(70).clamp(70_000_000, 1_000_000_000), bytes: 60_000_000 }
     }
 }
 
@@ -145,7 +145,7 @@ impl Branches {
     }
 
     /// Carries `from` along the present branch into `state`.
-    #[inline]
+    #[inline(always)]
     fn arrive<S: Eq + std::hash::Hash>(
         &mut self,
         from: &Node,
@@ -169,6 +169,10 @@ impl Branches {
             indexmap::map::Entry::Occupied(slot) => {
                 let node = slot.into_mut();
                 for (mine, (theirs, by)) in node.spreads.iter_mut().zip(moves) {
+                    if mine.is_only(theirs, by) {
+                        work += 1;
+                        continue;
+                    }
                     let before = mine.size();
                     work += 2 * mine.absorb(node.chance, theirs, by, step);
                     self.bytes += (mine.size() - before) * ENTRY_BYTES;
@@ -213,7 +217,7 @@ impl crate::dice::Faces for Ones {
 }
 
 impl Play for Branches {
-    #[inline]
+    #[inline(always)]
     fn roll(&mut self, _: &str, dice: &Dice) -> i64 {
         match dice.distribution(&mut self.budget) {
             Ok(odds) => self.take(odds.outcomes()),

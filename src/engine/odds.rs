@@ -182,6 +182,11 @@ impl Figure {
         self.interval().map_or((self.value, self.value), |interval| (interval.low, interval.high))
     }
 
+    /// The end of the range on the value's own side, so that a chart of counts has no scale below 0.
+    pub fn furthest_from_zero(self) -> f64 {
+        if self.value < 0.0 { self.range().0 } else { self.range().1 }
+    }
+
     pub fn margin(self) -> f64 {
         self.interval().map_or(0.0, |interval| interval.reach(self.value))
     }

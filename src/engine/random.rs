@@ -7,8 +7,10 @@ use rand_xoshiro::SplitMix64;
 use crate::dice::Faces;
 
 /// Generators that run side by side, so that vector instructions can serve them all at once.
-const LANES: usize = 8;
-pub const WORDS: usize = 512;
+const LANES: usize = 32;
+/// Steps of each generator at one refill.
+const ROWS: usize = 8;
+const WORDS: usize = 2 * LANES * ROWS;
 
 /// Names one cell's sequence of dice.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,29 +29,29 @@ impl Stream {
 /// Xoshiro256++ in lanes. Only integer arithmetic is used, so every processor makes the same words.
 pub struct Words {
     state: [[u64; LANES]; 4],
-    buffer: [u32; WORDS],
+    buffer: Buffer,
 }
 
+/// Bytes, so that 64-bit results can be read as 32-bit words in the same order on every processor.
+type Buffer = [[[u8; 8]; LANES]; ROWS];
+
 #[multiversion(targets("x86_64+avx2"))]
-fn fill(state: &mut [[u64; LANES]; 4], buffer: &mut [u32; WORDS]) {
-    let [mut a, mut b, mut c, mut d] = *state;
-    for row in buffer.as_chunks_mut::<{ 2 * LANES }>().0 {
-        let mut results = [0; LANES];
-        for lane in 0..LANES {
-            results[lane] = a[lane].wrapping_add(d[lane]).rotate_left(23).wrapping_add(a[lane]);
-            let shifted = b[lane] << 17;
-            c[lane] ^= a[lane];
-            d[lane] ^= b[lane];
-            b[lane] ^= c[lane];
-            a[lane] ^= d[lane];
-            c[lane] ^= shifted;
-            d[lane] = d[lane].rotate_left(45);
+fn fill(state: &mut [[u64; LANES]; 4], buffer: &mut Buffer) {
+    // The compiler vectorises this only with the lanes as the outer loop.
+    for lane in 0..LANES {
+        let [mut a, mut b, mut c, mut d] = [state[0][lane], state[1][lane], state[2][lane], state[3][lane]];
+        for row in &mut *buffer {
+            row[lane] = a.wrapping_add(d).rotate_left(23).wrapping_add(a).to_le_bytes();
+            let shifted = b << 17;
+            c ^= a;
+            d ^= b;
+            b ^= c;
+            a ^= d;
+            c ^= shifted;
+            d = d.rotate_left(45);
         }
-        for (pair, result) in row.as_chunks_mut().0.iter_mut().zip(results) {
-            *pair = [result as u32, (result >> 32) as u32];
-        }
+        [state[0][lane], state[1][lane], state[2][lane], state[3][lane]] = [a, b, c, d];
     }
-    *state = [a, b, c, d];
 }
 
 impl Words {
@@ -57,7 +59,7 @@ impl Words {
     pub fn new(stream: Stream, first_trial: u64) -> Self {
         let scramble = |word| SplitMix64::seed_from_u64(word).next_u64();
         let mut seeds = SplitMix64::seed_from_u64(scramble(scramble(stream.0) ^ first_trial));
-        Self { state: [(); 4].map(|()| [(); LANES].map(|()| seeds.next_u64())), buffer: [0; WORDS] }
+        Self { state: [(); 4].map(|()| [(); LANES].map(|()| seeds.next_u64())), buffer: [[[0; _]; _]; _] }
     }
 
     #[cold]
@@ -96,7 +98,7 @@ impl<'a> Reader<'a> {
             self.next = 0;
         }
         self.next += 1;
-        self.words.buffer[self.next - 1]
+        u32::from_le_bytes(self.words.buffer.as_flattened().as_flattened().as_chunks().0[self.next - 1])
     }
 
     /// A fair choice from `0..among`, by Lemire's multiplication with rejection.

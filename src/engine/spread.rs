@@ -35,14 +35,19 @@ impl Spread {
         }
     }
 
+    /// Whether this and `other`, moved, are the same single value, so that there is nothing to absorb.
+    #[inline(always)]
+    pub fn is_only(&self, other: &Self, by: i64) -> bool {
+        matches!((self, other), (Self::One(mine), Self::One(theirs)) if *mine == theirs + by)
+    }
+
     /// Adds `other.moved(by, step)`, given the chance that this spread has gathered so far. Returns the work done.
     #[inline]
     pub fn absorb(&mut self, gathered: f64, other: &Self, by: i64, step: Move) -> usize {
         let single;
-        let from = match (&*self, other) {
-            (Self::One(mine), Self::One(theirs)) if *mine == theirs + by => return 1,
-            (_, Self::Many(from)) => from.as_slice(),
-            (_, Self::One(theirs)) => {
+        let from = match other {
+            Self::Many(from) => from.as_slice(),
+            Self::One(theirs) => {
                 single = [(*theirs, step.origin)];
                 &single
             }

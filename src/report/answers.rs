@@ -90,7 +90,10 @@ fn readings_frame(base: &Results, query: &Query, effects: &[Effect]) -> Table {
     let mut footnote = Footnote::new(base, Vec::new());
     (0..base.cells.len()).filter(|&cell| base.played(cell).is_ok()).for_each(|cell| _ = footnote.look_up(cell, query));
     let mut notes = footnote.notes();
-    let has_simulated = effects.iter().filter_map(|effect| effect.movement.as_ref()).any(|moved| moved.is_simulated);
+    let has_simulated = effects
+        .iter()
+        .filter_map(|effect| effect.movement.as_ref())
+        .any(|moved| moved.largest.is_simulated() || (moved.is_simulated && !moved.is_real()));
     if has_simulated && !notes[0].contains('*') {
         let (trials, seed) = (base.survey.scenario.sampling().trials, base.survey.scenario.seed);
         notes.push(format!("* Simulated: {} a cell, seed {seed}.", counted(trials, "trial")));

@@ -83,9 +83,13 @@ impl<'a> Footnote<'a> {
         let setting = grid.describe(0, &constant.collect::<Vec<_>>());
         let mut notes = vec![if setting.is_empty() { self.method() } else { format!("{setting}. {}", self.method()) }];
 
-        let dashes = self.dashes.iter().map(|(reason, (cell, axes))| match grid.describe(*cell, axes) {
-            place if place.is_empty() || self.dashes.len() == 1 => format!("– {}.", capitalised(reason)),
-            place => format!("– {place}: {reason}."),
+        let dashes = self.dashes.iter().map(|(reason, (cell, axes))| {
+            let is_named = |&axis: &usize| reason.split([' ', ';']).any(|word| word == grid.value(*cell, axis).label);
+            if self.dashes.len() == 1 || axes.iter().all(is_named) {
+                format!("– {}.", capitalised(reason))
+            } else {
+                format!("– {}: {reason}.", grid.describe(*cell, axes))
+            }
         });
         notes.extend(first_few(dashes, "more reasons for dashes, each in results.csv"));
         let changed = rulings.iter().filter(|ruling| !ruling.is_default && !ruling.is_swept);

@@ -10,6 +10,8 @@ use crate::words::{counted, in_sentence, list};
 const MOST_VARIANTS: usize = 40;
 /// Measures besides the headline ones that get a sentence when they move.
 const MOST_DETAILS: usize = 3;
+/// Measures that are named in one list.
+const MOST_NAMED: usize = 7;
 
 #[derive(Debug, Clone, serde::Serialize)]
 pub struct Comparison {
@@ -43,7 +45,9 @@ fn comparison(results: &Results, variant: usize) -> Comparison {
     let (survey, mut findings) = (&results.survey, Vec::new());
     let (mut in_noise, mut unchanged, mut others) = (Vec::new(), Vec::new(), Vec::new());
     let mut details = 0;
-    let queries = [survey.queries(|role| role != Role::Detail), survey.queries(|role| role == Role::Detail)].concat();
+    let mut queries = survey.queries(|_| true);
+    // The headlines come first, and those of single list entries last.
+    queries.sort_by_key(|query| (survey.measures[query.measure].role == Role::Detail, query.name.contains('.')));
     for query in queries.iter().take(24) {
         let Some(movement) = results.movement(variant, query) else { continue };
         let is_detail = survey.measures[query.measure].role == Role::Detail;
@@ -58,7 +62,11 @@ fn comparison(results: &Results, variant: usize) -> Comparison {
         }
     }
     for (opening, group) in [("Also moved", others), ("Within the noise", in_noise), ("Unchanged", unchanged)] {
-        let labels = list(group.iter().map(|query| in_sentence(&query.label)), "and");
+        let mut labels: Vec<_> = group.iter().map(|query| in_sentence(&query.label)).collect();
+        if labels.len() > MOST_NAMED + 1 {
+            labels.splice(MOST_NAMED.., [counted(group.len() - MOST_NAMED, "other measure")]);
+        }
+        let labels = list(labels, "and");
         findings.extend((!group.is_empty()).then(|| format!("{opening}: {labels}.")));
     }
     for (count, verb) in results.changes_in_what_is_allowed(variant).into_iter().zip(["Forbids", "Allows"]) {

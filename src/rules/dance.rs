@@ -34,6 +34,7 @@ pub const SYSTEM: System = System {
     measures: &[SUCCESS, ALL_TARGETS, SUCCESSES, TIRED, ROUNDS, EXHAUSTED, MP_SPENT, FATIGUE_SPENT, ATTEMPTS],
     starter: &[("caster.name", "\"Harrick\""), ("caster.skill", "65"), ("caster.mp", "12"), ("target.count", "4"), ("spell.points", "3")],
     starter_sweep: ("caster.fatigue", "\"4..16 by 2\""),
+    starter_variant: "rules.warm_up = \"Xd2\"",
 };
 
 const CASTS: Counter = Counter(0);

@@ -1,12 +1,19 @@
 //! The magic systems. Each describes its own keys and measures, and plays a trial by asking a `Play` for its rolls.
 
+mod chant;
+mod custom;
+mod dance;
+mod hott;
 mod key;
 mod map;
 mod measure;
 mod pendragon;
+mod plausible;
 mod rule;
 mod runequest;
 mod settings;
+mod smith;
+mod sorcery;
 mod value;
 
 pub use key::{Absent, Key, Kind};
@@ -18,7 +25,7 @@ pub use value::{Setting, Value, read_number, read_whole};
 
 macro_rules! systems {
     ($($name:ident),*) => {
-        $(mod $name;)*
+
 
         pub const SYSTEMS: &[&System] = &[$(&$name::SYSTEM),*];
 

@@ -95,6 +95,8 @@ pub struct System {
     pub starter: &'static [(&'static str, &'static str)],
     /// The key and the values that the starter sweeps.
     pub starter_sweep: (&'static str, &'static str),
+    /// A line of TOML that changes the starter's odds, offered as a house rule.
+    pub starter_variant: &'static str,
 }
 
 impl System {

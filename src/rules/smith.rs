@@ -8,7 +8,7 @@ use crate::dice::{Counter, Play};
 use crate::limits;
 use crate::words::counted;
 
-const SUCCESS: MeasureSpec = MeasureSpec::yes_no("success", "Spell forged in", "the spell was forged in");
+const SUCCESS: MeasureSpec = MeasureSpec::yes_no("success", "Success", "the spell was forged in");
 const HOURS: MeasureSpec = MeasureSpec::amount("hours", "Hours", "time at the forge");
 const POINTS_LOST: MeasureSpec = MeasureSpec::amount("points_lost", "Points lost", "points that passed into the item");
 const PERMANENT: MeasureSpec = MeasureSpec::amount("permanent", "Permanent intensity", "the item's lasting intensity");
@@ -55,6 +55,7 @@ pub const SYSTEM: System = System {
         ("caster.mp", "10"), ("target.pow", "12"), ("spell.intensity", "5"), ("spell.tries", "3"),
     ],
     starter_sweep: ("caster.forge", "[\"d100\", \"d50\", \"d20\", \"d10\"]"),
+    starter_variant: "rules.forge_helps = \"all\"",
 };
 
 const FORGED: Counter = Counter(0);

@@ -62,6 +62,7 @@ pub const SYSTEM: System = System {
     measures: &[SUCCESS, SUCCESSES, EXHAUSTED, MP_SPENT, ATTEMPTS, CAST, CRITICALS, FUMBLES, CHECK, MINUTES, METRES, LEARNING],
     starter: &[("caster.name", "\"Manakor\""), ("caster.sorcery", "12"), ("caster.mp", "14"), ("caster.pow", "14"), ("target.pow", "12"), ("spell.casts", "3")],
     starter_sweep: ("spell.points", "\"1..8\""),
+    starter_variant: "rules.ties_win = true",
 };
 
 const WORKED: Counter = Counter(0);
@@ -187,7 +188,9 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
     let fumble = settings.formula("rules.fumble_cost")?;
     let failure = settings.formula("rules.failure_cost")?;
 
-    forbid_if(points > skill, || format!("a spell of {points} points needs Sorcery {points}; this caster has {skill}"))?;
+    forbid_if(points > skill, || {
+        format!("a spell of {points} points needs Sorcery {points}; this caster has {skill}")
+    })?;
     forbid_if(overreach.is_some(), || overreach.unwrap_or_default())?;
     forbid_if(low + high > memorize, || format!("{} spells are more than Memorize {memorize} can hold", low + high))?;
 

@@ -6,7 +6,7 @@ use super::layout;
 use crate::rules::System;
 
 pub fn starter(system: &System) -> String {
-    let System { name, title, starter, starter_sweep: (swept, values), .. } = system;
+    let System { name, title, starter, starter_sweep: (swept, values), starter_variant, .. } = system;
     let about = |path: &str| {
         let any = format!("{}.*", path.split('.').next().unwrap_or_default());
         let mut keys = system.keys.iter().chain(&layout::NAMES);
@@ -34,9 +34,6 @@ pub fn starter(system: &System) -> String {
         text,
         "\n# Each value is tried in turn: a range such as \"1..6\", or a list.\n[sweep]\n\"{swept}\" = {values}\n"
     );
-    if let Some(key) = system.keys.iter().rfind(|key| !key.readings.is_empty() && key.path != "rules.automatic") {
-        let _ = write!(text, "\n# To compare a house rule, remove the # from these lines.\n");
-        let _ = write!(text, "# [[variant]]\n# name = \"House rule\"\n# {} = \"{}\"\n", key.path, key.readings[0]);
-    }
-    text
+    text += "\n# To compare a house rule, remove the # from the three lines below.\n";
+    text + &format!("# [[variant]]\n# name = \"House rule\"\n# {starter_variant}\n")
 }

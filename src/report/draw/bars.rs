@@ -106,7 +106,9 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
 impl Layout<'_> {
     fn scale(&self, most_steps: f64) -> Scale {
         let ends =
-            self.rows.iter().flatten().flat_map(|bar| [bar.to, bar.far_end(), bar.range.map_or(0.0, |range| range.0)]);
+            self.rows.iter().flatten().flat_map(|bar| {
+                [bar.to, bar.far_end(), bar.range.filter(|_| bar.to < 0.0).map_or(0.0, |range| range.0)]
+            });
         Scale::of_values(ends, self.plot.unit, most_steps)
     }
 

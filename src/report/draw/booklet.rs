@@ -2,7 +2,7 @@
 
 use super::canvas::{Align, BLACK, Drawing};
 use super::font::{BODY, Font, LABEL, TITLE};
-use super::pages::{Block, Pages};
+use super::pages::{Block, GAP, Pages};
 use super::pens::Ink;
 use super::table::{self, Fit};
 use crate::limits;
@@ -11,6 +11,8 @@ use crate::report::{Report, Table, rulings};
 
 const CHAPTER: Font = Font::bold(14.0);
 const COVER: Font = Font::bold(24.0);
+/// The room that a chapter needs to start in, if the size of its first table is not known.
+const OPENING: f64 = 330.0;
 const CLOSING: &str = "Rulings and credits";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -49,9 +51,10 @@ fn write(pages: &mut Pages, text: &str, font: Font) {
     pages.space(4.0);
 }
 
-fn start_chapter(pages: &mut Pages, title: &str) -> usize {
+/// `opening` is the height of what should stand on the same page as the heading.
+fn start_chapter(pages: &mut Pages, title: &str, opening: f64) -> usize {
     pages.space(26.0);
-    pages.need(260.0);
+    pages.need(2.0 * CHAPTER.line_height() + opening);
     let (page, mut heading) = (pages.index(), Drawing::paragraph(title, CHAPTER, pages.width).padded(9.0));
     heading.line([(0.0, heading.height - 6.0), (pages.width, heading.height - 6.0)], BLACK, 0.8);
     pages.put(heading);
@@ -73,6 +76,14 @@ impl Booklet<'_> {
         }
         pages.add(table::blocks(table, &Fit::new(table, pages.width), pages.width, self.ink));
         Ok(())
+    }
+
+    /// The notes and the first table.
+    fn opening_height(&self, report: &Report, width: f64) -> f64 {
+        let notes = report.notes.iter().map(|note| Drawing::paragraph(note, BODY, width).height + 4.0);
+        let short = report.tables.first().filter(|table| table.rows.len() * table.columns.len() <= 400);
+        let table = short.map(|table| table::blocks(table, &Fit::new(table, width), width, self.ink)[0].height() + GAP);
+        notes.sum::<f64>() + table.unwrap_or(OPENING)
     }
 
     fn add_report(&self, pages: &mut Pages, report: &Report) -> Result<()> {
@@ -128,12 +139,13 @@ impl Booklet<'_> {
     pub fn pdf(&self) -> Result<Vec<u8>> {
         let (mut body, mut chapters) = (self.blank_pages(), Vec::new());
         for report in self.reports {
-            chapters.push((report.title.as_str(), start_chapter(&mut body, &report.title)));
+            let opening = self.opening_height(report, body.width);
+            chapters.push((report.title.as_str(), start_chapter(&mut body, &report.title, opening)));
             self.add_report(&mut body, report)?;
         }
         let mut contents = Vec::new();
         if let Some(title) = self.title {
-            chapters.push((CLOSING, start_chapter(&mut body, CLOSING)));
+            chapters.push((CLOSING, start_chapter(&mut body, CLOSING, OPENING)));
             self.add_closing(&mut body)?;
             contents = self.cover(title, &chapters, self.cover(title, &chapters, 0).len());
         }

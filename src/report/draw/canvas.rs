@@ -63,6 +63,14 @@ impl Area {
         vec![(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
     }
 
+    pub fn holds(self, other: Self) -> bool {
+        self.left <= other.left && other.right <= self.right && self.top <= other.top && other.bottom <= self.bottom
+    }
+
+    pub fn distance_to(self, (x, y): Spot) -> f64 {
+        length((x - x.clamp(self.left, self.right), y - y.clamp(self.top, self.bottom)))
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
     }

@@ -58,7 +58,11 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
     labels.draw(&mut header, left, slot, foot - labels.height());
     notes.splice(0..0, labels.key);
 
-    let plain_height = if plot.positions.is_some() && names.len() > 32 { 260.0 / names.len() as f64 } else { 13.0 };
+    let plain_height = if plot.positions.is_some() && names.len() > 32 {
+        260.0 / names.len() as f64
+    } else {
+        (110.0 / names.len() as f64).clamp(13.0, 20.0)
+    };
     let every = round_step((LABEL.line_height() / plain_height).max(1.0)) as usize;
     let first_named = if every == 1 { 0 } else { every - 1 };
     // A chance drops its sign, and then its mark, if that lets it fit; the key still says what it is.
@@ -81,7 +85,7 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
             let area = Area::between((x, 0.0), ((x + slot + 0.3).min(width), row.height + 0.3));
             row.fill(area.outline(), share.map_or(WHITE, |share| shade(share, ink)), 1.0);
             if let Some(dropped) = dropped.or((share.is_none() && every == 1 && slot > 5.0).then_some(&[])) {
-                let colour = if share.is_some_and(|share| share > 0.72) { WHITE } else { BLACK };
+                let colour = if share.is_some_and(|share| share > 0.69) { WHITE } else { BLACK };
                 row.coloured_text(
                     &entry.text().replace(dropped, ""),
                     (x + slot / 2.0, row.height / 2.0),

@@ -1,8 +1,9 @@
 //! Line charts.
 
-use super::canvas::{Align, BLACK, Drawing, Spot};
-use super::font::{HEADING, LABEL};
+use super::canvas::{Align, BLACK, Drawing};
+use super::font::LABEL;
 use super::legend::{self, SAMPLE_WIDTH};
+use super::line_labels::{EndLabels, along_lines};
 use super::pages::Block;
 use super::pens::{Ink, Pen};
 use super::scale::{Scale, SlotLabels, Upright, row_heading, row_names};
@@ -12,66 +13,9 @@ use crate::report::chart::Plot;
 use crate::words::list;
 
 const MOST_MARKERS: usize = 20;
-/// Room for the leader between a line's end and its label.
-const LEADER: f64 = 14.0;
 
 /// A series' figures from left to right; `None` is a gap.
-type Series = Vec<Option<Figure>>;
-
-/// Names beside the lines' ends.
-struct EndLabels {
-    width: f64,
-    heading: Vec<String>,
-    /// For each series: its lines of text, and their top.
-    labels: Vec<(Vec<String>, f64)>,
-}
-
-impl EndLabels {
-    /// `None` if the lines end too close together, or too soon, to be labelled where they end.
-    fn new(table: &Table, all: &[Series], frame: &Upright, most_width: f64) -> Option<Self> {
-        let ends: Vec<f64> = all.iter().map(|series| Some(frame.y((*series.last()?)?.value))).collect::<Option<_>>()?;
-        let wrapped: Vec<_> = table.columns.iter().map(|name| LABEL.wrap(name, most_width)).collect();
-        let is_number = |name: &String| name.parse::<f64>().is_ok();
-        let span = table.span.as_deref().filter(|_| table.columns.iter().any(is_number));
-        let heading = span.map_or(Vec::new(), |span| HEADING.wrap(span, most_width));
-        let height = |series: usize| wrapped[series].len() as f64 * LABEL.line_height();
-        let mut order = Vec::from_iter(0..all.len());
-        order.sort_by(|&a, &b| ends[a].total_cmp(&ends[b]));
-        let (mut tops, mut free) = (vec![0.0; all.len()], heading.len() as f64 * HEADING.line_height());
-        let ceiling = free;
-        for &series in &order {
-            tops[series] = (ends[series] - height(series) / 2.0).max(free);
-            free = tops[series] + height(series);
-        }
-        free = frame.area.bottom + 5.0;
-        for &series in order.iter().rev() {
-            tops[series] = tops[series].min(free - height(series));
-            free = tops[series];
-        }
-        let is_near = |series: usize| (tops[series] + height(series) / 2.0 - ends[series]).abs() <= 16.0;
-        let is_whole = |name: &String| LABEL.longest_word(name) <= most_width;
-        let are_apart = order.windows(2).all(|pair| ends[pair[1]] - ends[pair[0]] >= 2.0);
-        let fits = free >= ceiling && are_apart && (0..all.len()).all(is_near) && table.columns.iter().all(is_whole);
-        let width = LABEL.widest(wrapped.iter().flatten()).max(HEADING.widest(&heading));
-        fits.then(|| Self { width, heading, labels: wrapped.into_iter().zip(tops).collect() })
-    }
-
-    fn draw(&self, drawing: &mut Drawing, ends: &[Spot], pens: &[Pen]) {
-        let left = drawing.width - self.width;
-        let top = self.labels.iter().map(|label| label.1).fold(f64::MAX, f64::min);
-        drawing.text_lines(
-            &self.heading,
-            (left, top - self.heading.len() as f64 * HEADING.line_height()),
-            HEADING,
-            Align::Left,
-        );
-        for (((lines, top), end), pen) in self.labels.iter().zip(ends).zip(pens) {
-            let middle = top + lines.len() as f64 * LABEL.line_height() / 2.0;
-            drawing.line([(end.0 + 4.0, end.1), (left - 2.0, middle)], pen.colour(), 0.4);
-            drawing.text_lines(lines, (left, *top), LABEL, Align::Left);
-        }
-    }
-}
+pub type Series = Vec<Option<Figure>>;
 
 /// For each series, the first that it cannot be told from on the page: often itself.
 fn twins(all: &[Series], frame: &Upright) -> Vec<usize> {
@@ -88,10 +32,10 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
     order.sort_by(|&a, &b| plot.positions.as_ref().map_or(a.cmp(&b), |at| at[a].total_cmp(&at[b])));
     let series = |column: usize| order.iter().map(|&row| table.rows[row].entries[column].figure()).collect();
     let all: Vec<Series> = (0..table.columns.len()).map(series).collect();
-    let extremes = all.iter().flatten().flatten().flat_map(|figure| <[f64; 2]>::from(figure.range()));
+    let extremes = all.iter().flatten().flatten().map(|figure| figure.furthest_from_zero());
     let mut frame = Upright::new(Scale::of_values(extremes, plot.unit, 6.0), &plot.value_label, width);
     let end_labels = (all.len() > 1).then(|| EndLabels::new(table, &all, &frame, 0.24 * width)).flatten();
-    frame.area.right -= end_labels.as_ref().map_or(0.0, |labels| labels.width + LEADER - 10.0);
+    frame.area.right -= end_labels.as_ref().map_or(0.0, EndLabels::room);
 
     let (left, span, bottom) = (frame.area.left, frame.area.right - frame.area.left, frame.area.bottom);
     let (mut drawing, xs): (_, Vec<f64>) = match &plot.positions {
@@ -152,6 +96,9 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
             all.iter().filter_map(|series| Some((*xs.last()?, frame.y((*series.last()?)?.value)))).collect();
         labels.draw(&mut drawing, &ends, &pens);
     } else if all.len() > 1 {
+        if ink == Ink::Mono {
+            along_lines(&mut drawing, &frame, &xs, &all, &table.columns);
+        }
         footer = legend::rows(table.span.as_deref(), &table.columns, width, |drawing, series, (x, y)| {
             pens[series].stroke(drawing, &[(x - SAMPLE_WIDTH / 2.0, y), (x + SAMPLE_WIDTH / 2.0, y)]);
             pens[series].marker(drawing, (x, y));

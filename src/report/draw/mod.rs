@@ -7,6 +7,7 @@ mod canvas;
 mod font;
 mod heatmap;
 mod legend;
+mod line_labels;
 mod lines;
 mod map;
 mod pages;

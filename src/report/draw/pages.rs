@@ -20,13 +20,13 @@ impl Block {
         Self { rows, ..Self::default() }
     }
 
-    fn height(&self) -> f64 {
+    pub fn height(&self) -> f64 {
         [&self.title, &self.header].into_iter().chain(&self.rows).chain(&self.footer).map(|part| part.height).sum()
     }
 }
 
 /// Space between one figure and the next.
-const GAP: f64 = 14.0;
+pub const GAP: f64 = 14.0;
 
 pub struct Pages {
     pub width: f64,
@@ -75,7 +75,7 @@ impl Pages {
             // A block of up to most of a page is kept whole; a longer one starts wherever a few rows fit.
             let start: f64 =
                 [&block.title, &block.header].into_iter().chain(block.rows.iter().take(4)).map(|d| d.height).sum();
-            self.need(if block.height() <= 0.7 * self.height { block.height() } else { start });
+            self.need(if block.height() <= 0.5 * self.height { block.height() } else { start });
             self.put(block.title.above(block.header.clone()));
             let (footer, last) = (block.footer.iter().take(4).map(|line| line.height).sum::<f64>(), block.rows.len());
             for (index, mut row) in block.rows.into_iter().enumerate() {

@@ -26,7 +26,7 @@ impl Scale {
         let (low, high) =
             values.into_iter().fold((0.0f64, 0.0f64), |(low, high), value| (low.min(value), high.max(value)));
         let high = match unit {
-            Unit::YesNo if high == 0.0 || high > 0.6 => high.max(1.0),
+            Unit::YesNo if high == 0.0 || high > 0.5 => high.max(1.0),
             Unit::Amount if high == low => 1.0,
             _ => high.max(low + 1e-9),
         };
@@ -56,7 +56,7 @@ impl Scale {
 
     /// How far along a value is, from 0 to 1.
     pub fn share(&self, value: f64) -> f64 {
-        if self.high > self.low { (value - self.low) / (self.high - self.low) } else { 0.5 }
+        if self.high > self.low { ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0) } else { 0.5 }
     }
 
     pub fn widest_label(&self) -> f64 {
@@ -89,7 +89,7 @@ impl SlotLabels {
                 vec![names.iter().zip(1..).map(|(name, n)| format!("{n}: {name}.")).collect::<Vec<_>>().join(" ")],
             ),
         };
-        let every = round_step(((LABEL.widest(&labels) + 4.0) / slot).max(1.0));
+        let every = round_step(((LABEL.widest(&labels) + 7.0) / slot).max(1.0));
         let is_round = |label: &String| label.parse::<f64>().is_ok_and(|number| number % every == 0.0);
         let first = labels.iter().take(every as usize).position(is_round).unwrap_or(0);
         let shown =
@@ -128,7 +128,8 @@ pub struct Upright {
 
 impl Upright {
     pub fn new(scale: Scale, value_label: &str, width: f64) -> Self {
-        let height = (0.44 * width).min(190.0);
+        // On a half-size page, two charts should fit.
+        let height = if width < 360.0 { 130.0 } else { (0.44 * width).min(190.0) };
         let value_label = LABEL.wrap(value_label, height);
         let left = value_label.len() as f64 * LABEL.line_height() + scale.widest_label() + 8.0;
         Self { area: Area { left, top: 12.0, right: width - 6.0, bottom: 12.0 + height }, scale, value_label }

@@ -77,7 +77,8 @@ pub(super) fn bless(settings: &mut Settings, common: &Common) -> Read {
 }
 
 pub(super) fn protect(settings: &mut Settings, common: &Common) -> Read {
-    let (story, kept_up) = (format!("They gain +{} to POW and armour.", common.level), settings.get("spell.attention")?);
+    let (story, kept_up) =
+        (format!("They gain +{} to POW and armour.", common.level), settings.get("spell.attention")?);
     on_people(settings, common, "rules.protect_targets", kept_up, story)
 }
 
@@ -90,7 +91,8 @@ fn allow_by_patron(settings: &mut Settings, common: &Common, effect: &str) -> Re
 pub(super) fn personality_trait(settings: &mut Settings, common: &Common) -> Read {
     allow_by_patron(settings, common, "trait")?;
     let x = common.level;
-    let story = format!("The trait gains +{} for {x} hours and +{x} for {x} days, and its owner may try to change it.", 2 * x);
+    let story =
+        format!("The trait gains +{} for {x} hours and +{x} for {x} days, and its owner may try to change it.", 2 * x);
     let later = [keys::HOURS, keys::LATER_BONUS, keys::DAYS].map(|spec| granted(spec, x));
     unrolled(story, [granted(keys::BONUS, 2 * x).headline()].into_iter().chain(later).collect())
 }
@@ -98,7 +100,8 @@ pub(super) fn personality_trait(settings: &mut Settings, common: &Common) -> Rea
 pub(super) fn virtue(settings: &mut Settings, common: &Common) -> Read {
     let (x, kept_up) = (common.level, settings.get("spell.attention")?);
     allow_by_patron(settings, common, "virtue")?;
-    let story = format!("One person gains +{} (or {}%) to the patron's virtue while the chant is kept up.", x * x, 5 * x);
+    let story =
+        format!("One person gains +{} (or {}%) to the patron's virtue while the chant is kept up.", x * x, 5 * x);
     let bonus = granted(keys::BONUS, x * x).headline();
     unrolled(story, vec![bonus, granted(keys::BONUS_PERCENT, 5 * x), granted(keys::DURATION, kept_up)])
 }
@@ -107,7 +110,8 @@ pub(super) fn cure_disease(settings: &mut Settings, common: &Common) -> Read {
     let needed = settings.choice("target.severity", &[2, 3, 4, 5, 6])?;
     common.allow()?;
     let cured = common.level >= needed;
-    let story = if cured { "The disease is cured.".into() } else { format!("This disease needs level {needed}, so it stays.") };
+    let story =
+        if cured { "The disease is cured.".into() } else { format!("This disease needs level {needed}, so it stays.") };
     unrolled(story, vec![granted(keys::CURED, cured.into()).headline()])
 }
 

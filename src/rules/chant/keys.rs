@@ -4,25 +4,38 @@ use crate::rules::{Key, Kind, MeasureSpec as Spec, System, runequest};
 
 pub const ROUNDS: Spec = Spec::amount("rounds", "Rounds", "melee rounds of skill rolls and chanting");
 pub const HEALED: Spec = Spec::amount("healed", "Points healed", "Cure: points healed, up to the damage");
-pub const HEALING_ROUNDS: Spec = Spec::amount("healing_rounds", "Rounds of healing", "Cure: for each chant, points healed ÷ CON, rounded up");
+pub const HEALING_ROUNDS: Spec =
+    Spec::amount("healing_rounds", "Rounds of healing", "Cure: for each chant, points healed ÷ CON, rounded up");
 pub const FULLY_HEALED: Spec = Spec::yes_no("fully_healed", "Fully healed", "Cure, if `damage` is given: none is left");
-pub const DESTROYED: Spec = Spec::amount("destroyed", "Undead destroyed", "Reduce Undead: creatures destroyed; `destroyed.NAME` counts one entry");
-pub const STUNNED: Spec = Spec::amount("stunned", "Undead stunned", "Reduce Undead: creatures stunned; also `stunned.NAME`");
+pub const DESTROYED: Spec = Spec::amount(
+    "destroyed",
+    "Undead destroyed",
+    "Reduce Undead: creatures destroyed; `destroyed.NAME` counts one entry",
+);
+pub const STUNNED: Spec =
+    Spec::amount("stunned", "Undead stunned", "Reduce Undead: creatures stunned; also `stunned.NAME`");
 pub const ROUTED: Spec = Spec::amount("routed", "Undead routed", "Reduce Undead: creatures routed; also `routed.NAME`");
-pub const STANDING: Spec = Spec::amount("standing", "Undead standing", "Reduce Undead: all the others; also `standing.NAME`");
+pub const STANDING: Spec =
+    Spec::amount("standing", "Undead standing", "Reduce Undead: all the others; also `standing.NAME`");
 pub const CLEARED: Spec = Spec::yes_no("cleared", "None standing", "Reduce Undead: no creature is left standing");
-pub const STUN_ROUNDS: Spec = Spec::amount("stun_rounds", "Rounds stunned", "Reduce Undead: if any is stunned, `attention` plus one roll");
-pub const AFFECTED: Spec = Spec::amount("affected", "People affected", "Bless and Protect: people reached, up to `count`");
-pub const DURATION: Spec = Spec::amount("duration", "Duration (rounds)", "Bless, Protect and Virtue: rounds that it lasts");
+pub const STUN_ROUNDS: Spec =
+    Spec::amount("stun_rounds", "Rounds stunned", "Reduce Undead: if any is stunned, `attention` plus one roll");
+pub const AFFECTED: Spec =
+    Spec::amount("affected", "People affected", "Bless and Protect: people reached, up to `count`");
+pub const DURATION: Spec =
+    Spec::amount("duration", "Duration (rounds)", "Bless, Protect and Virtue: rounds that it lasts");
 pub const BONUS: Spec = Spec::amount("bonus", "Bonus", "X for Bless and Protect, 2X for Trait, X² for Virtue");
 pub const BONUS_PERCENT: Spec = Spec::amount("bonus_percent", "Bonus in percent", "Bless and Virtue: 5X");
 pub const HOURS: Spec = Spec::amount("hours", "Hours", "Trait: X, the hours of the full bonus");
 pub const LATER_BONUS: Spec = Spec::amount("later_bonus", "Later bonus", "Trait: X, the bonus after those hours");
 pub const DAYS: Spec = Spec::amount("days", "Days", "Trait: X, the days of the later bonus");
 pub const PURIFIED: Spec = Spec::amount("purified", "SIZ purified", "Purify: SIZ purified, up to `siz`");
-pub const FULLY_PURIFIED: Spec = Spec::yes_no("fully_purified", "Fully purified", "Purify, if `siz` is given: none is left");
-pub const CURED: Spec = Spec::yes_no("cured", "Cured", "Cure Disease: a chant worked at a level that reaches the severity");
-pub const REGENERATED: Spec = Spec::amount("regenerated", "Points regenerated", "Regenerate: points restored in a season");
+pub const FULLY_PURIFIED: Spec =
+    Spec::yes_no("fully_purified", "Fully purified", "Purify, if `siz` is given: none is left");
+pub const CURED: Spec =
+    Spec::yes_no("cured", "Cured", "Cure Disease: a chant worked at a level that reaches the severity");
+pub const REGENERATED: Spec =
+    Spec::amount("regenerated", "Points regenerated", "Regenerate: points restored in a season");
 pub const POW_LOST: Spec = Spec::amount("pow_lost", "POW lost", "Regenerate: half the patient's cost, rounded up");
 pub const CON_LOST: Spec = Spec::amount("con_lost", "CON lost", "Regenerate: the rest of that cost");
 
@@ -38,8 +51,17 @@ const UNDEAD: Kind = Kind::Record(&[
     Key::new("pow", "POW", Kind::RolledStatistic, "rolled for each creature at the start, and at least 1"),
 ]);
 
-const EFFECT: Kind =
-    Kind::choice(&["cure", "reduce-undead", "bless", "protect", "trait", "virtue", "purify", "cure-disease", "regenerate"]);
+const EFFECT: Kind = Kind::choice(&[
+    "cure",
+    "reduce-undead",
+    "bless",
+    "protect",
+    "trait",
+    "virtue",
+    "purify",
+    "cure-disease",
+    "regenerate",
+]);
 const ARTICLE: &str = "As in the article.";
 const FOR_UNDEAD: &str = "for Reduce Undead";
 
@@ -105,4 +127,5 @@ pub const SYSTEM: System = System {
         ("spell.effect", "\"reduce-undead\""), ("spell.casts", "2"),
     ],
     starter_sweep: ("spell.level", "\"1..5\""),
+    starter_variant: "rules.reduction = \"Xd6\"",
 };

@@ -200,7 +200,9 @@ impl Common {
         let Self { level, staff_pow, free_int, .. } = *self;
         let needed = level * level;
         forbid_if(!self.attuned, || "the staff is not attuned to the chanter".into())?;
-        forbid_if(needed > staff_pow, || format!("level {level} needs {needed} POW in the staff; this one has {staff_pow}"))?;
+        forbid_if(needed > staff_pow, || {
+            format!("level {level} needs {needed} POW in the staff; this one has {staff_pow}")
+        })?;
         forbid_if(level > free_int, || format!("level {level} needs {level} FREE INT; this chanter has {free_int}"))
     }
 

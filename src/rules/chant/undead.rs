@@ -139,7 +139,8 @@ impl Reduce {
         crypt.to_reach -= 1;
         let pow = i64::from(creature.pow) - loss;
         play.say(|| format!("{}: POW {} falls to {pow}.", capitalised(self.name(creature)), creature.pow));
-        let stands = play.only_if(pow > 0, |play| self.band.overcomes("Its POW against the chanter's", pow, self.chanter_pow, play));
+        let stands = play
+            .only_if(pow > 0, |play| self.band.overcomes("Its POW against the chanter's", pow, self.chanter_pow, play));
         let if_above_zero = if stands == Some(true) { Fate::Standing } else { Fate::Routed };
         let fate = [Fate::Destroyed, self.fate_at_zero, if_above_zero][(pow.signum() + 1) as usize];
         creature.fate = creature.fate.min(fate);
@@ -240,7 +241,8 @@ impl Effect for Reduce {
 
 fn measures(entries: &[Entry]) -> Vec<Measure> {
     let specs = || [keys::DESTROYED, keys::STUNNED, keys::ROUTED, keys::STANDING].into_iter().zip(FATES);
-    let mut measures: Vec<_> = specs().map(|(spec, fate)| spec.counted(counter(0, fate)).with_role(Role::Part)).collect();
+    let mut measures: Vec<_> =
+        specs().map(|(spec, fate)| spec.counted(counter(0, fate)).with_role(Role::Part)).collect();
     measures.push(keys::CLEARED.derived(counter(0, Fate::Standing), |standing| standing == 0).headline());
     measures.push(keys::STUN_ROUNDS.counted(STUN_ROUNDS));
     for (index, Entry { name, .. }) in entries.iter().enumerate() {
@@ -282,7 +284,9 @@ pub(super) fn read(settings: &mut Settings, common: &Common) -> Result<(Reduce, 
         for place in first..first + count as usize {
             let place = if order == Order::Random { first } else { place } as u16;
             match fixed {
-                Some(pow) => ready.push(Creature { pow: pow.clamp(1, limits::STATISTIC) as i32, place, fate: Fate::Standing }),
+                Some(pow) => {
+                    ready.push(Creature { pow: pow.clamp(1, limits::STATISTIC) as i32, place, fate: Fate::Standing })
+                }
                 None => to_roll.push(place),
             }
             entry_of.push(entries.len());

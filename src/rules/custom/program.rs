@@ -114,7 +114,9 @@ impl Tree {
     fn run(&self, what: &str, registers: &[i64], play: &mut impl Play) -> Result<i64, Fault> {
         match self {
             Self::Unary(op, inner) => op.apply(inner.run(what, registers, play)?),
-            Self::Binary(op, [left, right]) => op.apply(left.run(what, registers, play)?, right.run(what, registers, play)?),
+            Self::Binary(op, [left, right]) => {
+                op.apply(left.run(what, registers, play)?, right.run(what, registers, play)?)
+            }
             Self::If([test, then, otherwise]) => {
                 if test.run(what, registers, play)? != 0 { then } else { otherwise }.run(what, registers, play)
             }

@@ -10,13 +10,16 @@ use crate::rules::settings::Written;
 use crate::rules::{Key, Kind, MeasureSpec, Refusal, RuleUser, Settings, System};
 use crate::words::{capitalised, fold, suggest};
 
-const OUTCOME_COUNT: MeasureSpec = MeasureSpec::amount("OUTCOME", "each outcome", "for each outcome, how often it was taken");
-const FINAL_VALUE: MeasureSpec = MeasureSpec::amount("STATE", "each state name", "for each name in `start`, its final value");
+const OUTCOME_COUNT: MeasureSpec =
+    MeasureSpec::amount("OUTCOME", "each outcome", "for each outcome, how often it was taken");
+const FINAL_VALUE: MeasureSpec =
+    MeasureSpec::amount("STATE", "each state name", "for each name in `start`, its final value");
 
 const OUTCOME: Kind = Kind::Record(&[
     Key::new("name", "name", Kind::Text, "the outcome, and the measure that counts it"),
     Key::new("when", "when", Kind::OpenFormula, "the test; without one, the outcome always holds").optional(),
-    Key::new("set", "set", Kind::Formulas, "new values for the state, each worked out from the state before the try").optional(),
+    Key::new("set", "set", Kind::Formulas, "new values for the state, each worked out from the state before the try")
+        .optional(),
     Key::new("stop", "stop", Kind::Flag, "whether the trial ends, after `set`").or("false"),
 ]);
 
@@ -42,6 +45,7 @@ pub const SYSTEM: System = System {
         ("rules.outcome", "[\n  { name = \"hit\", when = \"score >= target.ward\", set = { mana = \"mana - 2\" } },\n  { name = \"backlash\", when = \"score <= 4\", stop = true },\n  { name = \"miss\", set = { mana = \"mana - 1\" } },\n]"),
     ],
     starter_sweep: ("target.ward", "\"7..12\""),
+    starter_variant: "rules.roll.score = \"3d6kh2 + caster.skill\"",
 };
 
 /// The names declared so far. A register's number is its place in `readable`, counting from 1.
@@ -116,7 +120,8 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
     let all = start.iter().chain(&rolls).map(|(name, _)| name.clone()).collect();
     let mut scope = Scope { readable: Vec::new(), taken: vec![ATTEMPTS.name.into()], all };
     let start = scope.assignments(start, settings)?;
-    let condition = settings.maybe_formula("rules.while").map(|test| scope.line("while", test, settings)).transpose()?;
+    let condition =
+        settings.maybe_formula("rules.while").map(|test| scope.line("while", test, settings)).transpose()?;
     let rolls = scope.assignments(rolls, settings)?;
     let listed = settings.each("rules.outcome", |outcome| {
         let name: String = outcome.get("name")?;
@@ -133,7 +138,9 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
         for (target, written) in changes {
             let Some(register) = scope.register(&target).filter(|&register| register <= start.len()) else {
                 let remedy = suggest(&target, scope.readable[..start.len()].iter().map(String::as_str));
-                return Err(written.blame(Problem::new(format!("`{target}` is not a name in `rules.start`"), remedy)).into());
+                return Err(written
+                    .blame(Problem::new(format!("`{target}` is not a name in `rules.start`"), remedy))
+                    .into());
             };
             set.push((register, scope.line(&target, written, settings)?));
         }

@@ -60,7 +60,8 @@ impl Between {
 
     fn on(map: &Map) -> Self {
         let (line, Ground { wardens, streams, reach, .. }) = ([map.caster, map.target], &map.ground);
-        let covers = |at| within(distance_to_segment(at, line), *reach) || within(distance(at, map.target), reach + map.radius);
+        let covers =
+            |at| within(distance_to_segment(at, line), *reach) || within(distance(at, map.target), reach + map.radius);
         let covering = |hostile| wardens.iter().filter(|cleric| cleric.hostile == hostile && covers(cleric.at)).count();
         let crosses = |stream: &Stream| stream.path.windows(2).any(|stretch| meet(line, [stretch[0], stretch[1]]));
         let crossed = |running| streams.iter().any(|stream| stream.running == running && crosses(stream));
@@ -79,7 +80,11 @@ fn read_map(settings: &mut Settings, radius: impl FnOnce(&mut Settings) -> Resul
         Ok(Warden { name: cleric.maybe("name"), at: cleric.get("at")?, hostile: cleric.get("hostile")? })
     })?;
     let streams = settings.each("field.waters", |water| {
-        Ok(Stream { name: water.maybe("name"), running: water.choice("kind", &[true, false])?, path: water.get("path")? })
+        Ok(Stream {
+            name: water.maybe("name"),
+            running: water.choice("kind", &[true, false])?,
+            path: water.get("path")?,
+        })
     })?;
     let placed = ["caster.at", "target.at"].map(|path| settings.maybe::<Point>(path).is_some());
     if placed == [false; 2] && wardens.is_empty() && streams.is_empty() {

@@ -3,10 +3,13 @@ use crate::limits;
 use crate::rules::measure::{ATTEMPTS, SUCCESS, SUCCESSES};
 use crate::rules::{Key, Kind, MeasureSpec, System};
 
-pub const DISRUPTED: MeasureSpec = MeasureSpec::amount("disrupted", "Tries disrupted", "tries that failed; not for Strike");
-pub const PIPS_SPENT: MeasureSpec = MeasureSpec::amount("pips_spent", "PIPs spent", "the spell's PIPs plus aid, for each try");
+pub const DISRUPTED: MeasureSpec =
+    MeasureSpec::amount("disrupted", "Tries disrupted", "tries that failed; not for Strike");
+pub const PIPS_SPENT: MeasureSpec =
+    MeasureSpec::amount("pips_spent", "PIPs spent", "the spell's PIPs plus aid, for each try");
 pub const DESTROYED: MeasureSpec = MeasureSpec::yes_no("destroyed", "Destroyed", "Strike: the target was destroyed");
-pub const ENSORCELLED: MeasureSpec = MeasureSpec::yes_no("ensorcelled", "Ensorcelled", "Strike: the target was ensorcelled");
+pub const ENSORCELLED: MeasureSpec =
+    MeasureSpec::yes_no("ensorcelled", "Ensorcelled", "Strike: the target was ensorcelled");
 pub const FLED: MeasureSpec = MeasureSpec::yes_no("fled", "Fled", "Strike: the target fled");
 pub const RECOILS: MeasureSpec = MeasureSpec::amount("recoils", "Recoils", "Strike: how often the target recoiled");
 pub const CASTER_LOST: MeasureSpec = MeasureSpec::yes_no("caster_lost", "Caster lost", "Strike: the caster was lost");
@@ -70,4 +73,5 @@ pub const SYSTEM: System = System {
     measures: &[SUCCESS, SUCCESSES, DISRUPTED, DESTROYED, ENSORCELLED, FLED, RECOILS, CASTER_LOST, PIPS_SPENT, ATTEMPTS],
     starter: &[("caster.class", "\"magician\""), ("target.cleric_near", "true"), ("spell.pips", "1"), ("spell.casts", "1")],
     starter_sweep: ("caster.aides", "\"0..2\""),
+    starter_variant: "rules.needs = 4",
 };

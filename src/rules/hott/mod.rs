@@ -75,7 +75,9 @@ impl Rule for Spell {
         if self.turns.brings_a_try(*bound, play) {
             let works = (0..self.rolls).all(|_| {
                 let score = play.roll("Against the cleric", &self.turns.d6) + self.modifier;
-                play.say(|| format!("With {:+} for class and aid that is {score}, and it needs {}.", self.modifier, self.needs));
+                play.say(|| {
+                    format!("With {:+} for class and aid that is {score}, and it needs {}.", self.modifier, self.needs)
+                });
                 score >= self.needs
             });
             play.say(|| if works { "The spell works." } else { "The spell is disrupted." }.into());
@@ -89,7 +91,11 @@ impl Rule for Spell {
 }
 
 pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, Refusal> {
-    let classes = [("magus", i64::MAX, "rules.magus"), ("magician", 2, "rules.magician"), ("hedge wizard", 1, "rules.hedge_wizard")];
+    let classes = [
+        ("magus", i64::MAX, "rules.magus"),
+        ("magician", 2, "rules.magician"),
+        ("hedge wizard", 1, "rules.hedge_wizard"),
+    ];
     let (class, most_pips, modifier_key) = settings.choice("caster.class", &classes)?;
     let is_strike: bool = settings.get("spell.strike")?;
     let pips = settings.maybe("spell.pips").unwrap_or(if is_strike { 2 } else { 1 });
@@ -106,7 +112,9 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
         let distance = between.distance.unwrap_or(0.0);
         let paces = (distance * 100.0).ceil() / 100.0;
         forbid_if(pips > most_pips, || format!("a {class} cannot cast a {pips}-PIP spell"))?;
-        forbid_if(!within(distance, range), || format!("the target is {paces} paces away, beyond the range of {range}"))?;
+        forbid_if(!within(distance, range), || {
+            format!("the target is {paces} paces away, beyond the range of {range}")
+        })?;
         forbid_if(between.running_water && !is_strike, || "no spell but Strike can cross running water".into())
     };
     if is_strike {

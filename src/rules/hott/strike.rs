@@ -133,7 +133,8 @@ impl Strike {
         let (troop, factor, if_beaten, going) = settings.choice("target.troop", &TROOPS)?;
         let terrain = if going == Going::Aerial { "open" } else { settings.get("target.terrain")? };
         let (in_bad_going, in_wood) = (terrain != "open", terrain == "wood");
-        let water = between.running_water || (between.still_water && settings.get("rules.still_water_hinders_strike")?);
+        let water =
+            between.running_water || (between.still_water && settings.get("rules.still_water_hinders_strike")?);
         let warded = water || between.hostile_clerics + between.friendly_clerics > 0;
         let covers = i64::from(warded) + i64::from(in_wood);
         let covers = if settings.get("rules.cover_stacks")? { covers } else { covers.min(1) };

@@ -43,4 +43,5 @@ pub const SYSTEM: System = System {
     measures: &[SUCCESS, SUCCESSES, COLLAPSE, MP_LEFT, MP_SPENT, EXHAUSTED, ALL_TASKS, ATTEMPTS, DICE_ROLLED],
     starter: &[("caster.name", "\"Calaf\""), ("caster.pa", "4"), ("caster.mp", "17"), ("spell.dice", "\"best\""), ("spell.casts", "1")],
     starter_sweep: ("target.level", "\"4..18 by 2\""),
+    starter_variant: "rules.failure_cost = \"score/2\"",
 };

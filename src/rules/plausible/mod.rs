@@ -4,6 +4,8 @@ mod keys;
 mod picking;
 mod terms;
 
+use std::hint::select_unpredictable;
+
 pub use keys::SYSTEM;
 
 use self::picking::{Picker, Style};
@@ -17,21 +19,24 @@ const WORKED: Counter = Counter(0);
 const TRIES: Counter = Counter(1);
 const COLLAPSED: Counter = Counter(2);
 const MP_AT_END: Counter = Counter(3);
+/// What was regained, and then how far the MP fell in all.
 const PAID: Counter = Counter(4);
 const DICE: Counter = Counter(5);
 
-struct Battle<P> {
+/// `STEADY` is `Terms::is_steady`, made a constant so that such a battle is compiled without the tests for what it lacks.
+struct Battle<K, const STEADY: bool> {
     terms: Terms,
-    picker: P,
+    picker: K,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Mage {
     mp: i64,
     task: usize,
+    collapsed: bool,
 }
 
-impl<K: Picker> Rule for Battle<K> {
+impl<K: Picker, const STEADY: bool> Rule for Battle<K, STEADY> {
     type State = Mage;
     type Counters = [i64; 6];
 
@@ -41,19 +46,21 @@ impl<K: Picker> Rule for Battle<K> {
 
     #[inline(always)]
     fn start(&self) -> Mage {
-        Mage { mp: self.terms.mp, task: 0 }
+        Mage { mp: self.terms.mp, task: 0, collapsed: false }
     }
 
     #[inline(always)]
     fn step<P: Play>(&self, mage: &mut Mage, play: &mut P) -> Flow {
         let (terms, task) = (&self.terms, mage.task);
-        mage.task += 1;
-        if !terms.regens.is_empty() && task > 0 {
+        if !STEADY && task > 0 {
             for (name, regen) in &terms.regens {
-                mage.mp = terms.max_mp.min(mage.mp + play.roll_amount(name, regen));
+                let regained = play.roll_amount(name, regen).min(terms.max_mp - mage.mp);
+                mage.mp += regained;
+                play.count(PAID, regained);
             }
         }
         let level = match &terms.levels {
+            _ if STEADY => terms.lowest_level,
             Levels::Drawn(level) => play.roll_unless_fixed("Level", level),
             Levels::Listed(levels) => levels[task],
         };
@@ -62,32 +69,37 @@ impl<K: Picker> Rule for Battle<K> {
         let (count, dice) = self.picker.pick(task, level, mage.mp);
         let rolls = (mage.mp > 0) & (count > 0);
         let score = play.only_if(rolls, |play| play.roll("Score", dice)).unwrap_or(0);
-        let cost = terms.costs.of(rolls, score, level, count);
+        let cost = if STEADY { score } else { terms.costs.of(rolls, score, level, count) };
         let collapses = rolls & terms.fells(cost, mage.mp);
         let works = rolls & (score >= level) & !collapses;
-        let paid = cost.min(mage.mp);
+        let left = (mage.mp - cost).max(0);
         play.say(|| match (rolls, collapses, works) {
             (false, ..) => "The mage passes.".into(),
-            (_, true, _) => format!("That costs {cost} MP, with {} left: the spell fails, and the mage collapses.", mage.mp),
-            (.., true) => format!("The spell works. That costs {cost} MP, leaving {}.", mage.mp - paid),
-            (.., false) => format!("The spell fails. That costs {cost} MP, leaving {}.", mage.mp - paid),
+            (_, true, _) => {
+                format!("That costs {cost} MP, with {} left: the spell fails, and the mage collapses.", mage.mp)
+            }
+            (.., true) => format!("The spell works. That costs {cost} MP, leaving {left}."),
+            (.., false) => format!("The spell fails. That costs {cost} MP, leaving {left}."),
         });
-        mage.mp -= paid;
+
         play.count_if(TRIES, rolls);
         play.count_if(WORKED, works);
-        play.count_if(COLLAPSED, collapses);
-        play.count(PAID, paid);
-        play.count(DICE, count * i64::from(rolls));
-        Flow::stop_if(collapses | (mage.task == terms.tasks))
+        if K::VARIES {
+            play.count(DICE, count * i64::from(rolls));
+        }
+        *mage = Mage { mp: left, task: select_unpredictable(collapses, terms.tasks, task + 1), collapsed: collapses };
+        Flow::stop_if(mage.task == terms.tasks)
     }
 
     #[inline(always)]
     fn finish(&self, mage: &Mage, play: &mut impl Play) {
+        play.count_if(COLLAPSED, mage.collapsed);
         play.count(MP_AT_END, mage.mp);
+        play.count(PAID, self.terms.mp - mage.mp);
     }
 }
 
-fn measures(tasks: usize) -> Vec<Measure> {
+fn measures(tasks: usize, dice_rolled: Measure) -> Vec<Measure> {
     let (success, successes) = (SUCCESS.any(WORKED), SUCCESSES.counted(WORKED));
     let (first, other) = if tasks == 1 { (success, successes) } else { (successes, success) };
     vec![
@@ -99,18 +111,32 @@ fn measures(tasks: usize) -> Vec<Measure> {
         keys::EXHAUSTED.derived(MP_AT_END, |mp| mp == 0),
         MP_SPENT.counted(PAID),
         ATTEMPTS.counted(TRIES),
-        keys::DICE_ROLLED.counted(DICE),
+        dice_rolled,
     ]
+}
+
+fn hand_over<U: RuleUser, K: Picker>(
+    user: U,
+    terms: Terms,
+    dice_rolled: Measure,
+    picker: impl FnOnce(&Terms) -> K,
+) -> U::Output {
+    let measures = measures(terms.tasks, dice_rolled);
+    if terms.is_steady() {
+        user.take(measures, || Battle::<K, true> { picker: picker(&terms), terms })
+    } else {
+        user.take(measures, || Battle::<K, false> { picker: picker(&terms), terms })
+    }
 }
 
 pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, Refusal> {
     let terms = Terms::read(settings)?;
     let style = Style::read(settings, &terms)?;
     forbid_if(terms.mp > terms.max_mp, || format!("{} MP is above this mage's maximum of {}", terms.mp, terms.max_mp))?;
-    let measures = measures(terms.tasks);
     if let Style::Fixed(count) = style {
         forbid_if(count > terms.pa, || format!("{count} dice need PA {count}; this mage has {}", terms.pa))?;
-        return Ok(user.take(measures, || Battle { picker: picking::Fixed::new(count, &terms), terms }));
+        let dice_rolled = keys::DICE_ROLLED.derived(TRIES, move |tries| tries * count);
+        return Ok(hand_over(user, terms, dice_rolled, |terms| picking::Fixed::new(count, terms)));
     }
-    Ok(user.take(measures, || Battle { picker: picking::Varying::new(style, &terms), terms }))
+    Ok(hand_over(user, terms, keys::DICE_ROLLED.counted(DICE), |terms| picking::Varying::new(style, terms)))
 }

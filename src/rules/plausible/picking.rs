@@ -13,6 +13,9 @@ const TIE: f64 = 1e-12;
 const STORED: usize = 20;
 
 pub trait Picker: Send + Sync + 'static {
+    /// Whether the number of dice can differ between tasks.
+    const VARIES: bool = true;
+
     /// How many dice, and those dice.
     fn pick(&self, task: usize, level: i64, mp: i64) -> (i64, &Dice);
 }
@@ -35,7 +38,8 @@ impl Style {
     pub fn read(settings: &mut Settings, terms: &Terms) -> Result<Self> {
         let place = settings.place("spell.dice").or(settings.place("caster.pa"));
         let too_long = |style: &str| {
-            let cause = format!("planning the `{style}` dice passes the limit of {} steps", grouped(limits::PREPARATION));
+            let cause =
+                format!("planning the `{style}` dice passes the limit of {} steps", grouped(limits::PREPARATION));
             let remedy = "use fewer MP, tasks, levels or dice, or set `spell.dice` to a number or a formula";
             Problem::new(cause, remedy).at(place.as_ref())
         };
@@ -115,6 +119,8 @@ impl Fixed {
 }
 
 impl Picker for Fixed {
+    const VARIES: bool = false;
+
     #[inline(always)]
     fn pick(&self, _: usize, _: i64, _: i64) -> (i64, &Dice) {
         (self.0, &self.1)
@@ -193,12 +199,12 @@ impl Plan {
             dice.extend((0..mp.span()).map(|column| fewest_dice(&chances, column, |best| best * (1.0 - TIE))));
         }
         let listed = usize::from(matches!(terms.levels, Levels::Listed(_)));
-        Self { dice, mp, rows_a_task: listed, rows_a_level: 1 - listed, lowest_level: terms.levels.bounds().low }
+        Self { dice, mp, rows_a_task: listed, rows_a_level: 1 - listed, lowest_level: terms.lowest_level }
     }
 
     /// The most expected successes over the rest of the battle, found by working back from the last task.
     fn optimal(terms: &Terms, outlook: &Outlook) -> Self {
-        let (mp, scores, lowest_level) = (terms.mp_reachable(), scores(terms), terms.levels.bounds().low);
+        let (mp, scores, lowest_level) = (terms.mp_reachable(), scores(terms), terms.lowest_level);
         let rows_a_level = usize::from(outlook.drawn_levels.is_some());
         let rows_a_task = if rows_a_level == 1 { terms.levels.bounds().span() } else { 1 };
         // MP outside the bounds only follow from a task and MP that cannot occur together.
@@ -219,7 +225,8 @@ impl Plan {
                         let (cost, gain) = (terms.costs.of(true, score, level, count), f64::from(score >= level));
                         for (worth, points) in worth.iter_mut().zip(mp.low..) {
                             let felled = terms.fells(cost, points);
-                            *worth += chance * if felled { -outlook.collapse_penalty } else { gain + later[column(points - cost)] };
+                            *worth += chance
+                                * if felled { -outlook.collapse_penalty } else { gain + later[column(points - cost)] };
                         }
                     }
                     worths.push(worth);
@@ -232,7 +239,9 @@ impl Plan {
                 }
             }
             later = outlook.regens.iter().fold(now, |after, regen| {
-                let expected = |points: i64| regen.outcomes().iter().map(|&(gain, p)| p * after[column(points + gain.max(0))]).sum();
+                let expected = |points: i64| {
+                    regen.outcomes().iter().map(|&(gain, p)| p * after[column(points + gain.max(0))]).sum()
+                };
                 mp.values().map(expected).collect()
             });
         }

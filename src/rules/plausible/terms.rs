@@ -14,6 +14,7 @@ pub struct Terms {
     pub tasks: usize,
     pub regens: Vec<(String, Dice)>,
     pub levels: Levels,
+    pub lowest_level: i64,
     pub costs: Costs,
     /// The MP that must remain after paying.
     pub must_keep: i64,
@@ -74,6 +75,13 @@ impl Terms {
         cost + self.must_keep > mp
     }
 
+    /// Every task is alike, no MP come back, and the cost is the score.
+    pub fn is_steady(&self) -> bool {
+        let has_one_level = self.levels.bounds().span() == 1
+            && !matches!(&self.levels, Levels::Drawn(level) if level.fixed().is_none());
+        has_one_level && self.regens.is_empty() && matches!(self.costs, Costs::Score)
+    }
+
     pub fn highest_cost(&self) -> i64 {
         match &self.costs {
             Costs::Score => self.pa * self.sides,
@@ -100,7 +108,8 @@ impl Terms {
         let regens = settings.each("caster.boosts", |boost| {
             pa += boost.get::<i64>("pa")?;
             extra_mp += boost.get::<i64>("mp")?;
-            let name = boost.maybe("name").map_or("Regeneration".into(), |name: String| format!("Regeneration ({name})"));
+            let name =
+                boost.maybe("name").map_or("Regeneration".into(), |name: String| format!("Regeneration ({name})"));
             Ok(boost.maybe_formula("regen").map(|regen| (name, regen)))
         })?;
         if pa > limits::DICE {
@@ -124,6 +133,7 @@ impl Terms {
             sides,
             tasks,
             regens,
+            lowest_level: levels.bounds().low,
             levels,
         })
     }
