@@ -109,6 +109,8 @@ struct Branches {
     depth: usize,
     chance: f64,
     counts: Vec<i64>,
+    /// The counters past this many are still 0 in every state.
+    counters_used: usize,
     halt: Option<Halt>,
     pools: FxHashMap<Pool, Distribution>,
     budget: Budget,
@@ -123,6 +125,7 @@ impl Branches {
             depth: 0,
             chance: 1.0,
             counts: vec![0; width],
+            counters_used: 0,
             halt: None,
             pools: FxHashMap::default(),
             budget: Budget::new(allowance.steps),
@@ -168,7 +171,7 @@ impl Branches {
             }
             indexmap::map::Entry::Occupied(slot) => {
                 let node = slot.into_mut();
-                for (mine, (theirs, by)) in node.spreads.iter_mut().zip(moves) {
+                for (mine, (theirs, by)) in node.spreads[..self.counters_used].iter_mut().zip(moves) {
                     if mine.is_only(theirs, by) {
                         work += 1;
                         continue;
@@ -255,6 +258,7 @@ impl Play for Branches {
     #[inline]
     fn count(&mut self, counter: Counter, by: i64) {
         self.counts[counter.0] += by;
+        self.counters_used = self.counters_used.max(counter.0 + 1);
     }
 
     fn fail(&mut self, problem: Problem) {

@@ -7,6 +7,8 @@ use crate::report::draw::Fit;
 
 /// The text width and the lines of a page in the standard classes.
 const WIDTH: f64 = 335.0;
+/// How much wider LaTeX's bold type can run than the font that columns are measured in.
+const WIDER: f64 = 1.12;
 const LINES_A_PAGE: usize = 36;
 
 const OPENING: &str = r"% Compile this file as it is, or \input it in a document of your own.
@@ -20,7 +22,7 @@ const OPENING: &str = r"% Compile this file as it is, or \input it in a document
 \fi
 \begingroup
 \ifdefined\Umathcode\else\fontencoding{T1}\fi
-\footnotesize\setlength{\tabcolsep}{3.5pt}\setlength{\parindent}{0pt}\raggedright
+\footnotesize\setlength{\tabcolsep}{3.5pt}\setlength{\parindent}{0pt}\renewcommand{\arraystretch}{1.2}\raggedright
 ";
 
 fn escaped(text: &str) -> String {
@@ -60,7 +62,7 @@ fn tabular(table: &Table, fit: &Fit, part: &Range<usize>, rows: Range<usize>) ->
         };
         texts.into_iter().zip(&shapes).map(cell).collect::<Vec<_>>().join(" & ") + "\\tabularnewline\n"
     };
-    let columns: String = shapes.iter().map(|(width, _)| format!("p{{{:.0}pt}}", width.ceil())).collect();
+    let columns: String = shapes.iter().map(|(width, _)| format!("p{{{:.0}pt}}", (width * WIDER).ceil())).collect();
     let mut text = format!("\\begin{{tabular}}{{{columns}}}\n\\hline\n");
     if let Some(span) = &table.span {
         text += &format!(
@@ -86,7 +88,7 @@ fn tabular(table: &Table, fit: &Fit, part: &Range<usize>, rows: Range<usize>) ->
 }
 
 pub fn latex(table: &Table) -> String {
-    let (fit, mut text) = (Fit::new(table, WIDTH), OPENING.to_owned());
+    let (fit, mut text) = (Fit::new(table, WIDTH / WIDER), OPENING.to_owned());
     text += &format!("{{\\normalsize\\bfseries {}\\par}}\\nopagebreak\\smallskip\n", escaped(&table.title));
     for part in &fit.parts {
         let (mut first, mut lines) = (0, 0);

@@ -4,8 +4,6 @@ mod keys;
 mod picking;
 mod terms;
 
-use std::hint::select_unpredictable;
-
 pub use keys::SYSTEM;
 
 use self::picking::{Picker, Style};
@@ -67,28 +65,34 @@ impl<K: Picker, const STEADY: bool> Rule for Battle<K, STEADY> {
         play.say(|| format!("Task {}: level {level}, with {} MP.", task + 1, mage.mp));
 
         let (count, dice) = self.picker.pick(task, level, mage.mp);
-        let rolls = (mage.mp > 0) & (count > 0);
-        let score = play.only_if(rolls, |play| play.roll("Score", dice)).unwrap_or(0);
-        let cost = if STEADY { score } else { terms.costs.of(rolls, score, level, count) };
-        let collapses = rolls & terms.fells(cost, mage.mp);
-        let works = rolls & (score >= level) & !collapses;
+        if mage.mp == 0 || count == 0 {
+            play.say(|| "The mage passes.".into());
+            mage.task += 1;
+            return Flow::stop_if(mage.task == terms.tasks);
+        }
+
+        let score = play.roll("Score", dice);
+        let cost = if STEADY { score } else { terms.costs.of(score, level, count) };
+        let collapses = terms.fells(cost, mage.mp);
+        let works = (score >= level) & !collapses;
         let left = (mage.mp - cost).max(0);
-        play.say(|| match (rolls, collapses, works) {
-            (false, ..) => "The mage passes.".into(),
-            (_, true, _) => {
+        play.say(|| match (collapses, works) {
+            (true, _) => {
                 format!("That costs {cost} MP, with {} left: the spell fails, and the mage collapses.", mage.mp)
             }
-            (.., true) => format!("The spell works. That costs {cost} MP, leaving {left}."),
-            (.., false) => format!("The spell fails. That costs {cost} MP, leaving {left}."),
+            (_, true) => format!("The spell works. That costs {cost} MP, leaving {left}."),
+            (_, false) => format!("The spell fails. That costs {cost} MP, leaving {left}."),
         });
-
-        play.count_if(TRIES, rolls);
+        play.count(TRIES, 1);
         play.count_if(WORKED, works);
         if K::VARIES {
-            play.count(DICE, count * i64::from(rolls));
+            play.count(DICE, count);
         }
-        *mage = Mage { mp: left, task: select_unpredictable(collapses, terms.tasks, task + 1), collapsed: collapses };
-        Flow::stop_if(mage.task == terms.tasks)
+
+        // With no MP and none to come, the mage would pass every task that is left.
+        let is_finished = if STEADY { left == 0 } else { collapses };
+        *mage = Mage { mp: left, task: task + 1, collapsed: collapses };
+        Flow::stop_if(mage.task == terms.tasks || is_finished)
     }
 
     #[inline(always)]

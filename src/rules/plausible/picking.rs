@@ -187,7 +187,7 @@ impl Plan {
             let chances = scores.iter().zip(0..).map(|(scores, count)| {
                 let mut chances = vec![0.0; mp.span()];
                 for &(score, chance) in scores.outcomes().iter().filter(|outcome| count > 0 && outcome.0 >= level) {
-                    let needed = terms.costs.of(true, score, level, count) + terms.must_keep;
+                    let needed = terms.costs.of(score, level, count) + terms.must_keep;
                     if let Some(first_enough) = chances.get_mut((needed - mp.low).max(0) as usize) {
                         *first_enough += chance;
                     }
@@ -222,7 +222,7 @@ impl Plan {
                 for (scores, count) in scores.iter().zip(0..).skip(1) {
                     let mut worth = vec![0.0; mp.span()];
                     for &(score, chance) in scores.outcomes() {
-                        let (cost, gain) = (terms.costs.of(true, score, level, count), f64::from(score >= level));
+                        let (cost, gain) = (terms.costs.of(score, level, count), f64::from(score >= level));
                         for (worth, points) in worth.iter_mut().zip(mp.low..) {
                             let felled = terms.fells(cost, points);
                             *worth += chance

@@ -32,13 +32,11 @@ pub enum Costs {
 }
 
 impl Costs {
-    /// The cost of a task, which is 0 unless the mage `rolls`; the score is then 0 too.
     #[inline(always)]
-    pub fn of(&self, rolls: bool, score: i64, level: i64, dice: i64) -> i64 {
+    pub fn of(&self, score: i64, level: i64, dice: i64) -> i64 {
         match self {
             Self::Score => score,
-            Self::Formulas(costs) if rolls => costs[usize::from(score >= level)].get([score, level, dice]).max(0),
-            Self::Formulas(_) => 0,
+            Self::Formulas(costs) => costs[usize::from(score >= level)].get([score, level, dice]).max(0),
         }
     }
 
