@@ -8,7 +8,8 @@ fn custom(keys: &str) -> Setup {
 fn witch() -> Setup {
     custom(
         "caster = { mana = 10, skill = 2 }; target.ward = 9;
-        rules.start = { mana = 'caster.mana' }; rules.while = 'mana >= 2'; rules.roll = { score = '2d6 + caster.skill' };
+        rules.start = { mana = 'caster.mana' }; rules.while = 'mana >= 2';
+        rules.roll = { score = '2d6 + caster.skill' };
         rules.outcome = [
             { name = 'hit', when = 'score >= target.ward', set = { mana = 'mana - 2' } },
             { name = 'backlash', when = 'score <= 4', stop = true },
