@@ -22,6 +22,8 @@ pub const AMOUNT: i64 = 100_000_000_000;
 pub const CUSTOM_VALUE: i64 = 1_000_000_000_000_000;
 /// Steps of arithmetic to prepare one cell, or to find one formula's odds.
 pub const PREPARATION: u64 = 400_000_000;
+/// Steps to check the formulas of all cells, which is done before any progress can be shown.
+pub const CHECKING: u64 = 20_000_000_000;
 /// Distinct values of one measure or one formula.
 pub const DISTINCT_VALUES: usize = 100_000;
 /// Measures, and their distinct values, over all cells of a run.

@@ -53,7 +53,7 @@ pub fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
     let mut text = String::new();
     for (index, digit) in digits.chars().enumerate() {
-        if (digits.len() - index) % 3 == 0 && text.ends_with(|c: char| c.is_ascii_digit()) {
+        if (digits.len() - index).is_multiple_of(3) && text.ends_with(|c: char| c.is_ascii_digit()) {
             text.push(',');
         }
         text.push(digit);

@@ -84,7 +84,7 @@ impl Survey {
         let grid = scenario.grid();
         let (cells, mut keys_read) = (grid.cells(), HashSet::new());
         let (mut measures, mut maps, mut forbidden) = (IndexMap::<_, MeasureInfo>::new(), Vec::new(), 0);
-        let (mut done, mut most_measures) = (0, 0);
+        let (mut done, mut most_measures, mut steps) = (0, 0, 0);
         while done < cells {
             // Growing runs report the first bad cell without waiting for the others.
             let run = done..cells.min(done + (done + 1).min(512));
@@ -92,6 +92,7 @@ impl Survey {
             for (cell, (found, findings)) in run.clone().zip(run.clone().into_par_iter().map(look).collect::<Vec<_>>())
             {
                 keys_read.extend(findings.keys_read);
+                steps += findings.steps;
                 let is_new = |map: &Map| maps.len() < limits::MAPS && maps.iter().all(|(_, known)| known != map);
                 maps.extend(findings.map.filter(is_new).map(|map| (cell, map)));
                 match found {
@@ -104,12 +105,7 @@ impl Survey {
                     Err(Refusal::Bad(problem)) => return Err(in_cell(problem, &grid, cell).at(scenario.place())),
                 }
             }
-            if most_measures * cells > limits::RESULT_MEASURES {
-                let (cells, limit) = (grouped(cells), grouped(limits::RESULT_MEASURES));
-                let cause =
-                    format!("{cells} cells of {} measures pass the limit of {limit} results", grouped(most_measures));
-                return Err(Problem::new(cause, "use fewer cells or fewer list entries").at(scenario.place()));
-            }
+            check_totals(cells, most_measures, steps, run.end).map_err(|problem| problem.at(scenario.place()))?;
             done = run.end;
         }
         let is_read = |path: &str| keys_read.contains(path);
@@ -118,6 +114,21 @@ impl Survey {
         let warnings = [scenario.warnings.clone(), scenario.idle_keys(is_read)].concat();
         Ok(Self { scenario, grid, measures, forbidden, rulings, maps, warnings })
     }
+}
+
+/// Refuses a scenario whose first `seen` cells, which took `steps`, show that all of them would be too much.
+fn check_totals(cells: usize, measures: usize, steps: u64, seen: usize) -> Result<()> {
+    if measures * cells > limits::RESULT_MEASURES {
+        let (cells, limit) = (grouped(cells), grouped(limits::RESULT_MEASURES));
+        let cause = format!("{cells} cells of {} measures pass the limit of {limit} results", grouped(measures));
+        return Err(Problem::new(cause, "use fewer cells or fewer list entries"));
+    }
+    if steps > limits::PREPARATION / 2 && steps / seen as u64 * cells as u64 > limits::CHECKING {
+        let (cells, limit) = (grouped(cells), grouped(limits::CHECKING));
+        let cause = format!("working out the formulas of {cells} such cells passes the limit of {limit} steps");
+        return Err(Problem::new(cause, "use fewer cells, or simpler formulas"));
+    }
+    Ok(())
 }
 
 fn note_measure(measures: &mut IndexMap<Cow<'static, str>, MeasureInfo>, info: MeasureInfo) {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::scenario::{self, Assignment, Scenario};
-use crate::words::suggest;
+use crate::words::nearest;
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
@@ -28,9 +28,9 @@ fn cannot_read(path: &Path, error: &std::io::Error) -> Problem {
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let neighbours = entries(parent(path)).unwrap_or_default();
     let names: Vec<_> = neighbours.iter().map(|path| name(path)).filter(|name| name.contains(".toml")).collect();
-    let remedy = match names.is_empty() || path.exists() {
-        true => "check the name and that you may read it, or make a scenario with `spellodds new SYSTEM`".into(),
-        false => suggest(&name(path), names.iter().map(String::as_str)),
+    let remedy = match nearest(&name(path), &names.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Some(near) if !path.exists() => format!("did you mean `{near}`?"),
+        _ => "check the name and that you may read it, or make a scenario with `spellodds new SYSTEM`".into(),
     };
     Problem::new(format!("cannot read {}: {error}", path.display()), remedy)
 }

@@ -15,7 +15,7 @@ impl Rules {
     pub fn run(self) -> Result<()> {
         let Some(name) = &self.system else { return console::print(console::whole_table(&reference::systems())) };
         let system = System::named(name)?;
-        let mut text = console::paragraph(&format!("{}. Rules by {}.", system.title, system.credit));
+        let mut text = console::paragraph(&format!("{}. Source: {}.", system.title, system.credit));
         for table in reference::of_system(system) {
             text += &format!("\n{}\n", table.title);
             for row in &table.rows {

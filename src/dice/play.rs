@@ -46,6 +46,12 @@ pub trait Play {
         self.count(counter, i64::from(happened));
     }
 
+    /// `roll`, for dice that may be only a part of `what`, whose whole value the rule tells itself.
+    #[inline(always)]
+    fn roll_part(&mut self, what: &str, dice: &Dice) -> i64 {
+        self.roll(what, dice)
+    }
+
     /// `roll`, for a formula that is often a plain number.
     #[inline(always)]
     fn roll_unless_fixed(&mut self, what: &str, dice: &Dice) -> i64 {

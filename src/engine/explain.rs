@@ -77,6 +77,10 @@ impl Play for Narrator<'_> {
         value
     }
 
+    fn roll_part(&mut self, what: &str, dice: &Dice) -> i64 {
+        dice.total(|pool| self.roll_pool(what, pool))
+    }
+
     fn roll_pool(&mut self, what: &str, pool: &Pool) -> i64 {
         let total = self.total(what, pool);
         self.say(|| format!("{what}: {pool} rolls {total}."));

@@ -159,7 +159,7 @@ impl Publication<'_> {
 /// Writes tables and charts in parallel, and returns the warnings.
 pub fn write_figures<'a>(
     tables: impl Iterator<Item = &'a Table>,
-    charts: &[Chart],
+    charts: &'a [Chart],
     formats: &BTreeSet<Format>,
     ink: Ink,
     folder: &dyn Folder,
@@ -168,7 +168,7 @@ pub fn write_figures<'a>(
         Table(&'a Table),
         Chart(&'a Chart),
     }
-    let figures: Vec<_> = charts.iter().map(Figure::Chart).chain(tables.map(|table| Figure::Table(table))).collect();
+    let figures: Vec<_> = charts.iter().map(Figure::Chart).chain(tables.map(Figure::Table)).collect();
     let jobs: Vec<_> = figures.iter().flat_map(|figure| formats.iter().map(move |&format| (figure, format))).collect();
     let write = |(figure, format): (&Figure, Format)| {
         let files = match figure {

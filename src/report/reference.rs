@@ -27,7 +27,7 @@ pub fn systems() -> Table {
     let rows = SYSTEMS.iter().map(|system| [system.name, system.title, system.credit].map(String::from).into());
     let notes =
         vec!["`spellodds rules SYSTEM` lists a system's keys, and `spellodds new SYSTEM` writes a scenario.".into()];
-    Table { notes, ..table("Rule systems", &["System", "Title", "Rules by"], rows) }
+    Table { notes, ..table("Rule systems", &["System", "Title", "Source"], rows) }
 }
 
 /// A key's row, then those of the keys inside it.
@@ -53,7 +53,11 @@ pub fn of_system(system: &System) -> Vec<Table> {
     let rulings = system.keys.iter().filter(|key| key.is_ruling()).map(|key| {
         let others = list(key.readings.iter().map(|reading| format!("`{reading}`")), "or");
         let mut row = key_rows("", key).swap_remove(0);
-        row.push(if others.is_empty() { key.reason.into() } else { format!("{} Also read as {others}.", key.reason) });
+        row.push(if others.is_empty() {
+            key.reason.into()
+        } else {
+            format!("{} `readings` tries {others}.", key.reason)
+        });
         row
     });
     let measures = system.measures.iter().map(|measure| {

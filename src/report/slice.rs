@@ -109,7 +109,7 @@ impl Slice {
         stubs.resize(stubs.len().max(1), String::new());
         let span = self.across.iter().filter_map(heading).collect::<Vec<_>>().join(" · ");
         let column = |line: Line| match line.labels.as_slice() {
-            [] if self.measures.len() == 1 => self.measures[0].label.clone(),
+            [] if !self.down.contains(&Dimension::Measures) => self.measures[0].label.clone(),
             [] => "Result".into(),
             labels => labels.join(" · "),
         };

@@ -91,7 +91,7 @@ impl Measure {
 
 pub const SUCCESS: MeasureSpec = MeasureSpec::yes_no("success", "Success", "at least one spell worked");
 pub const SUCCESSES: MeasureSpec = MeasureSpec::amount("successes", "Spells that work", "how many spells worked");
-pub const ATTEMPTS: MeasureSpec = MeasureSpec::amount("attempts", "Tries", "tries for which the caster rolled");
+pub const ATTEMPTS: MeasureSpec = MeasureSpec::amount("attempts", "Tries", "tries that the caster made");
 pub const MP_SPENT: MeasureSpec = MeasureSpec::amount("mp_spent", "MP spent", "magic points paid");
 pub const EXHAUSTED: MeasureSpec =
-    MeasureSpec::yes_no("exhausted", "Out of MP", "at the end there are too few MP for one more cast");
+    MeasureSpec::yes_no("exhausted", "Out of MP", "at the end there are too few MP to cast or try again");

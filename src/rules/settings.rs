@@ -26,6 +26,8 @@ pub struct Findings {
     pub map: Option<Map>,
     /// Only playing the rule can show whether one of its formulas fails.
     pub may_fail_in_play: bool,
+    /// The work that its formulas took.
+    pub steps: u64,
 }
 
 /// A formula, with its key and place for errors.

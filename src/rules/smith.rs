@@ -208,7 +208,9 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
     };
     let Smithy { existing, intensity, .. } = smithy;
     let lasting = existing + sacrifice;
-    forbid_if(lasting > intensity, || format!("a spell of intensity {intensity} cannot last at intensity {lasting}"))?;
+    forbid_if(lasting > intensity, || {
+        format!("{existing} existing and {sacrifice} sacrificed make more than the spell's intensity of {intensity}")
+    })?;
     forbid_if(in_air && forge == 100, || "only a properly hearthed forge can take a spell into its air".into())?;
     forbid_if(in_air && lasting > 0, || "a spell cast into the air cannot be made permanent or reforged".into())?;
 

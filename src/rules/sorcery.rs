@@ -7,6 +7,7 @@ use super::runequest::{self, Purse, pay};
 use super::{Flow, Key, Kind, MeasureSpec, Refusal, Rule, RuleUser, Settings, System};
 use crate::dice::{Counter, Opposed, Play};
 use crate::limits;
+use crate::words::counted;
 
 const CAST: MeasureSpec = MeasureSpec::amount("cast", "Spells cast", "spells cast, whether resisted or not");
 const CRITICALS: MeasureSpec = MeasureSpec::amount("criticals", "Criticals", "criticals that won the roll");
@@ -156,14 +157,14 @@ fn manipulations(settings: &mut Settings) -> Result<([i64; 4], Option<String>), 
     let (mut amounts, mut reason) = ([0; 4], None);
     for (index, name) in names.into_iter().enumerate() {
         let (mp, skill): (i64, i64) = (settings.get(spell_keys[index])?, settings.get(skill_keys[index])?);
-        let half = (skill + rounding) / 2;
-        let most = match name {
-            "Intensity" if first_counts => half.max(1),
-            "Intensity" => half + 1,
-            _ => half,
+        let limited = match name {
+            "Intensity" if mp == 1 || !first_counts => mp - 1,
+            _ => mp,
         };
-        if mp > most {
-            reason.get_or_insert(format!("{mp} MP in {name} is more than the {most} that a skill of {skill} allows"));
+        // The least skill whose half, rounded, is that many MP.
+        let needed = 2 * limited - rounding;
+        if skill < needed {
+            reason.get_or_insert(format!("{mp} MP in {name} needs {name} {needed}; this caster has {skill}"));
         }
         amounts[index] = mp;
     }
@@ -188,11 +189,11 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
     let fumble = settings.formula("rules.fumble_cost")?;
     let failure = settings.formula("rules.failure_cost")?;
 
-    forbid_if(points > skill, || {
-        format!("a spell of {points} points needs Sorcery {points}; this caster has {skill}")
-    })?;
+    forbid_if(points > skill, || format!("a {points}-point spell needs Sorcery {points}; this caster has {skill}"))?;
     forbid_if(overreach.is_some(), || overreach.unwrap_or_default())?;
-    forbid_if(low + high > memorize, || format!("{} spells are more than Memorize {memorize} can hold", low + high))?;
+    forbid_if(low + high > memorize, || {
+        format!("knowing {} needs Memorize {}; this caster has {memorize}", counted(low + high, "spell"), low + high)
+    })?;
 
     let mut costs = [failure.cost(points)?; 6];
     costs[Verdict::Critical as usize] = critical.cost(points)?;

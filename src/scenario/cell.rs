@@ -48,7 +48,8 @@ impl Scenario {
         let shared_places = self.places.iter().map(|(table, place)| (*table, place));
         let places = shared_places.chain([("caster", &caster.place), ("target", &target.place)]).collect();
         let mut settings = Settings::new(self.system.keys, given, places);
-        (self.system.read(&mut settings, user), settings.findings)
+        let rule = self.system.read(&mut settings, user);
+        (rule, Findings { steps: settings.budget.done(), ..settings.findings })
     }
 
     /// Depends only on the cell's own labels, so that adding a caster or reordering a sweep moves no other cell.
@@ -73,7 +74,7 @@ impl Scenario {
         let all = self.sweeps.iter().map(|sweep| (&sweep.address, &sweep.place)).chain(set);
         let idle = all.filter(|(address, _)| !is_read(&address.root) && seen.insert(&address.root));
         let warning = |(address, place): (&super::Address, _)| {
-            let remedy = format!("remove it, or see what it is for with `spellodds rules {}`", self.system.name);
+            let remedy = format!("remove it, unless it should apply here ({})", address.key.about);
             Problem::new(format!("`{}` has no bearing on any cell", address.root), remedy).at(place).into_warning()
         };
         idle.map(warning).collect()

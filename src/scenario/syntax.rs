@@ -56,6 +56,19 @@ pub fn forgive(text: &str) -> String {
     mended
 }
 
+/// The cause and the remedy for a value that has no quotes and is not a plain number.
+fn about_bare_value(value: &str) -> (String, String) {
+    let words: Vec<_> = value.split_whitespace().collect();
+    if value.contains("//") || value.contains(';') {
+        (format!("`{value}` is more than a value"), "give one key to a line, and start a comment with `#`".into())
+    } else if words.len() > 1 && words.iter().all(|word| word.parse::<f64>().is_ok()) {
+        let remedy = format!("for a list write [{}], and for one number leave out the spaces", words.join(", "));
+        (format!("`{value}` has spaces between its numbers"), remedy)
+    } else {
+        (format!("`{value}` needs quotes"), format!("write \"{value}\"; only plain numbers, true and false go without"))
+    }
+}
+
 /// Says in the user's terms why the parser stopped at `place`.
 pub fn diagnose(error: &toml::de::Error, file: &Place) -> Problem {
     let (text, place) = (file.text(), file.at(error.span().unwrap_or_default()));
@@ -83,8 +96,9 @@ pub fn diagnose(error: &toml::de::Error, file: &Place) -> Problem {
         let remedy = "keep one of them; for several casters, targets or variants, head each with double brackets";
         (format!("`{}` is given twice", shorten(place.text(), 40)), remedy.into())
     } else if let Some(value) = whole_value.filter(is_bare).filter(|_| before.contains('=')).or(value.filter(is_bare)) {
-        let value = shorten(value, 60);
-        (format!("`{value}` needs quotes"), format!("write \"{value}\"; only plain numbers, true and false go without"))
+        about_bare_value(&shorten(value, 60))
+    } else if whole_value == Some("") {
+        ("this key has no value".into(), "give one after the `=`, on the same line, or remove the line".into())
     } else if unclosed {
         ("a quote is opened and not closed".into(), "end the text with \" on the same line".into())
     } else if message.contains("escape") {

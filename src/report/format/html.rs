@@ -15,6 +15,8 @@ const INDEX_MARK: &str = r#"<meta name="generator" content="spellodds index">"#;
 const MOST_OPEN_ENTRIES: usize = 1500;
 /// A drawing with more marks than this is quicker to show as pixels.
 const MOST_VECTOR_MARKS: usize = 4000;
+/// A table that is wider than this scrolls on a screen, and is split on paper.
+const PRINTED_WIDTH: f64 = 420.0;
 
 fn render(template: &str, context: Value) -> String {
     let mut templates = Environment::new();
@@ -34,12 +36,14 @@ fn table_context(table: &Table) -> Value {
     let row = |(index, row): (usize, &crate::report::table::Row)| {
         json!([table.fresh_labels(index), row.entries.iter().map(|entry| entry.text()).collect::<Vec<_>>()])
     };
+    let parts = draw::Fit::new(table, PRINTED_WIDTH).parts;
     json!({
         "title": table.title,
         "stubs": table.stubs,
         "span": table.span,
         "columns": table.columns,
-        "is_wordy": (0..table.columns.len()).all(|column| table.is_wordy(column)),
+        "parts": if parts.len() > 1 { parts.iter().map(|part| [part.start, part.end]).collect() } else { Vec::new() },
+    "is_wordy": (0..table.columns.len()).all(|column| table.is_wordy(column)),
         "rows": table.rows.iter().enumerate().map(row).collect::<Vec<_>>(),
         "notes": table.notes,
         "is_long": table.rows.len() * table.columns.len() > MOST_OPEN_ENTRIES,

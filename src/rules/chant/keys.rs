@@ -83,7 +83,7 @@ pub const SYSTEM: System = System {
         Key::new("target.damage", "Damage", Kind::POSITIVE, "Cure: the points to heal").optional(),
         Key::new("target.count", "People present", Kind::POSITIVE, "Bless and Protect: the people present").optional(),
         Key::new("target.siz", "SIZ", Kind::POSITIVE, "Purify: the SIZ that is tainted").optional(),
-        Key::new("target.severity", "Severity", Kind::choice(&["mild", "acute", "serious", "terminal", "incurable"]), "these need levels 2 to 6").required_for("for Cure Disease"),
+        Key::new("target.severity", "Severity", Kind::choice(&["mild", "acute", "serious", "terminal", "incurable"]), "Cure Disease: these need levels 2 to 6, in that order").required_for("for Cure Disease"),
         Key::new("target.undead", "Undead", Kind::list(&UNDEAD, 1), "the creatures").required_for(FOR_UNDEAD),
         Key::new("target.distance", "Distance (metres)", Kind::Number, "Reduce Undead: metres to the creatures; the range is level × POW in the staff").or("0"),
         Key::new("spell.effect", "Effect", EFFECT, "what is chanted for"),

@@ -104,7 +104,7 @@ impl Code {
                 let value = linear.value(registers);
                 Ok(i64::from((value >= bounds.low) & (value <= bounds.high)))
             }
-            Self::Roll(dice) => Ok(play.roll(what, dice)),
+            Self::Roll(dice) => Ok(play.roll_part(what, dice)),
             Self::Tree(tree) => tree.run(what, registers, play),
         }
     }

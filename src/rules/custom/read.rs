@@ -36,7 +36,7 @@ pub const SYSTEM: System = System {
         Key::new("rules.start", "Start", Kind::Formulas, "the state, worked out once a trial in file order").optional(),
         Key::new("rules.while", "While", Kind::OpenFormula, "tested before each try; it cannot read the rolls").optional(),
         Key::new("rules.roll", "Roll", Kind::Formulas, "rolled for each try in file order; each may read earlier ones").optional(),
-        Key::new("rules.outcome", "Outcomes", Kind::list(&OUTCOME, 0), "the first whose `when` holds is taken; if none does, nothing changes").optional(),
+        Key::new("rules.outcome", "Outcomes", Kind::list(&OUTCOME, 0), "the first whose `when` holds is taken; if none does, nothing changes").required_for("without `start`"),
     ],
     measures: &[OUTCOME_COUNT, FINAL_VALUE, ATTEMPTS],
     starter: &[

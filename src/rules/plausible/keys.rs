@@ -2,7 +2,7 @@ use crate::limits;
 use crate::rules::measure::{ATTEMPTS, MP_SPENT, SUCCESS, SUCCESSES};
 use crate::rules::{Key, Kind, MeasureSpec, System};
 
-pub const COLLAPSE: MeasureSpec = MeasureSpec::yes_no("collapse", "Collapse", "a cost was more than the MP left");
+pub const COLLAPSE: MeasureSpec = MeasureSpec::yes_no("collapse", "Collapse", "a cost felled the mage");
 pub const EXHAUSTED: MeasureSpec = MeasureSpec::yes_no("exhausted", "Out of MP", "no MP are left, collapsed or not");
 pub const MP_LEFT: MeasureSpec = MeasureSpec::amount("mp_left", "MP left", "magic points at the end");
 pub const ALL_TASKS: MeasureSpec = MeasureSpec::yes_no("all_tasks", "Every task done", "every task succeeded");

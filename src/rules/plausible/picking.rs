@@ -72,7 +72,7 @@ fn afford_scores(terms: &Terms, budget: &mut Budget) -> Result<usize, Fault> {
         return Err(Fault::TooManyValues);
     }
     let scores = pa * (pa + 1) / 2 * (sides - 1) + pa;
-    budget.spend([scores, STORED]).map(|()| scores)
+    budget.set_aside([scores, STORED]).map(|()| scores)
 }
 
 /// The levels that have a row of their own in a plan: one for each listed task, or each level that may be drawn.
@@ -91,8 +91,8 @@ fn mp_that_matter_now(terms: &Terms) -> Bounds {
 
 fn afford_best(terms: &Terms, budget: &mut Budget) -> Result<Style, Fault> {
     let (scores, rows) = (afford_scores(terms, budget)?, level_rows(terms).len());
-    budget.spend([rows, scores, terms.costs.work()])?;
-    budget.spend([rows, terms.pa as usize, mp_that_matter_now(terms).span(), STORED])?;
+    budget.set_aside([rows, scores, terms.costs.work()])?;
+    budget.set_aside([rows, terms.pa as usize, mp_that_matter_now(terms).span(), STORED])?;
     Ok(Style::Best)
 }
 
@@ -100,10 +100,10 @@ fn afford_optimal(terms: &Terms, collapse_penalty: f64, budget: &mut Budget) -> 
     let (scores, mps) = (afford_scores(terms, budget)?, terms.mp_reachable().span());
     let drawn = if let Levels::Drawn(level) = &terms.levels { Some(level) } else { None };
     let rows = drawn.map_or(1, |level| level.bounds().span());
-    budget.spend([terms.tasks, rows, scores + STORED * terms.pa as usize, mps + terms.costs.work()])?;
+    budget.set_aside([terms.tasks, rows, scores + STORED * terms.pa as usize, mps + terms.costs.work()])?;
     let mut regens = Vec::new();
     for (_, regen) in &terms.regens {
-        budget.spend([terms.tasks, mps, regen.bounds().span()])?;
+        budget.set_aside([terms.tasks, mps, regen.bounds().span()])?;
         regens.push(regen.distribution(budget)?.clone());
     }
     let drawn_levels = drawn.map(|level| level.distribution(budget).cloned()).transpose()?;
