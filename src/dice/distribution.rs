@@ -19,6 +19,12 @@ pub fn times(a: f64, b: f64) -> f64 {
     if product > floor { product } else { floor }
 }
 
+/// `times`, for two chances that are both known to be above 0.
+#[inline(always)]
+pub fn both(a: f64, b: f64) -> f64 {
+    if a * b > FAINTEST { a * b } else { FAINTEST }
+}
+
 /// The possible values, in ascending order, each with its chance. Never empty.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Distribution(Vec<(i64, f64)>);

@@ -17,7 +17,7 @@ mod tests;
 pub use bounds::Bounds;
 pub use budget::Budget;
 pub use compiled::Dice;
-pub use distribution::{Distribution, times};
+pub use distribution::{Distribution, both};
 pub use expr::{Binary, Comparison, Expr, Fault, Formula, Term, Unary};
 pub use lookup::Lookup;
 pub use opposed::Opposed;

@@ -2,8 +2,9 @@
 //!
 //! Every method here only adds and multiplies positive numbers, so that far tails keep their digits.
 
+use super::distribution::times;
 use super::pool::{End, Reading, Shape};
-use super::{Budget, Distribution, Fault, Pool, times};
+use super::{Budget, Distribution, Fault, Pool};
 use crate::limits;
 
 impl Pool {

@@ -1,12 +1,10 @@
 //! Follows every branch of a rule, merging equal states after each step.
 
-use std::collections::BTreeMap;
-
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::spread::{Chances, Move, Spread};
-use crate::dice::{Budget, Counter, Dice, Distribution, Fault, Opposed, Play, Pool, times};
+use crate::dice::{Budget, Counter, Dice, Distribution, Fault, Opposed, Play, Pool, both};
 use crate::limits;
 use crate::problem::Problem;
 use crate::rules::{Flow, Rule};
@@ -66,21 +64,35 @@ const ENTRY_BYTES: usize = 32;
 /// States in the order that they were first met, so that floats are always summed in the same order.
 type Layer<S> = IndexMap<S, Node, FxBuildHasher>;
 
+/// The layers still to be played, earliest last. There are only ever a few.
+struct Stages<S>(Vec<(i64, Layer<S>)>);
+
+impl<S> Stages<S> {
+    #[inline(always)]
+    fn layer(&mut self, stage: i64) -> &mut Layer<S> {
+        let index = self.0.iter().position(|(known, _)| *known <= stage).unwrap_or(self.0.len());
+        if self.0.get(index).is_none_or(|(known, _)| *known != stage) {
+            self.0.insert(index, (stage, Layer::default()));
+        }
+        &mut self.0[index].1
+    }
+}
+
 pub fn enumerate<R: Rule>(rule: &R, allowance: Allowance) -> Result<Vec<Chances>, Halt> {
     let width = rule.counters().as_mut().len();
     let mut play = Branches::new(width, allowance);
     let start = Node { chance: 1.0, spreads: (0..width).map(|_| Spread::One(0)).collect() };
     let state_bytes = |state: &R::State| 2 * size_of::<(u64, u64, R::State, Node)>() + rule.heap_bytes(state);
     play.bytes += start.bytes() + state_bytes(&rule.start());
-    let mut stages = BTreeMap::from([(i64::MIN, Layer::from_iter([(rule.start(), start)]))]);
+    let mut stages = Stages(vec![(i64::MIN, Layer::from_iter([(rule.start(), start)]))]);
     let mut ended = Layer::default();
-    while let Some((_, layer)) = stages.pop_first() {
+    while let Some((_, layer)) = stages.0.pop() {
         for (state, node) in layer {
             play.each_branch(|play| {
                 let mut next = state.clone();
                 let flow = rule.step(&mut next, play);
                 rule.tidy(&mut next);
-                let layer = if flow == Flow::Stop { &mut ended } else { stages.entry(rule.stage(&next)).or_default() };
+                let layer = if flow == Flow::Stop { &mut ended } else { stages.layer(rule.stage(&next)) };
                 let bytes = state_bytes(&next);
                 play.arrive(&node, layer, next, bytes)
             })?;
@@ -165,7 +177,7 @@ impl Branches {
         match layer.entry(state) {
             indexmap::map::Entry::Vacant(slot) => {
                 let spreads = moves.map(|(spread, by)| spread.moved(by, step)).collect();
-                let bytes = slot.insert(Node { chance: times(from.chance, self.chance), spreads }).bytes();
+                let bytes = slot.insert(Node { chance: both(from.chance, self.chance), spreads }).bytes();
                 self.bytes += bytes + state_bytes;
                 work += STATE_STEPS + bytes / 2;
             }
@@ -180,7 +192,7 @@ impl Branches {
                     work += 2 * mine.absorb(node.chance, theirs, by, step);
                     self.bytes += (mine.size() - before) * ENTRY_BYTES;
                 }
-                node.chance += times(from.chance, self.chance);
+                node.chance += both(from.chance, self.chance);
             }
         }
         self.budget.spend([work])?;
@@ -199,7 +211,7 @@ impl Branches {
     #[inline]
     fn take<T: Copy>(&mut self, outcomes: &[(T, f64)]) -> T {
         let (outcome, chance) = outcomes[self.turn(outcomes.len())];
-        self.chance = times(self.chance, chance);
+        self.chance = both(self.chance, chance);
         outcome
     }
 
@@ -251,7 +263,7 @@ impl Play for Branches {
     }
 
     fn pick(&mut self, among: usize) -> usize {
-        self.chance = times(self.chance, 1.0 / among as f64);
+        self.chance = both(self.chance, 1.0 / among as f64);
         self.turn(among)
     }
 

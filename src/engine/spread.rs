@@ -1,6 +1,6 @@
 //! What a counter may stand at, given that the trial is in a certain state.
 
-use crate::dice::times;
+use crate::dice::both;
 
 /// Values in ascending order, each with its chance.
 pub type Chances = Vec<(i64, f64)>;
@@ -29,9 +29,7 @@ impl Spread {
     pub fn moved(&self, by: i64, step: Move) -> Self {
         match self {
             Self::One(value) => Self::One(value + by),
-            Self::Many(from) => {
-                Self::Many(from.iter().map(|&(value, p)| (value + by, times(p, step.branch))).collect())
-            }
+            Self::Many(from) => Self::Many(from.iter().map(|&(value, p)| (value + by, both(p, step.branch))).collect()),
         }
     }
 
@@ -42,7 +40,7 @@ impl Spread {
     }
 
     /// Adds `other.moved(by, step)`, given the chance that this spread has gathered so far. Returns the work done.
-    #[inline]
+    #[inline(always)]
     pub fn absorb(&mut self, gathered: f64, other: &Self, by: i64, step: Move) -> usize {
         let single;
         let from = match other {
@@ -76,7 +74,7 @@ impl Spread {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn add(into: &mut Chances, from: &[(i64, f64)], by: i64, weight: f64) -> usize {
     // Values mostly run without gaps, so the first one's place can be guessed.
     let first = from[0].0 + by;
@@ -85,7 +83,7 @@ fn add(into: &mut Chances, from: &[(i64, f64)], by: i64, weight: f64) -> usize {
     let start = if is_there { guess } else { into.partition_point(|entry| entry.0 < first) };
     let (mut place, mut shifted) = (start, 0);
     for (index, &(value, chance)) in from.iter().enumerate() {
-        let (value, chance) = (value + by, times(chance, weight));
+        let (value, chance) = (value + by, both(chance, weight));
         while into.get(place).is_some_and(|entry| entry.0 < value) {
             place += 1;
         }
@@ -105,7 +103,7 @@ fn add(into: &mut Chances, from: &[(i64, f64)], by: i64, weight: f64) -> usize {
 /// `add`, for when too many new values fall between the old ones to insert each.
 #[cold]
 fn merge(into: &mut Chances, from: &[(i64, f64)], by: i64, weight: f64) -> usize {
-    into.extend(from.iter().map(|&(value, chance)| (value + by, times(chance, weight))));
+    into.extend(from.iter().map(|&(value, chance)| (value + by, both(chance, weight))));
     into.sort_by_key(|entry| entry.0);
     into.dedup_by(|later, earlier| (later.0 == earlier.0).then(|| earlier.1 += later.1).is_some());
     8 * into.len()

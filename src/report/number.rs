@@ -6,6 +6,15 @@ use crate::words::grouped;
 
 /// The size of a number as `digits` × 10^`exponent`, to 12 significant digits.
 fn twelve_digits(value: f64) -> (u128, i32) {
+    // Floats hold these powers exactly, so the product is good to a ten-thousandth. That settles nearly every case.
+    let powers = std::iter::successors(Some(1.0), |power| Some(power * 10.0)).take(23);
+    if let Some((scaled, places)) = powers.map(|power| value.abs() * power).zip(0..).find(|&(scaled, _)| scaled >= 1e11)
+        && scaled < 1e12 - 1.0
+        && let whole = scaled as u64
+        && (scaled - whole as f64 - 0.5).abs() > 1e-3
+    {
+        return (((scaled + 0.5) as u64).into(), -places);
+    }
     let text = format!("{:.11e}", value.abs());
     let (mantissa, exponent) = text.split_once('e').unwrap_or_default();
     let digits = mantissa.bytes().filter(u8::is_ascii_digit).fold(0, |sum, digit| sum * 10 + u64::from(digit - b'0'));
@@ -14,11 +23,12 @@ fn twelve_digits(value: f64) -> (u128, i32) {
 
 /// For CSV files.
 pub fn precise(value: f64) -> String {
-    if value.fract() == 0.0 && value.abs() < 1e12 {
-        return (value as i64).to_string();
+    let mut buffer = itoa::Buffer::new();
+    if value.abs() < 1e12 && (value as i64) as f64 == value {
+        return buffer.format(value as i64).into();
     }
     let (digits, exponent) = twelve_digits(value);
-    let (all, sign) = ((digits as u64).to_string(), if value < 0.0 { "-" } else { "" });
+    let (all, sign) = (buffer.format(digits as u64), if value < 0.0 { "-" } else { "" });
     let (digits, whole) = (all.trim_end_matches('0'), 12 + exponent);
     match whole {
         ..-5 if digits.len() == 1 => format!("{sign}{digits}e{}", whole - 1),
@@ -142,6 +152,16 @@ mod tests {
         let all = [1.0 / 3.0, -2.5, 0.0, 1200.0, 0.000123, 1.5e-9, 0.1 + 0.2, 1234567890123456.0, 0.9999999999999];
         let expected = ["0.333333333333", "-2.5", "0", "1200", "0.000123", "1.5e-9", "0.3", "1234567890120000", "1"];
         assert_eq!(all.map(precise), expected);
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::seeded(20_000))]
+
+        #[test]
+        fn twelve_digits_are_those_of_the_standard_library(digits in 1u64..20_000_000_000_000, power in -30..5) {
+            let value = digits as f64 * 10f64.powi(power);
+            proptest::prop_assert_eq!(precise(value).parse::<f64>(), format!("{value:.11e}").parse());
+        }
     }
 
     #[test]

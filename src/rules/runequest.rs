@@ -1,5 +1,7 @@
 //! RuneQuest's percentile rolls and magic points, which the three Mistworld systems share.
 
+use std::hint::select_unpredictable;
+
 use super::{Key, Kind, Settings};
 use crate::dice::Play;
 use crate::problem::Result;
@@ -28,7 +30,8 @@ impl Band {
 
     #[inline(always)]
     fn hold(self, chance: i64) -> i64 {
-        chance.max(self.0).min(100 - self.0)
+        let raised = select_unpredictable(chance < self.0, self.0, chance);
+        select_unpredictable(raised > 100 - self.0, 100 - self.0, raised)
     }
 
     pub fn skill(self, skill: i64) -> i64 {

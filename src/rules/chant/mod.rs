@@ -128,6 +128,7 @@ impl<E: Effect> Rule for Chant<E> {
                 return Flow::Stop;
             }
             chanter.tries += 1;
+            play.count(TRIES, 1);
             play.say(|| format!("Try {}, with {} MP.", chanter.tries, chanter.mp));
             if !play.roll_under("Chant skill", 100, chant.chance) {
                 play.count(ROUNDS, 1);
@@ -157,7 +158,6 @@ impl<E: Effect> Rule for Chant<E> {
 
     #[inline(always)]
     fn finish(&self, chanter: &Self::State, play: &mut impl Play) {
-        play.count(TRIES, chanter.tries);
         play.count(MP_LEFT, chanter.mp);
         self.effect.finish(&chanter.effect, play);
     }

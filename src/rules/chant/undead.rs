@@ -1,6 +1,7 @@
 //! Reduce Undead: each chant drains POW from a few creatures, and what is left decides their fate.
 
 use std::cmp::Reverse;
+use std::hint::select_unpredictable as select;
 
 use super::{Common, Effect, OWN_COUNTERS, Progress, keys};
 use crate::dice::{Counter, Dice, Play};
@@ -141,19 +142,20 @@ impl Reduce {
         play.say(|| format!("{}: POW {} falls to {pow}.", capitalised(self.name(creature)), creature.pow));
         let stands = play
             .only_if(pow > 0, |play| self.band.overcomes("Its POW against the chanter's", pow, self.chanter_pow, play));
-        let if_above_zero = if stands == Some(true) { Fate::Standing } else { Fate::Routed };
-        let fate = [Fate::Destroyed, self.fate_at_zero, if_above_zero][(pow.signum() + 1) as usize];
-        creature.fate = creature.fate.min(fate);
+        // Selected, not branched on, since no processor could predict a fate.
+        let if_some_left = select(stands == Some(true), Fate::Standing, Fate::Routed);
+        let fate = select(pow > 0, if_some_left, select(pow == 0, self.fate_at_zero, Fate::Destroyed));
+        creature.fate = select(fate < creature.fate, fate, creature.fate);
         play.say(|| format!("It {}.", ["is destroyed", "is stunned", "is routed", "stands"][creature.fate as usize]));
         if self.drain_lasts {
-            creature.pow = pow.max(0) as i32;
+            creature.pow = select(pow > 0, pow as i32, 0);
         }
 
         let leaves = (creature.fate == Fate::Destroyed) | (self.routed_leave & (creature.fate == Fate::Routed));
         self.count_fate(creature, leaves, play);
         let remaining = crypt.near.len() - usize::from(leaves);
         let last = crypt.near[crypt.near.len() - 1];
-        crypt.near[next] = std::hint::select_unpredictable(leaves, last, creature);
+        crypt.near[next] = select(leaves, last, creature);
         crypt.near.truncate(remaining);
     }
 }
