@@ -5,7 +5,7 @@ mod read;
 
 pub use read::{SYSTEM, read};
 
-use self::program::Code;
+use self::program::{Code, Test};
 use super::settings::Written;
 use super::{Flow, Rule};
 use crate::dice::{Counter, Play};
@@ -15,26 +15,43 @@ use crate::words::grouped;
 
 const TRIES: Counter = Counter(0);
 
+fn outcome_counter(index: usize) -> Counter {
+    Counter(1 + index)
+}
+
 /// A formula, with what is needed to narrate it and to blame it.
-struct Line {
+struct Line<C = Code> {
     name: String,
-    code: Code,
+    code: C,
     written: Written,
 }
 
 impl Line {
     /// `None` if the formula failed, which ends the cell.
     #[inline(always)]
-    fn value(&self, registers: &[i64], play: &mut impl Play) -> Option<i64> {
+    fn assign(&self, register: usize, registers: &mut [i64], play: &mut impl Play) -> Option<()> {
         match self.code.run(&self.name, registers, play) {
-            Ok(value) if value.unsigned_abs() <= limits::CUSTOM_VALUE as u64 => Some(value),
+            Ok(value) if (-limits::CUSTOM_VALUE..=limits::CUSTOM_VALUE).contains(&value) => {
+                registers[register] = value;
+                play.say(|| format!("{} is {value}.", self.name));
+                Some(())
+            }
             failed => {
                 play.fail(self.problem(failed.err()));
                 None
             }
         }
     }
+}
 
+impl Line<Test> {
+    #[inline(always)]
+    fn holds(&self, registers: &[i64], play: &mut impl Play) -> Option<bool> {
+        self.code.run(&self.name, registers, play).map_err(|fault| play.fail(self.problem(Some(fault)))).ok()
+    }
+}
+
+impl<C> Line<C> {
     #[cold]
     fn problem(&self, fault: Option<crate::dice::Fault>) -> Problem {
         let too_large = || {
@@ -48,18 +65,27 @@ impl Line {
 /// A line whose value goes into a register.
 type Assignment = (usize, Line);
 
+#[inline(always)]
+fn assign_all(lines: &[Assignment], registers: &mut [i64], play: &mut impl Play) -> Option<()> {
+    for (register, line) in lines {
+        line.assign(*register, registers, play)?;
+    }
+    Some(())
+}
+
 struct Outcome {
     name: String,
-    counter: Counter,
-    when: Option<Line>,
-    set: Vec<Assignment>,
+    when: Line<Test>,
+    /// Every new value reads the old state, so all but the last wait in spare registers.
+    early_sets: Vec<Assignment>,
+    last_set: Option<Assignment>,
     stop: bool,
 }
 
 /// The registers are `ZERO`, the state, the rolls, then room for the new values of one `set`.
 struct Custom {
     start: Vec<Assignment>,
-    condition: Option<Line>,
+    condition: Line<Test>,
     rolls: Vec<Assignment>,
     outcomes: Vec<Outcome>,
     casts: i64,
@@ -77,57 +103,39 @@ impl Custom {
         1 + self.start.len()
     }
 
-    #[inline(always)]
-    fn first_spare(&self) -> usize {
-        self.first_roll() + self.rolls.len()
-    }
-
     fn state_counter(&self, index: usize) -> Counter {
         Counter(1 + self.outcomes.len() + index)
     }
 
     #[inline(always)]
-    fn assign(lines: &[Assignment], registers: &mut [i64], play: &mut impl Play) -> Option<()> {
-        for (register, line) in lines {
-            registers[*register] = line.value(registers, play)?;
-            play.say(|| format!("{} is {}.", line.name, registers[*register]));
+    fn set(&self, outcome: &Outcome, registers: &mut [i64], play: &mut impl Play) -> Option<()> {
+        let waiting = || outcome.early_sets.iter().zip(self.first_roll() + self.rolls.len()..);
+        for ((_, line), spare) in waiting() {
+            line.assign(spare, registers, play)?;
         }
+        if let Some((register, line)) = &outcome.last_set {
+            line.assign(*register, registers, play)?;
+        }
+        waiting().for_each(|((register, _), spare)| registers[*register] = registers[spare]);
         Some(())
     }
 
     #[inline(always)]
     fn one_try(&self, registers: &mut [i64], tries: &mut i64, play: &mut impl Play) -> Option<Flow> {
-        if let Some(condition) = &self.condition
-            && condition.value(registers, play)? == 0
-        {
+        if !self.condition.holds(registers, play)? {
             play.say(|| "The `while` test fails, so the trial ends.".into());
             return Some(Flow::Stop);
         }
         *tries += 1;
         play.say(|| format!("Try {tries}."));
-        Self::assign(&self.rolls, registers, play)?;
-        for outcome in &self.outcomes {
-            if let Some(when) = &outcome.when
-                && when.value(registers, play)? == 0
-            {
-                continue;
+        assign_all(&self.rolls, registers, play)?;
+        for (index, outcome) in self.outcomes.iter().enumerate() {
+            if outcome.when.holds(registers, play)? {
+                play.say(|| format!("Outcome: {}.", outcome.name));
+                play.count(outcome_counter(index), 1);
+                self.set(outcome, registers, play)?;
+                return Some(Flow::stop_if(*tries == self.casts || outcome.stop));
             }
-            play.say(|| format!("Outcome: {}.", outcome.name));
-            play.count(outcome.counter, 1);
-            // Every new value reads the old state, so all but the last wait in spare registers.
-            if let Some((last, others)) = outcome.set.split_last() {
-                for ((_, line), spare) in others.iter().zip(self.first_spare()..) {
-                    registers[spare] = line.value(registers, play)?;
-                }
-                registers[last.0] = last.1.value(registers, play)?;
-                for ((register, _), spare) in others.iter().zip(self.first_spare()..) {
-                    registers[*register] = registers[spare];
-                }
-            }
-            for (register, line) in &outcome.set {
-                play.say(|| format!("{} is now {}.", line.name, registers[*register]));
-            }
-            return Some(Flow::stop_if(outcome.stop | (*tries == self.casts)));
         }
         play.say(|| "No outcome holds.".into());
         Some(Flow::stop_if(*tries == self.casts))
@@ -143,7 +151,7 @@ impl Rule for Custom {
     }
 
     fn start(&self) -> Trial {
-        Trial { registers: vec![0; self.first_spare() + self.start.len()], tries: None }
+        Trial { registers: vec![0; self.first_roll() + self.rolls.len() + self.start.len()], tries: None }
     }
 
     #[inline(always)]
@@ -158,7 +166,7 @@ impl Rule for Custom {
             Some(tries) => self.one_try(&mut trial.registers, tries, play).unwrap_or(Flow::Stop),
             None => {
                 trial.tries = Some(0);
-                Flow::stop_if(Self::assign(&self.start, &mut trial.registers, play).is_none())
+                Flow::stop_if(assign_all(&self.start, &mut trial.registers, play).is_none())
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A custom rule's formulas, compiled to run over a row of registers.
 
-use crate::dice::{Binary, Bounds, Budget, Comparison, Dice, Expr, Fault, Play, Pool, Term, Unary};
+use crate::dice::{Binary, Budget, Comparison, Dice, Expr, Fault, Play, Pool, Term, Unary};
 use crate::limits;
 
 /// The register that always holds 0.
@@ -9,7 +9,7 @@ pub const ZERO: usize = 0;
 /// `registers[plus] - registers[minus] + offset`. Most formulas are this or a test of it, and so need no tree walk.
 /// Registers and offsets stay within `limits::CUSTOM_VALUE`, so it cannot overflow.
 #[derive(Clone, Copy)]
-pub struct Linear {
+struct Linear {
     plus: usize,
     minus: usize,
     offset: i64,
@@ -18,7 +18,8 @@ pub struct Linear {
 impl Linear {
     #[inline(always)]
     fn value(self, registers: &[i64]) -> i64 {
-        registers[self.plus] - registers[self.minus] + self.offset
+        let read = |register| if register == ZERO { 0 } else { registers[register] };
+        read(self.plus) - read(self.minus) + self.offset
     }
 
     fn new(plus: usize, minus: usize, offset: i64) -> Option<Self> {
@@ -36,8 +37,11 @@ impl Linear {
     }
 
     fn difference([left, right]: &[Expr; 2]) -> Option<Self> {
-        let right = Self::of(right)?;
-        Self::of(left)?.add(Self { plus: right.minus, minus: right.plus, offset: -right.offset })
+        Self::of(left)?.add(Self::of(right)?.negated())
+    }
+
+    fn negated(self) -> Self {
+        Self { plus: self.minus, minus: self.plus, offset: -self.offset }
     }
 
     fn add(self, other: Self) -> Option<Self> {
@@ -46,17 +50,22 @@ impl Linear {
     }
 }
 
-pub enum Code {
-    Linear(Linear),
-    Within(Linear, Bounds),
-    Roll(Dice),
-    Tree(Box<Tree>),
+/// A linear part, plus whatever else the formula has.
+pub struct Code {
+    linear: Linear,
+    rest: Option<Box<Rest>>,
 }
 
-pub enum Tree {
+enum Rest {
+    Roll(Dice),
+    Tree(Tree),
+}
+
+enum Tree {
     Unary(Unary, Code),
     Binary(Binary, [Code; 2]),
-    If([Code; 3]),
+    Test(Test),
+    If(Test, [Code; 2]),
     /// Dice whose numbers are only known in play.
     Pool(Term, [Code; 4]),
     Number(i64),
@@ -64,48 +73,108 @@ pub enum Tree {
     Fault(Fault),
 }
 
+/// `span + 1` numbers from `first` up, counting round from the highest number to the lowest.
+#[derive(Clone, Copy)]
+struct Passing {
+    first: i64,
+    span: u64,
+}
+
+impl Passing {
+    #[inline(always)]
+    fn has(self, value: i64) -> bool {
+        value.wrapping_sub(self.first) as u64 <= self.span
+    }
+}
+
+pub struct Test(Code, Passing);
+
+impl Test {
+    pub fn compile(expr: &Expr, budget: &mut Budget) -> Result<Self, Fault> {
+        match Self::of_difference(expr) {
+            Some(test) => Ok(test),
+            None => Ok(Self::against_zero(Code::compile(expr, budget)?, Comparison::Unequal)),
+        }
+    }
+
+    fn of_difference(expr: &Expr) -> Option<Self> {
+        let Expr::Binary(Binary::Compare(comparison), sides) = expr else { return None };
+        Some(Self::against_zero(Code { linear: Linear::difference(sides)?, rest: None }, *comparison))
+    }
+
+    fn against_zero(code: Code, comparison: Comparison) -> Self {
+        let (first, last): (i64, i64) = match comparison {
+            Comparison::Less => (i64::MIN, -1),
+            Comparison::AtMost => (i64::MIN, 0),
+            Comparison::Equal => (0, 0),
+            Comparison::Unequal => (1, -1),
+            Comparison::AtLeast => (0, i64::MAX),
+            Comparison::Greater => (1, i64::MAX),
+        };
+        Self(code, Passing { first, span: last.wrapping_sub(first) as u64 })
+    }
+
+    #[inline(always)]
+    pub fn run(&self, what: &str, registers: &[i64], play: &mut impl Play) -> Result<bool, Fault> {
+        Ok(self.1.has(self.0.run(what, registers, play)?))
+    }
+}
+
 impl Code {
+    fn of(rest: Rest) -> Self {
+        Self { linear: Linear { plus: ZERO, minus: ZERO, offset: 0 }, rest: Some(Box::new(rest)) }
+    }
+
+    fn of_tree(tree: Tree) -> Self {
+        Self::of(Rest::Tree(tree))
+    }
+
     /// `expr` names registers.
     pub fn compile(expr: &Expr, budget: &mut Budget) -> Result<Self, Fault> {
         if let Some(linear) = Linear::of(expr) {
-            return Ok(Self::Linear(linear));
-        }
-        if let Expr::Binary(Binary::Compare(comparison), sides) = expr
-            && let Some(difference) = Linear::difference(sides)
-            && let Some(passing) = passing(*comparison)
-        {
-            return Ok(Self::Within(difference, passing));
-        }
-        if expr.has_dice() && !expr.has_names() {
-            return Dice::new(expr.clone(), budget).map(Self::Roll);
+            return Ok(Self { linear, rest: None });
+        } else if let Some(test) = Test::of_difference(expr) {
+            return Ok(Self::of_tree(Tree::Test(test)));
+        } else if expr.has_dice() && !expr.has_names() {
+            return Ok(Self::of(Rest::Roll(Dice::new(expr.clone(), budget)?)));
         }
         let mut each = |expr| Self::compile(expr, budget);
-        Ok(Self::Tree(Box::new(match expr {
+        Ok(Self::of_tree(match expr {
             Expr::Unary(op, inner) => Tree::Unary(*op, each(inner)?),
-            Expr::Binary(op, sides) => Tree::Binary(*op, [each(&sides[0])?, each(&sides[1])?]),
+            Expr::Binary(op, sides) => return Ok(Self::joined(*op, each(&sides[0])?, each(&sides[1])?)),
             Expr::If(parts) => {
-                let test = each(&parts[0])?;
-                let mut branch = |expr| each(expr).unwrap_or_else(|fault| Self::Tree(Box::new(Tree::Fault(fault))));
-                Tree::If([test, branch(&parts[1]), branch(&parts[2])])
+                let branches = [&parts[1], &parts[2]]
+                    .map(|expr| each(expr).unwrap_or_else(|fault| Self::of_tree(Tree::Fault(fault))));
+                Tree::If(Test::compile(&parts[0], budget)?, branches)
             }
             Expr::Dice(term) => {
                 let [a, b, c, d] = &term.numbers;
                 Tree::Pool((**term).clone(), [each(a)?, each(b)?, each(c)?, each(d)?])
             }
             Expr::Number(_) | Expr::Name(_) => Tree::Number(expr.plain_value(&[])?),
-        })))
+        }))
+    }
+
+    /// Keeps a sum such as `2d6 + skill - strain` out of the tree.
+    fn joined(op: Binary, left: Self, right: Self) -> Self {
+        let linear = match (op, &left.rest, &right.rest) {
+            (Binary::Add, None, _) | (Binary::Add, _, None) => left.linear.add(right.linear),
+            (Binary::Subtract, _, None) => left.linear.add(right.linear.negated()),
+            _ => None,
+        };
+        match linear {
+            Some(linear) => Self { linear, rest: left.rest.or(right.rest) },
+            None => Self::of_tree(Tree::Binary(op, [left, right])),
+        }
     }
 
     #[inline(always)]
     pub fn run(&self, what: &str, registers: &[i64], play: &mut impl Play) -> Result<i64, Fault> {
-        match self {
-            Self::Linear(linear) => Ok(linear.value(registers)),
-            Self::Within(linear, bounds) => {
-                let value = linear.value(registers);
-                Ok(i64::from((value >= bounds.low) & (value <= bounds.high)))
-            }
-            Self::Roll(dice) => Ok(play.roll_part(what, dice)),
-            Self::Tree(tree) => tree.run(what, registers, play),
+        let linear = self.linear.value(registers);
+        match self.rest.as_deref() {
+            None => Ok(linear),
+            Some(Rest::Roll(dice)) => Binary::Add.apply(linear, play.roll_part(what, dice)),
+            Some(Rest::Tree(tree)) => Binary::Add.apply(linear, tree.run(what, registers, play)?),
         }
     }
 }
@@ -117,8 +186,9 @@ impl Tree {
             Self::Binary(op, [left, right]) => {
                 op.apply(left.run(what, registers, play)?, right.run(what, registers, play)?)
             }
-            Self::If([test, then, otherwise]) => {
-                if test.run(what, registers, play)? != 0 { then } else { otherwise }.run(what, registers, play)
+            Self::Test(test) => test.run(what, registers, play).map(i64::from),
+            Self::If(test, [then, otherwise]) => {
+                if test.run(what, registers, play)? { then } else { otherwise }.run(what, registers, play)
             }
             Self::Pool(term, codes) => {
                 let mut numbers = [0; 4];
@@ -131,16 +201,4 @@ impl Tree {
             Self::Fault(fault) => Err(*fault),
         }
     }
-}
-
-/// The differences between two sides at which a comparison holds.
-fn passing(comparison: Comparison) -> Option<Bounds> {
-    Some(match comparison {
-        Comparison::Less => Bounds::new(i64::MIN, -1),
-        Comparison::AtMost => Bounds::new(i64::MIN, 0),
-        Comparison::Equal => Bounds::new(0, 0),
-        Comparison::AtLeast => Bounds::new(0, i64::MAX),
-        Comparison::Greater => Bounds::new(1, i64::MAX),
-        Comparison::Unequal => return None,
-    })
 }

@@ -1,8 +1,8 @@
 //! A custom rule's keys, and the checking of the names in its formulas.
 
-use super::program::Code;
-use super::{Assignment, Custom, Line, Outcome, TRIES};
-use crate::dice::{Bounds, Counter, Expr, is_free_name};
+use super::program::{Code, Test};
+use super::{Assignment, Custom, Line, Outcome, TRIES, outcome_counter};
+use crate::dice::{Bounds, Budget, Expr, Fault, Formula, is_free_name};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::measure::ATTEMPTS;
@@ -91,7 +91,13 @@ impl Scope {
         Err(Problem::new(format!("unknown name `{name}` in the formula"), suggest(name, known)))
     }
 
-    fn line(&self, name: &str, written: Written, settings: &mut Settings) -> Result<Line> {
+    fn line<C>(
+        &self,
+        name: &str,
+        written: Written,
+        settings: &mut Settings,
+        compile: fn(&Expr, &mut Budget) -> Result<C, Fault>,
+    ) -> Result<Line<C>> {
         let values: Result<Vec<_>> = written.formula.names.iter().map(|name| self.resolve(name, settings)).collect();
         let values = values.map_err(|problem| written.blame(problem))?;
         let expr = written.formula.expr.substitute(&|index| values[index].clone());
@@ -100,14 +106,20 @@ impl Scope {
         }
         let any_value = vec![Bounds::new(-limits::CUSTOM_VALUE, limits::CUSTOM_VALUE); self.readable.len() + 1];
         settings.findings.may_fail_in_play |= expr.bounds(&any_value).is_none();
-        let code = Code::compile(&expr, &mut settings.budget).map_err(|fault| written.blame(fault))?;
+        let code = compile(&expr, &mut settings.budget).map_err(|fault| written.blame(fault))?;
         Ok(Line { name: name.into(), code, written })
+    }
+
+    /// A test that is left out always holds.
+    fn test(&self, name: &str, written: Option<Written>, settings: &mut Settings) -> Result<Line<Test>> {
+        let always = || Written { key: name.into(), formula: Formula::number(1).into(), place: None };
+        self.line(name, written.unwrap_or_else(always), settings, Test::compile)
     }
 
     fn assignments(&mut self, formulas: Vec<(String, Written)>, settings: &mut Settings) -> Result<Vec<Assignment>> {
         let one = |(name, written): (String, Written)| {
             self.declare(&name, written.place.as_ref())?;
-            let line = self.line(&name, written, settings)?;
+            let line = self.line(&name, written, settings, Code::compile)?;
             self.readable.push(name);
             Ok((self.readable.len(), line))
         };
@@ -120,8 +132,7 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
     let all = start.iter().chain(&rolls).map(|(name, _)| name.clone()).collect();
     let mut scope = Scope { readable: Vec::new(), taken: vec![ATTEMPTS.name.into()], all };
     let start = scope.assignments(start, settings)?;
-    let condition =
-        settings.maybe_formula("rules.while").map(|test| scope.line("while", test, settings)).transpose()?;
+    let condition = scope.test("while", settings.maybe_formula("rules.while"), settings)?;
     let rolls = scope.assignments(rolls, settings)?;
     let listed = settings.each("rules.outcome", |outcome| {
         let name: String = outcome.get("name")?;
@@ -133,7 +144,7 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
     }
     let mut outcomes = Vec::new();
     for (name, when, changes, stop) in listed {
-        let when = when.map(|test| scope.line(&name, test, settings)).transpose()?;
+        let when = scope.test(&name, when, settings)?;
         let mut set = Vec::new();
         for (target, written) in changes {
             let Some(register) = scope.register(&target).filter(|&register| register <= start.len()) else {
@@ -142,15 +153,15 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
                     .blame(Problem::new(format!("`{target}` is not a name in `rules.start`"), remedy))
                     .into());
             };
-            set.push((register, scope.line(&target, written, settings)?));
+            set.push((register, scope.line(&target, written, settings, Code::compile)?));
         }
-        outcomes.push(Outcome { name, counter: Counter(1 + outcomes.len()), when, set, stop });
+        outcomes.push(Outcome { name, when, last_set: set.pop(), early_sets: set, stop });
     }
     let custom = Custom { start, condition, rolls, outcomes, casts: settings.get("spell.casts")? };
 
     let label = |name: &str| capitalised(&name.replace('_', " "));
-    let counts = custom.outcomes.iter().map(|Outcome { name, counter, .. }| {
-        OUTCOME_COUNT.counted(*counter).renamed(name.clone(), label(name)).headline()
+    let counts = custom.outcomes.iter().enumerate().map(|(index, Outcome { name, .. })| {
+        OUTCOME_COUNT.counted(outcome_counter(index)).renamed(name.clone(), label(name)).headline()
     });
     let finals = custom.start.iter().enumerate().map(|(index, (_, Line { name, .. }))| {
         FINAL_VALUE.counted(custom.state_counter(index)).renamed(name.clone(), label(name) + " at the end").headline()
