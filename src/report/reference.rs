@@ -71,3 +71,50 @@ pub fn of_system(system: &System) -> Vec<Table> {
     ];
     tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::{CHART, EXPECT, SOLVE, TABLE, TOP};
+
+    fn markdown(table: &Table) -> String {
+        let line = |cells: Vec<&str>| format!("| {} |\n", cells.join(" | "));
+        let headings: Vec<_> = table.stubs.iter().chain(&table.columns).map(String::as_str).collect();
+        let row = |row: &Row| line([&*row.labels[0]].into_iter().chain(row.entries.iter().map(Entry::text)).collect());
+        [line(headings.clone()), line(vec!["---"; headings.len()])]
+            .into_iter()
+            .chain(table.rows.iter().map(row))
+            .collect()
+    }
+
+    /// Each table stands between `<!-- table: TITLE -->` and `<!-- end -->`.
+    fn keep_in_step(page: &str, tables: &[Table]) {
+        let path = format!("{}/docs/{page}.md", env!("CARGO_MANIFEST_DIR"));
+        let written = std::fs::read_to_string(&path).unwrap().replace('\r', "");
+        let wanted = tables.iter().fold(written.clone(), |text, table| {
+            let mark = format!("<!-- table: {} -->\n", table.title);
+            let (before, rest) = text.split_once(&mark).unwrap_or_else(|| panic!("{path} has no {mark}"));
+            format!("{before}{mark}\n{}\n{}", markdown(table), &rest[rest.find("<!-- end -->").unwrap()..])
+        });
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(path, wanted).unwrap();
+        } else {
+            assert!(written == wanted, "{path} is out of step with the code; run `UPDATE_DOCS=1 cargo test --lib`");
+        }
+    }
+
+    #[test]
+    fn the_pages_of_the_systems_are_in_step() {
+        SYSTEMS.iter().for_each(|system| keep_in_step(&format!("systems/{}", system.name), &of_system(system)));
+    }
+
+    #[test]
+    fn the_scenario_reference_is_in_step() {
+        let row = |key: &Key| vec![format!("`{}`", key.path), key.describe_absence(), sentence(key.about)];
+        let blocks = [("top", TOP), ("table", TABLE), ("chart", CHART), ("solve", SOLVE), ("expect", EXPECT)];
+        keep_in_step(
+            "scenarios",
+            &blocks.map(|(name, keys)| table(name, &["Key", "Default", "Meaning"], keys.iter().map(row))),
+        );
+    }
+}

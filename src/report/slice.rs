@@ -133,7 +133,7 @@ impl Slice {
         }
         let entry = |found: &Option<_>| {
             found.map_or(Entry::Dash, |(figure, measure): (_, usize)| {
-                Entry::Number(Shown::new(figure, self.decimals.or(is_whole[measure].then_some(0))))
+                Entry::Number(Shown::new(figure, is_whole[measure].then_some(0).or(self.decimals)))
             })
         };
         let row = |(line, figures): (Line, &[_])| {

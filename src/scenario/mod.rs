@@ -19,6 +19,8 @@ pub use address::{Address, Spelling};
 pub use blocks::{ChartKind, ChartSpec, ExpectSpec, Goal, Side, SolveSpec, TableSpec, Word, read_level};
 pub use cell::Ruling;
 pub use grid::{CASTER, Grid, TARGET, VARIANT};
+#[cfg(test)]
+pub use layout::{CHART, EXPECT, SOLVE, TABLE, TOP};
 pub use node::Node;
 pub use overrides::Assignment;
 pub use schema::schema;

@@ -34,6 +34,10 @@ const MARGIN: f64 = 8.0;
 /// The most that one picture of a table may take: an A4 page within its margins.
 const TABLE_PAGE: (f64, f64) = (520.0, 760.0);
 
+fn footnote(notes: &[String], width: f64) -> impl Iterator<Item = Drawing> {
+    [Drawing::blank(width, 4.0)].into_iter().chain(notes.iter().flat_map(move |note| Drawing::lines(note, NOTE, width)))
+}
+
 /// Gives a figure its title and footnote.
 fn framed(mut blocks: Vec<Block>, title: &str, notes: &[String], width: f64) -> Vec<Block> {
     let heading = |text: &str| Drawing::paragraph(text, TITLE, width).padded(5.0);
@@ -42,8 +46,7 @@ fn framed(mut blocks: Vec<Block>, title: &str, notes: &[String], width: f64) -> 
         block.title = if index == 0 { heading(title) } else { block.continued.clone() };
     }
     if let Some(last) = blocks.last_mut() {
-        last.footer.push(Drawing::blank(width, 4.0));
-        last.footer.extend(notes.iter().flat_map(|note| Drawing::lines(note, NOTE, width)));
+        last.footer.extend(footnote(notes, width));
     }
     blocks
 }
@@ -78,5 +81,10 @@ pub fn table(table: &Table, ink: Ink) -> Vec<Drawing> {
     let fit = Fit::new(table, TABLE_PAGE.0);
     let mut pages = Pages::new(fit.width().max(220.0), TABLE_PAGE.1);
     pages.add(table::blocks(table, &fit, pages.width, ink));
-    pages.finish().into_iter().map(with_margin).collect()
+    let (width, mut pictures) = (pages.width, pages.finish());
+    // Each picture may be placed alone, so each carries the footnote.
+    for picture in pictures.iter_mut().rev().skip(1) {
+        *picture = footnote(&table.notes, width).fold(std::mem::take(picture), Drawing::above);
+    }
+    pictures.into_iter().map(with_margin).collect()
 }

@@ -1,0 +1,99 @@
+//! Input past a limit is refused by every command, under caps on memory and processor time.
+#![cfg(unix)]
+
+use crate::support::*;
+
+/// The time is generous, since tests run a build with little optimisation. macOS has no cap on memory.
+const CAPS: &str = "ulimit -t 5; ulimit -v 500000 2>/dev/null; export RAYON_NUM_THREADS=2 MALLOC_ARENA_MAX=1";
+const CHANT: &str = "system = 'chant'\ncaster = { skill = 70, pow = 9, mp = 9, staff_pow = 9 }\nspell = { effect = 'reduce-undead', level = 1 }\n";
+const PLAUSIBLE: &str = "system = 'plausible'\ncaster.pa = 8\n";
+
+#[track_caller]
+fn refused_by(commands: &[&str], scenario: &str, limit: &str) {
+    let desk = Desk::with(scenario);
+    for command in commands {
+        assert_has(&desk.attempt_under(CAPS, command).with_status(2).err, &[limit, "help: "]);
+    }
+}
+
+#[track_caller]
+fn refused(scenario: &str, limit: &str) {
+    let solve = "solve s.toml --for caster.mp=1000000..1000000 --measure attempts --goal 1";
+    refused_by(
+        &["run s.toml", "check s.toml", "explain s.toml", "readings s.toml", "zine s.toml --out z.pdf", solve],
+        scenario,
+        limit,
+    );
+}
+
+#[test]
+fn each_limit() {
+    let level = |formula: String| format!("{PLAUSIBLE}target.level = '{formula}'");
+    refused(&format!("{PLAUSIBLE}#{}", "x".repeat(1_000_000)), "limit of 1,000,000 bytes");
+    refused(&format!("{PLAUSIBLE}sweep.target.level = '0..100000'"), "limit of 100,000");
+    refused(&format!("{PLAUSIBLE}sweep.target.level = '0..1e18'"), "limit of 100,000");
+    refused(&format!("{PLAUSIBLE}trials = 1_000_000_000_001"), "limit of 1,000,000,000,000");
+    refused(&format!("{PLAUSIBLE}spell.casts = 10001"), "limit of 10,000");
+    refused("system = 'smith'\nspell.tries = 10001", "limit of 10,000");
+    refused("system = 'smith'\nspell.contacts = 10001", "limit of 10,000");
+    refused(&format!("{PLAUSIBLE}caster.max_mp = 1000001"), "limit of 1,000,000");
+    refused("system = 'sorcery'\nspell.duration = 31", "limit of 30");
+    refused(
+        &format!(
+            "{CHANT}target.undead = [{{ name = 'a', count = 600, pow = 1 }}, {{ name = 'b', count = 401, pow = 1 }}]"
+        ),
+        "limit of 1,000",
+    );
+    refused(&level("1001d6".into()), "limit of 1,000");
+    refused(&level("d10001".into()), "limit of 10,000");
+    refused(&level("1+".repeat(500) + "1"), "limit of 1,000 characters");
+    refused(&level(format!("{}1{}", "(".repeat(33), ")".repeat(33))), "limit of 32");
+    refused(&format!("{PLAUSIBLE}notes = {}", "[".repeat(100_000)), "cannot be read");
+}
+
+#[test]
+fn products_of_limits() {
+    refused(
+        &format!("{PLAUSIBLE}caster.mp = 1000000\ntarget.level = 9\nspell = {{ dice = 'optimal', casts = 10000 }}"),
+        "limit of 400,000,000 steps",
+    );
+    refused(&format!("{PLAUSIBLE}target.level = '1000d10000kh500'"), "limit of 1,000,000");
+    refused(
+        &format!("{PLAUSIBLE}sweep = {{ target.level = '1..1000', caster.max_mp = '1..1000' }}"),
+        "limit of 100,000",
+    );
+
+    let whole = ["run s.toml", "check s.toml", "zine s.toml --out z.pdf"];
+    let grid = "sweep = { spell.casts = '1..1000', caster.mp = '1..100' }\nspell.dice = 1\n";
+    refused_by(
+        &whole,
+        &format!("{PLAUSIBLE}{grid}target.level = 9\nchart = [{{ kind = 'distribution' }}]"),
+        "limit of 500",
+    );
+    refused_by(
+        &whole,
+        &format!("{PLAUSIBLE}{grid}target.level = '30d100kh15/(2*d6-7)'"),
+        "limit of 20,000,000,000 steps",
+    );
+    let growing =
+        "system = 'custom'\nspell.casts = 10000\nrules = { start.a = 1, outcome = [{ name = 'x', set.a = '2*a' }] }";
+    refused_by(&["run s.toml", "explain s.toml"], growing, "limit of 1,000,000,000,000,000");
+}
+
+#[test]
+fn commands_without_a_file() {
+    refused_by(&["odds 1000d10000kh500", "odds 1000d10000", "odds 'd10000*d10000*d10000'"], "", "limit of");
+    refused_by(
+        &["ask plausible pa=8 mp=1000000 level=9 casts=10000 dice=optimal", "ask plausible pa=8 level=1..1e9"],
+        "",
+        "limit of",
+    );
+    refused_by(&["crib --pa 1000", "crib --pa 1..1e9", "crib --pa 6 --mp 1..1e9"], "", "limit of");
+}
+
+#[test]
+fn the_exact_engine_gives_up_in_little_memory() {
+    let desk = Desk::with(format!("{CHANT}target.undead = [{{ name = 'a', count = 1000, pow = '3d6' }}]"));
+    desk.attempt_under(CAPS, "run s.toml --trials 100 --format csv").with_status(0);
+    assert_has(&desk.text("reports/s/results.csv"), &["simulated only"]);
+}

@@ -1,0 +1,78 @@
+//! A file as people really type it gives the same numbers as a clean one.
+
+use crate::support::*;
+
+const CLEAN: &str = r#"system = "chant"
+trials = 1000
+
+[caster]
+name = "Éowyn"
+skill = 65
+pow = 14
+mp = 12
+staff_pow = 9
+attuned = true
+
+[target]
+undead = [{ name = "ghoul", pow = "2d6" }]
+
+[spell]
+effect = "reduce-undead"
+
+[rules]
+reduction = "2*X-1"
+
+[sweep]
+"spell.level" = "1..3"
+"#;
+
+fn results(file: impl AsRef<[u8]>) -> Vec<Row> {
+    Desk::with(file).results("")
+}
+
+#[test]
+fn encodings_and_line_ends() {
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{CLEAN}").encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let clean = results(CLEAN);
+    for file in [
+        format!("\u{feff}{CLEAN}").into(),
+        CLEAN.replace('\n', "\r\n").into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ] {
+        assert_eq!(results(file), clean);
+    }
+}
+
+#[test]
+fn keys_choices_and_numbers() {
+    let clean = results(CLEAN);
+    let respellings: [(&str, &[&str]); 12] = [
+        ("system = \"chant\"", &["SYSTEM = 'Chant'", "system = 'Clerical Chant'"]),
+        ("trials = 1000", &["trials = 1e3", "trials = \"1,000\"", "Trials = 1_000"]),
+        ("[caster]", &["[Caster]", "[[caster]]", "[ CASTER ]"]),
+        ("skill = 65", &["skill = \"65%\"", "skill = ' 65 % '", "skill = '65'", "skill\u{a0}=\u{a0}65"]),
+        ("mp = 12", &["MP = 12", "mp = 12.0", "mp = \"12\"", "mp = +12"]),
+        ("staff_pow", &["staff-pow", "Staff POW", "\"Staff Pow\""]),
+        ("true", &["True", "\"yes\""]),
+        ("\"2d6\"", &["\" 2D6 \""]),
+        ("reduce-undead", &["Reduce Undead", "REDUCE_UNDEAD"]),
+        ("2*X-1", &["2 × x − 1", "2*X–1"]),
+        ("\"1..3\"", &["\"1-3\"", "\"1 to 3\"", "\"1–3\"", "[1, 2, 3]", "\"1 .. 3 by 1\""]),
+        ("\"spell.level\"", &["spell.level", "\"Spell.Level\""]),
+    ];
+    for (usual, others) in respellings {
+        assert!(CLEAN.contains(usual));
+        for other in others {
+            assert_eq!(results(CLEAN.replace(usual, other)), clean, "{other}");
+        }
+    }
+}
+
+#[test]
+fn classes_of_sorcerer() {
+    let success = |class| Desk::new().run(&format!("ask hott 'class={class}' cleric_near=true --measure success"));
+    assert_has(&success("magi"), &["50.0%"]);
+    assert_has(&success("Hedge Wizard"), &["16.7%"]);
+}
