@@ -51,7 +51,7 @@ class RealPrograms(unittest.TestCase):
         self.desk = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def call(self, *command):
-        done = subprocess.run(command, cwd=self.desk, capture_output=True, text=True, errors="replace", timeout=300)
+        done = subprocess.run(command, check=False, cwd=self.desk, capture_output=True, errors="replace", timeout=300)
         self.assertEqual(done.returncode, 0, done.stdout[-2000:] + done.stderr[-2000:])
         return done.stdout
 

@@ -7,8 +7,23 @@ use super::font::{LABEL, NOTE};
 use super::pages::Block;
 use super::pens::Ink;
 use super::scale::{Scale, SlotLabels, round_step, row_heading, row_names};
-use crate::report::Table;
 use crate::report::chart::Plot;
+use crate::report::table::Entry;
+use crate::report::{Shown, Table};
+use crate::rules::Unit;
+
+type Form = fn(&Entry) -> String;
+
+/// Ever shorter ways to write an entry in its square; the key and the footnote still say what it is.
+const FORMS: [Form; 4] = [
+    |entry| entry.text().into(),
+    |entry| entry.text().replace('%', ""),
+    |entry| entry.text().replace(['%', '*'], ""),
+    |entry| match entry.figure() {
+        Some(figure) if figure.unit == Unit::YesNo => Shown::new(figure, Some(0)).text.replace(['%', '*'], ""),
+        _ => entry.text().replace('*', ""),
+    },
+];
 
 /// Shades that darken steadily, so that they read without colour too.
 fn shade(share: f64, ink: Ink) -> RGBColor {
@@ -65,12 +80,8 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
     };
     let every = round_step((LABEL.line_height() / plain_height).max(1.0)) as usize;
     let first_named = if every == 1 { 0 } else { every - 1 };
-    // A chance drops its sign, and then its mark, if that lets it fit; the key still says what it is.
-    let shortenings: [&[char]; 3] = [&[], &['%'], &['%', '*']];
-    let fits = |dropped: &&[char]| {
-        every == 1 && table.entries().all(|entry| NOTE.width(&entry.text().replace(*dropped, "")) + 2.0 <= slot)
-    };
-    let dropped = shortenings.into_iter().find(fits);
+    let fits = |form: &Form| every == 1 && table.entries().all(|entry| NOTE.width(&form(entry)) + 2.0 <= slot);
+    let form = FORMS.into_iter().find(fits);
     let row = |(index, name): (usize, &String)| {
         let lines = LABEL.wrap(name, left - 5.0);
         let text_height = lines.len() as f64 * LABEL.line_height();
@@ -84,15 +95,9 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
             // Each square runs a little under the next, so that no seam shows.
             let area = Area::between((x, 0.0), ((x + slot + 0.3).min(width), row.height + 0.3));
             row.fill(area.outline(), share.map_or(WHITE, |share| shade(share, ink)), 1.0);
-            if let Some(dropped) = dropped.or((share.is_none() && every == 1 && slot > 5.0).then_some(&[])) {
+            if let Some(form) = form.or((share.is_none() && every == 1 && slot > 5.0).then_some(FORMS[0])) {
                 let colour = if share.is_some_and(|share| share > 0.69) { WHITE } else { BLACK };
-                row.coloured_text(
-                    &entry.text().replace(dropped, ""),
-                    (x + slot / 2.0, row.height / 2.0),
-                    NOTE,
-                    Align::Centre,
-                    colour,
-                );
+                row.coloured_text(&form(entry), (x + slot / 2.0, row.height / 2.0), NOTE, Align::Centre, colour);
             }
         }
         row

@@ -61,7 +61,7 @@ fn chart_blocks(chart: &Chart, width: f64, ink: Ink) -> Vec<Block> {
             Style::Heatmap => heatmap::draw(table, plot, width, ink, &mut notes),
         },
     };
-    framed(vec![block], &table.title, &notes, width)
+    framed(vec![Block { is_chart: true, ..block }], &table.title, &notes, width)
 }
 
 fn with_margin(content: Drawing) -> Drawing {

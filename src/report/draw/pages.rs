@@ -13,6 +13,8 @@ pub struct Block {
     /// Forms of the rows for the top of a page, where nothing stands above to be repeated. May be empty.
     pub first_rows: Vec<Drawing>,
     pub footer: Vec<Drawing>,
+    /// A chart parts between pages only if no page could hold it.
+    pub is_chart: bool,
 }
 
 impl Block {
@@ -72,10 +74,11 @@ impl Pages {
     pub fn add(&mut self, blocks: Vec<Block>) {
         for mut block in blocks {
             self.space(GAP);
-            // A block of up to most of a page is kept whole; a longer one starts wherever a few rows fit.
+            // A long table starts wherever a few rows fit.
+            let kept_whole = if block.is_chart { self.height } else { 0.6 * self.height };
             let start: f64 =
                 [&block.title, &block.header].into_iter().chain(block.rows.iter().take(4)).map(|d| d.height).sum();
-            self.need(if block.height() <= 0.5 * self.height { block.height() } else { start });
+            self.need(if block.height() <= kept_whole { block.height() } else { start });
             self.put(block.title.above(block.header.clone()));
             let (footer, last) = (block.footer.iter().take(4).map(|line| line.height).sum::<f64>(), block.rows.len());
             for (index, mut row) in block.rows.into_iter().enumerate() {
