@@ -92,7 +92,11 @@ pub fn diagnose(error: &toml::de::Error, file: &Place) -> Problem {
     });
     let whole_value = line.split_once('=').map(|(_, value)| value.split('#').next().unwrap_or_default().trim());
     let is_bare = |value: &&str| !value.is_empty() && !value.contains(['"', '\'', '=', '[', '{']);
-    let (cause, remedy) = if message.contains("duplicate") {
+    let (cause, remedy) = if line.trim_start().starts_with("```") {
+        ("this line of backticks came with a pasted example".into(), "remove it, and the one at the end".into())
+    } else if message.contains("carriage return") {
+        ("the lines end in bare carriage returns".into(), "save the file with Unix or Windows line ends".into())
+    } else if message.contains("duplicate") {
         let remedy = "keep one of them; for several casters, targets or variants, head each with double brackets";
         (format!("`{}` is given twice", shorten(place.text(), 40)), remedy.into())
     } else if let Some(value) = whole_value.filter(is_bare).filter(|_| before.contains('=')).or(value.filter(is_bare)) {

@@ -6,7 +6,7 @@ use proptest::string::string_regex;
 use spellodds::{Engine, Scenario};
 
 use crate::engines::PATTERNS;
-use crate::support::seeded;
+use crate::support::{Desk, seeded};
 
 const SCRAPS: &[&str] = &[
     "",
@@ -55,6 +55,10 @@ const SCRAPS: &[&str] = &[
     "\n[[caster]]\n",
 ];
 
+fn cases() -> u32 {
+    std::env::var("FUZZ_CASES").map_or(2000, |cases| cases.parse().unwrap())
+}
+
 /// A sound scenario, with a few of its words or signs replaced or added to.
 fn mangled() -> impl Strategy<Value = String> {
     let sound = select(&PATTERNS[..]).prop_flat_map(|pattern| string_regex(pattern).unwrap());
@@ -84,7 +88,7 @@ fn survives(text: &str) -> Result<(), TestCaseError> {
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("FUZZ_CASES").map_or(2000, |cases| cases.parse().unwrap())))]
+    #![proptest_config(seeded(cases()))]
 
     #[test]
     fn mangled_scenarios(text in mangled()) {
@@ -94,5 +98,38 @@ proptest! {
     #[test]
     fn heaps_of_scraps(scraps in prop::collection::vec(select(SCRAPS), 0..12)) {
         survives(&format!("system = 'chant'\n{}", scraps.concat()))?;
+    }
+}
+
+/// Sweeps, tables and charts in any combination, sensible or not.
+const FIGURES: &str = r"system = 'chant'
+caster = \[\{ name = 'A', skill = (0|60|100), mp = 9, staff_pow = (1|9) \}(, \{ name = '(B|B{70}|(Bo ){50})', skill = 50, mp = 0, staff_pow = 4 \})?\]
+target = \{ con = 5, damage = 9 \}
+spell = \{ effect = 'cure', level = 1 \}
+(variant = \[\{ name = 'V', rules\.cure = '(0|d1000|1000000\*d6)' \}\])?
+sweep = \{ spell\.level = (\[2\]|\[3, 1, 4\]|'1\.\.40'), spell\.effect = \['cure'(, 'bless')?\](, caster\.attuned = \[true, false\])? \}
+\[\[table\]\]
+(measures = \[(MEASURE, ){0,3}\])?
+(rows = \[(AXIS, ){0,2}\])?
+(columns = \[(AXIS, ){0,2}\])?
+(decimals = [08])?
+\[\[chart\]\]
+(kind = '(line|bar|stacked|heatmap|distribution)')?
+(measures = \[(MEASURE, ){0,3}\])?
+(x = AXIS)?
+(series = AXIS)?";
+
+fn figures() -> impl Strategy<Value = String> {
+    let pattern = FIGURES.replace("MEASURE", "'(success|healed|healed>=4|rounds|exhausted|attempts)'");
+    string_regex(&pattern.replace("AXIS", "'(variant|caster|target|spell.level|spell.effect|measure)'")).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(cases() / 10))]
+
+    #[test]
+    fn any_tables_and_charts(text in figures(), options in "--engine (exact|simulate) --trials (1|2|50)( --mono)?") {
+        let said = Desk::with(&text).attempt(&format!("run s.toml --format csv,svg,md,tex,typ,html {options}"));
+        prop_assert!(said.status == Some(0) || (said.status == Some(2) && said.err.contains("help: ")), "{}", said.err);
     }
 }

@@ -93,6 +93,8 @@ fn mistakes_in_an_added_block() {
 
 #[test]
 fn files_that_are_not_scenarios() {
+    refused(format!("```toml\n{CURE}```"), &[":1:", "backticks"]);
+    refused(CURE.replace('\n', "\r"), &["carriage returns", "line ends"]);
     refused("", &["empty", "spellodds new"]);
     refused("# only a comment\n", &["empty"]);
     refused(r"{\rtf1\ansi system = chant}", &["RTF", "plain text"]);
