@@ -40,5 +40,5 @@ pub const SERIES: usize = 16;
 pub const NAMES_ON_AXIS: usize = 100;
 pub const BARS: usize = 600;
 /// Pages of one table's pictures, and of a booklet.
-pub const PICTURE_PAGES: usize = 12;
+pub const PICTURE_PAGES: usize = 6;
 pub const BOOKLET_PAGES: usize = 400;

@@ -13,6 +13,8 @@ use crate::report::Table;
 /// Space on each side of a cell's text.
 const PAD: f64 = 3.5;
 const ROW_PAD: f64 = 1.3;
+/// Rows of one band that no page may part.
+const MOST_JOINED: usize = 4;
 
 /// The widths of a table's columns, without their padding, and the parts into which a wide table splits.
 pub struct Fit {
@@ -155,7 +157,7 @@ impl Ruler {
 pub fn blocks(table: &Table, fit: &Fit, width: f64, ink: Ink) -> Vec<Block> {
     let block = |part: &Range<usize>| {
         let ruler = Ruler::new(table, fit, part, width);
-        let (mut rows, mut first_rows, mut band) = (Vec::new(), Vec::new(), 0);
+        let (mut rows, mut first_rows, mut band, mut joined) = (Vec::<Drawing>::new(), Vec::new(), 0, 0);
         for (index, row) in table.rows.iter().enumerate() {
             let fresh = table.fresh_labels(index);
             // Rows that share all but their last label are shaded, or ruled off, as one band.
@@ -167,11 +169,18 @@ pub fn blocks(table: &Table, fit: &Fit, width: f64, ink: Ink) -> Vec<Block> {
             if ink == Ink::Mono && starts_band && (fresh.len() > 1 || band % 5 == 0) {
                 drawn.line([(0.0, 0.0), (drawn.width, 0.0)], BLACK, 0.2);
             }
-            rows.push(drawn);
-            first_rows.extend(
-                (fresh.len() > 1)
-                    .then(|| ruler.row(row.labels.iter().map(String::as_str).chain(entries()), LABEL, shade)),
-            );
+            if fresh.len() == 1 {
+                rows.push(drawn);
+            } else if index > 0 && !starts_band && joined < MOST_JOINED {
+                joined += 1;
+                for last in [rows.last_mut(), first_rows.last_mut()].into_iter().flatten() {
+                    *last = std::mem::take(last).above(drawn.clone());
+                }
+            } else {
+                joined = 1;
+                rows.push(drawn);
+                first_rows.push(ruler.row(row.labels.iter().map(String::as_str).chain(entries()), LABEL, shade));
+            }
         }
         Block { header: ruler.header(table, part), first_rows, footer: vec![ruler.rule(0.0, 0.8)], ..Block::of(rows) }
     };
