@@ -72,11 +72,16 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// A label as it stands inside a sentence: "Level" loses its capital, and "MP left" keeps it.
+/// A label as it stands inside a sentence: "Level" loses its capital, and "MP left" and "Bishop Odo" keep it.
 pub fn in_sentence(label: &str) -> String {
+    let is_name =
+        |word: &str| word.starts_with(char::is_uppercase) && word.chars().nth(1).is_some_and(char::is_lowercase);
+    let has_a_name = label.split(' ').nth(1).is_some_and(is_name);
     let mut letters = label.chars();
     match (letters.next(), letters.clone().next()) {
-        (Some(first), Some(second)) if !second.is_uppercase() => first.to_lowercase().chain(letters).collect(),
+        (Some(first), Some(second)) if !second.is_uppercase() && !has_a_name => {
+            first.to_lowercase().chain(letters).collect()
+        }
         _ => label.into(),
     }
 }

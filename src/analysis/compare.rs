@@ -71,8 +71,11 @@ impl Results {
     /// The casts that a variant newly forbids, and those that it newly allows.
     pub fn changes_in_what_is_allowed(&self, variant: usize) -> [usize; 2] {
         let (count, allowed) = (self.cells_a_variant(), |cell| self.played(cell).is_ok());
-        [true, false].map(|before| {
-            (0..count).filter(|&cell| allowed(cell) == before && allowed(variant * count + cell) != before).count()
-        })
+        flips((0..count).map(|cell| [allowed(cell), allowed(variant * count + cell)]))
     }
+}
+
+/// From whether each cast is allowed before and after: how many become forbidden, and how many allowed.
+pub(super) fn flips(pairs: impl Iterator<Item = [bool; 2]> + Clone) -> [usize; 2] {
+    [[true, false], [false, true]].map(|flip| pairs.clone().filter(|&pair| pair == flip).count())
 }

@@ -55,8 +55,8 @@ impl Expectation {
     pub fn misses(&self, results: &Results) -> Vec<Miss> {
         let judge = |cell| {
             let figure = results.figure(cell, &self.query).ok()?;
-            let below = self.min.as_ref().filter(|(min, _)| figure.value < min - SLACK * min.abs());
-            let above = self.max.as_ref().filter(|(max, _)| figure.value > max + SLACK * max.abs());
+            let below = self.min.as_ref().filter(|(min, _)| figure.is_below(*min, SLACK));
+            let above = self.max.as_ref().filter(|(max, _)| figure.is_above(*max, SLACK));
             let how = below.map(|min| format!("below {}", min.1)).or(above.map(|max| format!("above {}", max.1)))?;
             Some(Miss { cell, figure, how })
         };

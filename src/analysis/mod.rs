@@ -10,7 +10,7 @@ mod survey;
 
 pub use compare::Movement;
 pub use expect::Expectation;
-pub use query::Query;
+pub use query::{MOST_HEADLINES, Query};
 pub use readings::{Effect, readings};
 pub use run::{Engine, Progress, Silent, run};
 pub use solve::{Question, Solution};
@@ -19,6 +19,8 @@ pub use survey::{Survey, in_cell};
 use std::borrow::Cow;
 
 use crate::engine::{Figure, Odds};
+use crate::problem::Problem;
+use crate::words::counted;
 
 /// A scenario, and what the engines found for each of its cells.
 pub struct Results {
@@ -73,11 +75,14 @@ impl Results {
     }
 
     pub fn odds(&self, cell: usize, query: &Query) -> Result<Cow<'_, Odds>, Gap<'_>> {
-        let odds = self.played(cell)?.find(query.measure).ok_or(Gap::NotMeasured)?;
-        Ok(match query.threshold {
-            Some((test, against)) => Cow::Owned(odds.of_passing(|value| test.holds(value, against))),
-            None => Cow::Borrowed(odds),
-        })
+        Ok(query.read(self.played(cell)?.find(query.measure).ok_or(Gap::NotMeasured)?))
+    }
+
+    pub fn precision_warning(&self) -> Option<Problem> {
+        let is_short = |&cell: &usize| self.played(cell).is_ok_and(|played| played.is_short_of_precision);
+        let count = (0..self.cells.len()).filter(is_short).count();
+        let cause = format!("the trials ran out before the precision was reached in {}", counted(count, "cell"));
+        (count > 0).then(|| Problem::new(cause, "raise `trials`, or remove it").into_warning())
     }
 
     pub fn figure(&self, cell: usize, query: &Query) -> Result<Figure, Gap<'_>> {

@@ -1,12 +1,17 @@
 //! A measure as someone asks for it: by name, and perhaps with a threshold.
 
+use std::borrow::Cow;
+
 use super::Survey;
 use crate::dice::Comparison;
+use crate::engine::Odds;
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::rules::{Role, Unit, read_whole};
 use crate::scenario::Word;
 use crate::words::{fold, suggest};
+
+pub const MOST_HEADLINES: usize = 8;
 
 #[derive(Debug, Clone)]
 pub struct Query {
@@ -16,6 +21,16 @@ pub struct Query {
     pub name: String,
     pub label: String,
     pub unit: Unit,
+}
+
+impl Query {
+    /// What is asked of its measure's odds.
+    pub fn read<'a>(&self, odds: &'a Odds) -> Cow<'a, Odds> {
+        match self.threshold {
+            Some((test, against)) => Cow::Owned(odds.of_passing(|value| test.holds(value, against))),
+            None => Cow::Borrowed(odds),
+        }
+    }
 }
 
 impl Survey {
@@ -31,7 +46,7 @@ impl Survey {
 
     /// The few measures that a reader wants first. Never empty, unless every cell is forbidden.
     pub fn headlines(&self) -> Vec<Query> {
-        self.queries(|role| role != Role::Detail).into_iter().take(8).collect()
+        self.queries(|role| role != Role::Detail).into_iter().take(MOST_HEADLINES).collect()
     }
 
     fn measure_named(&self, name: &str) -> Option<usize> {

@@ -1,5 +1,6 @@
 //! How far each other reading of a ruling would move the result.
 
+use super::compare::flips;
 use super::{Engine, Movement, Progress, Query, Results, Survey, run};
 use crate::problem::Result;
 use crate::rules::Key;
@@ -10,8 +11,8 @@ pub struct Effect {
     pub reading: &'static str,
     /// `None` if no cell is allowed under both.
     pub movement: Option<Movement>,
-    /// Casts that are allowed under one reading and forbidden under the other.
-    pub flips: usize,
+    /// Casts that this reading newly forbids, and those that it newly allows.
+    pub flips: [usize; 2],
 }
 
 /// The effect of each reading on the unchanged file, greatest first.
@@ -30,14 +31,15 @@ pub fn readings(base: &Results, query: &Query, engine: Engine, progress: &dyn Pr
                 present: ruling.value.clone(),
                 reading,
                 movement: Movement::over(cells.clone().filter_map(pair)),
-                flips: cells.filter(|&cell| base.played(cell).is_ok() != other.played(cell).is_ok()).count(),
+                flips: flips(cells.map(|cell| [base, &other].map(|results| results.played(cell).is_ok()))),
             });
         }
     }
+    // No change in a figure is as great as that from allowed to forbidden.
     let rank = |effect: &Effect| {
         let real = effect.movement.as_ref().filter(|movement| movement.is_real());
-        (real.map_or(0.0, |movement| movement.largest.value.abs()), effect.flips)
+        (effect.flips != [0; 2], real.map_or(0.0, |movement| movement.largest.value.abs()))
     };
-    effects.sort_by(|a, b| rank(b).0.total_cmp(&rank(a).0).then(rank(b).1.cmp(&rank(a).1)));
+    effects.sort_by(|a, b| rank(b).0.cmp(&rank(a).0).then(rank(b).1.total_cmp(&rank(a).1)));
     Ok(effects)
 }

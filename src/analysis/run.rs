@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::{Outcome, Played, Results, Survey, in_cell};
+use super::{Outcome, Played, Query, Results, Survey, in_cell};
 use crate::engine::{Allowance, Game, Halt, Odds, Prepare, Sampling};
 use crate::limits;
 use crate::problem::{Problem, Result};
@@ -56,6 +56,8 @@ struct Runner<'a> {
     survey: &'a Survey,
     engine: Engine,
     sampling: Sampling,
+    /// The thresholds that will be shown or judged.
+    asked: Vec<Query>,
     progress: &'a dyn Progress,
     /// Distinct values kept so far, over all cells.
     values: AtomicUsize,
@@ -63,7 +65,9 @@ struct Runner<'a> {
 
 pub fn run(survey: Survey, engine: Engine, progress: &dyn Progress) -> Result<Results> {
     let (sampling, count) = (survey.scenario.sampling(), survey.grid.cells());
-    let runner = Runner { survey: &survey, engine, sampling, progress, values: AtomicUsize::new(0) };
+    let asked = survey.scenario.measures_asked().filter_map(|word| survey.query(word).ok());
+    let asked = asked.filter(|query| query.threshold.is_some()).collect();
+    let runner = Runner { survey: &survey, engine, sampling, asked, progress, values: AtomicUsize::new(0) };
     progress.begin(sampling.most_trials() * (count - survey.forbidden) as u64);
     let one =
         |cell| runner.cell(cell).map_err(|problem| in_cell(problem, &survey.grid, cell).at(survey.scenario.place()));
@@ -80,8 +84,11 @@ impl Runner<'_> {
         };
         let exact = self.exact(&game)?;
         let is_over_exact_budget = exact.is_none() && self.engine != Engine::Simulate;
+        let places: Vec<_> =
+            game.measures.iter().filter_map(|measure| self.survey.measures.get_index_of(&measure.info.name)).collect();
+        let margin = |odds: &[Odds]| self.widest_margin(&places, odds);
         let simulate =
-            || game.simulate(self.survey.scenario.stream(cell), self.sampling, &|n| self.progress.advance(n));
+            || game.simulate(self.survey.scenario.stream(cell), self.sampling, margin, &|n| self.progress.advance(n));
         let odds = match exact {
             Some(exact) if self.engine == Engine::Both => exact
                 .into_iter()
@@ -94,15 +101,21 @@ impl Runner<'_> {
         let trials = odds[0].trials();
         self.progress.advance(self.sampling.most_trials().saturating_sub(trials));
         self.check(&game, &odds)?;
-        let is_wide = |reach| odds.iter().any(|odds| odds.unit == Unit::YesNo && odds.margin() > reach);
-        let is_short_of_precision = self.sampling.precision.is_some_and(is_wide);
-        let places = game.measures.iter().filter_map(|measure| self.survey.measures.get_index_of(&measure.info.name));
+        let is_short_of_precision = self.sampling.precision.is_some_and(|reach| margin(&odds) > Some(reach));
         Ok(Outcome::Played(Played {
-            odds: places.zip(odds).collect(),
+            odds: places.into_iter().zip(odds).collect(),
             trials,
             is_over_exact_budget,
             is_short_of_precision,
         }))
+    }
+
+    /// Among the yes/no measures and the thresholds that are asked for.
+    fn widest_margin(&self, places: &[usize], odds: &[Odds]) -> Option<f64> {
+        let of_threshold =
+            |query: &Query| Some(query.read(&odds[places.iter().position(|&place| place == query.measure)?]).margin());
+        let own = odds.iter().filter(|odds| odds.unit == Unit::YesNo).map(Odds::margin);
+        own.chain(self.asked.iter().filter_map(of_threshold)).reduce(f64::max)
     }
 
     fn exact(&self, game: &Game) -> Result<Option<Vec<Odds>>> {

@@ -26,7 +26,7 @@ pub struct Solution {
 
 impl Question {
     pub fn new(spec: &SolveSpec, scenario: &Scenario) -> Result<Self> {
-        let survey = Survey::of(scenario.sweeping(&spec.key, &spec.over)?)?;
+        let survey = Survey::of(scenario.sweeping(&spec.key, &spec.over)?.asking([spec.measure.clone()]))?;
         let query = survey.query(&spec.measure)?;
         let goals = spec.goals.iter().map(|word| Goal::read(word, query.unit)).collect::<Result<_>>()?;
         Ok(Self { spec: spec.clone(), survey, query, goals })
@@ -55,8 +55,8 @@ impl Solution {
         let slack = EQUAL * goal.level.abs();
         let is_on_side = |figure: &Figure| match goal.side {
             Side::Either => true,
-            Side::AtLeast => gap(figure) >= -slack,
-            Side::AtMost => gap(figure) <= slack,
+            Side::AtLeast => !figure.is_below(goal.level, EQUAL),
+            Side::AtMost => !figure.is_above(goal.level, EQUAL),
         };
         let tried =
             (case..case + values.len()).filter_map(|cell| Some((cell, self.results.figure(cell, &self.query).ok()?)));

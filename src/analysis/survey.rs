@@ -23,6 +23,8 @@ pub struct Survey {
     /// Those of all cells, by name, most telling first.
     pub measures: IndexMap<Cow<'static, str>, MeasureInfo>,
     pub forbidden: usize,
+    /// For each cell, the place in that list of its most telling measure; `None` if it is forbidden.
+    pub leads: Vec<Option<usize>>,
     /// Those that bear on some cell.
     pub rulings: Vec<Ruling>,
     /// Each different map, with the first cell that has it.
@@ -75,7 +77,7 @@ impl Survey {
     }
 
     /// The measures of one cell, by their places in the list; none if it is forbidden.
-    pub(super) fn measures_in(&self, cell: usize) -> Vec<usize> {
+    pub fn measures_in(&self, cell: usize) -> Vec<usize> {
         let measures = self.scenario.read_cell(cell, ListMeasures).0.unwrap_or_default();
         measures.iter().filter_map(|measure| self.measures.get_index_of(&measure.info.name)).collect()
     }
@@ -84,7 +86,7 @@ impl Survey {
         let grid = scenario.grid();
         let (cells, mut keys_read) = (grid.cells(), HashSet::new());
         let (mut measures, mut maps, mut forbidden) = (IndexMap::<_, MeasureInfo>::new(), Vec::new(), 0);
-        let (mut done, mut most_measures, mut steps) = (0, 0, 0);
+        let (mut done, mut most_measures, mut steps, mut leads) = (0, 0, 0, vec![None; cells]);
         while done < cells {
             // Growing runs report the first bad cell without waiting for the others.
             let run = done..cells.min(done + (done + 1).min(512));
@@ -98,7 +100,9 @@ impl Survey {
                 match found {
                     Ok(found) => {
                         most_measures = most_measures.max(found.len());
+                        let lead = found[0].info.name.clone();
                         found.into_iter().for_each(|measure| note_measure(&mut measures, measure.info));
+                        leads[cell] = measures.get_index_of(&lead);
                     }
                     Err(Refusal::Forbidden(_)) => forbidden += 1,
                     Err(Refusal::Bad(problem)) if cell == 0 => return Err(problem.at(scenario.place())),
@@ -112,7 +116,7 @@ impl Survey {
         let rulings = scenario.system.keys.iter().filter(|key| key.is_ruling() && is_read(key.path));
         let rulings = rulings.map(|key| scenario.ruling(key)).collect();
         let warnings = [scenario.warnings.clone(), scenario.idle_keys(is_read)].concat();
-        Ok(Self { scenario, grid, measures, forbidden, rulings, maps, warnings })
+        Ok(Self { scenario, grid, measures, forbidden, leads, rulings, maps, warnings })
     }
 }
 

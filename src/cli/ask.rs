@@ -27,15 +27,18 @@ impl Ask {
         let mut keys = self.keys.iter().map(|text| Assignment::read("ask", text)).collect::<Result<Vec<_>>>()?;
         keys.extend(self.running.start()?);
         let question = Place::whole("ask", &format!("{} {}", self.system, self.keys.join(" ")));
-        let survey = Survey::of(Scenario::of_system(System::named(&self.system)?, &question).with(&keys)?)?;
+        let asked: Vec<_> = self.measure.iter().map(|name| Word::argument("--measure", name)).collect();
+        let survey = Survey::of(
+            Scenario::of_system(System::named(&self.system)?, &question).with(&keys)?.asking(asked.clone()),
+        )?;
         survey.warnings.iter().for_each(console::tell);
-        let measures =
-            self.measure.iter().map(|name| survey.query(&Word::argument("--measure", name))).collect::<Result<_>>()?;
+        let measures = asked.iter().map(|word| survey.query(word)).collect::<Result<_>>()?;
         let results = analysis::run(
             survey,
             self.running.engine().for_a_question(),
             &console::Bar::new("ask", self.running.quiet),
         )?;
+        results.precision_warning().iter().for_each(console::tell);
         console::print(
             report::quick_tables(&results, measures).iter().map(console::whole_table).collect::<Vec<_>>().join("\n"),
         )

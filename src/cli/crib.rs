@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::folder::{LoneFile, ReportFolder};
 use super::job::{Finished, Job};
-use super::options::{Changes, Colour, Formats};
+use super::options::{Colour, Formats};
 use super::{console, input};
 use crate::analysis::Engine;
 use crate::problem::{Problem, Result};
@@ -37,8 +37,9 @@ pub struct Crib {
     paper: Paper,
     #[command(flatten)]
     colour: Colour,
-    #[command(flatten)]
-    changes: Changes,
+    /// Change a ruling, such as rules.die=8
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
 }
 
 /// A scenario in which `key` takes the values of a list such as `1,4,6..8`.
@@ -56,12 +57,16 @@ fn play(scenario: Scenario) -> Result<Finished> {
 
 impl Crib {
     fn scenario(&self, body: &str) -> Result<Scenario> {
-        let changes: Vec<Assignment> = self.changes.assignments()?;
-        Scenario::parse(
-            "crib",
-            &format!("system = 'plausible'\ntitle = \"Plausible Magic: the referee's sheet\"\n{body}"),
-            &changes,
-        )
+        let text = format!("system = 'plausible'\ntitle = \"Plausible Magic: the referee's sheet\"\n{body}");
+        let scenario = Scenario::parse("crib", &text, &[])?;
+        let changes = self.set.iter().map(|text| Assignment::read("--set", text)).collect::<Result<Vec<_>>>()?;
+        for Assignment { key, .. } in &changes {
+            if !scenario.address(key)?.key.is_ruling() {
+                let remedy = "use `--pa` and `--mp`, or write a scenario with a [[solve]] block for a particular mage";
+                return Err(Problem::new("a sheet can change only keys of [rules]", remedy).at(&key.place));
+            }
+        }
+        scenario.with(&changes)
     }
 
     fn levels(&self, top_score: i64) -> Result<Finished> {
@@ -84,9 +89,7 @@ impl Crib {
         let mut finished =
             play(sweeping(&self.scenario(&body)?, "caster.mp", "--mp", self.mp.as_ref().unwrap_or(&spaced))?)?;
         let note = "The dice are those most likely to reach the level without a collapse; with 0 the mage passes.";
-        if self.changes.assignments()?.iter().all(|change| !change.key.text.ends_with("dice")) {
-            finished.report.tables.iter_mut().for_each(|table| table.notes.push(note.into()));
-        }
+        finished.report.tables.iter_mut().for_each(|table| table.notes.push(note.into()));
         Ok(finished)
     }
 

@@ -52,12 +52,7 @@ impl Job {
         let solutions =
             self.questions.into_iter().map(|question| question.solve(engine, &bar)).collect::<Result<Vec<_>>>()?;
         drop(bar);
-        let short = (0..results.cells.len())
-            .filter(|&cell| results.played(cell).is_ok_and(|played| played.is_short_of_precision));
-        if let count @ 1.. = short.count() {
-            let cause = format!("the trials ran out before the precision was reached in {}", counted(count, "cell"));
-            console::tell(&Problem::new(cause, "raise `trials`, or remove it").into_warning());
-        }
+        results.precision_warning().iter().for_each(console::tell);
         Ok(Finished { report: Report::new(&self.plan, &results, &solutions), results, expectations: self.expectations })
     }
 }

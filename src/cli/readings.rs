@@ -30,10 +30,11 @@ pub struct Readings {
 
 impl Readings {
     pub fn run(self) -> Result<()> {
-        let survey =
-            Survey::of(input::load(&self.file, &self.running.start()?)?.sweeping_unset_solves()?.without_variants())?;
-        let query = match &self.measure {
-            Some(name) => survey.query(&Word::argument("--measure", name))?,
+        let asked = self.measure.as_ref().map(|name| Word::argument("--measure", name));
+        let scenario = input::load(&self.file, &self.running.start()?)?.sweeping_unset_solves()?;
+        let survey = Survey::of(scenario.without_variants().asking(asked.clone()))?;
+        let query = match &asked {
+            Some(word) => survey.query(word)?,
             None => survey.headlines().swap_remove(0),
         };
         let folder = ReportFolder::open(self.out.join(input::report_name(&self.file) + "-readings"))?;

@@ -11,6 +11,7 @@ use crate::scenario::Assignment;
 use crate::words::shorten;
 
 const MOST_LINES: usize = 60;
+const MOST_TABLES: usize = 9;
 
 /// Run scenario files, print the headline table and write a report for each
 #[derive(clap::Args)]
@@ -82,7 +83,7 @@ impl Run {
         }
         let mut text =
             format!("{}\n{}\n", report.title, "═".repeat(report.title.chars().count().min(console::width())));
-        for table in report.tables[..1].iter().chain(&report.answers) {
+        for table in report.tables[..report.headlines.min(MOST_TABLES)].iter().chain(&report.answers) {
             text += &(report::terminal(table, console::width(), MOST_LINES) + "\n");
         }
         for comparison in &report.comparisons {

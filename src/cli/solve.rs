@@ -57,6 +57,7 @@ impl Solve {
         question.survey.warnings.iter().for_each(console::tell);
         let solution =
             question.solve(self.running.engine(), &console::Bar::new(&scenario.title, self.running.quiet))?;
+        solution.results.precision_warning().iter().for_each(console::tell);
         console::print(if self.csv {
             report::solution_csv(&solution)
         } else {

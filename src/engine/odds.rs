@@ -173,6 +173,16 @@ impl Figure {
         matches!(self.basis, Basis::Simulated(_))
     }
 
+    /// `slack` is the share of `level` that rounding may have cost. Only a certainty reaches 100%, however near.
+    pub fn is_below(self, level: f64, slack: f64) -> bool {
+        let lacks_certainty = self.unit == Unit::YesNo && level == 1.0 && self.basis == Basis::Exact;
+        lacks_certainty || self.value < level - slack * level.abs()
+    }
+
+    pub fn is_above(self, level: f64, slack: f64) -> bool {
+        self.value > level + slack * level.abs()
+    }
+
     pub fn interval(self) -> Option<Interval> {
         if let Basis::Simulated(interval) = self.basis { interval } else { None }
     }

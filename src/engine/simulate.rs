@@ -10,7 +10,7 @@ use super::{Game, Odds, Stream, odds};
 use crate::dice::{Counter, Dice, Opposed, Play, Pool};
 use crate::limits;
 use crate::problem::{Problem, Result};
-use crate::rules::{Flow, Rule, Unit};
+use crate::rules::{Flow, Rule};
 use crate::words::grouped;
 
 /// Trials that share one seeding. It is fixed, so that the number of threads cannot change a result.
@@ -33,20 +33,23 @@ impl Sampling {
 }
 
 impl Game {
-    /// The simulated odds of each measure. `advance` hears of trials as they are played.
-    pub fn simulate(&self, stream: Stream, sampling: Sampling, advance: &(dyn Fn(u64) + Sync)) -> Result<Vec<Odds>> {
-        let has_yes_no = self.measures.iter().any(|measure| measure.info.unit == Unit::YesNo);
+    /// The simulated odds of each measure. `margin` gives the longest reach among the intervals of the chances that
+    /// are wanted of them, if any are. `advance` hears of trials as they are played.
+    pub fn simulate(
+        &self,
+        stream: Stream,
+        sampling: Sampling,
+        margin: impl Fn(&[Odds]) -> Option<f64>,
+        advance: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Odds>> {
         let (mut tally, mut played) = (Tally::default(), 0);
         loop {
             let goal = sampling.precision.map_or(u64::MAX, |_| (2 * played).max(BATCH)).min(sampling.trials);
             tally = within_limits(tally.merge(self.tally(stream, played..goal, advance)?))?;
             played = goal;
             let odds: Vec<_> = self.read(&tally).collect();
-            let is_precise = |reach| {
-                // With no yes/no measure there is nothing to test, and the first count would be too few.
-                (has_yes_no || played >= 1_000_000)
-                    && odds.iter().all(|odds| odds.unit == Unit::Amount || odds.margin() <= reach)
-            };
+            // With no chance there is nothing to test, and the first count would be too few.
+            let is_precise = |reach| margin(&odds).map_or(played >= 1_000_000, |margin| margin <= reach);
             if played == sampling.trials || sampling.precision.is_some_and(is_precise) {
                 return Ok(odds);
             }

@@ -98,8 +98,17 @@ fn readings_frame(base: &Results, query: &Query, effects: &[Effect]) -> Table {
         let (trials, seed) = (base.survey.scenario.sampling().trials, base.survey.scenario.seed);
         notes.push(format!("* Simulated: {} a cell, seed {seed}.", counted(trials, "trial")));
     }
+    for effect in effects {
+        let note = |flip| format!("{} {flip}, which its figure leaves out.", reading_label(effect)[0]);
+        notes.extend(flips_in_words(effect).map(note));
+    }
     let title = format!("How far other readings move {}", in_sentence(&query.label));
     Table { name: "readings".into(), title, stubs: vec!["Other reading".into()], notes, ..Table::default() }
+}
+
+fn flips_in_words(effect: &Effect) -> impl Iterator<Item = String> {
+    let flips = ["forbids", "allows"].into_iter().zip(effect.flips).filter(|flip| flip.1 > 0);
+    flips.map(|(verb, count)| format!("{verb} {}", counted(count, "cast")))
 }
 
 fn reading_label(effect: &Effect) -> Vec<String> {
@@ -123,7 +132,7 @@ pub fn readings_table(base: &Results, query: &Query, effects: &[Effect]) -> Tabl
             Some(moved) => remarks.push(if moved.is_simulated { "within the noise" } else { "no change" }.into()),
             None => {}
         }
-        remarks.extend((effect.flips > 0).then(|| format!("allows or forbids {}", counted(effect.flips, "cast"))));
+        remarks.extend(flips_in_words(effect));
         remarks.retain(|remark| !remark.is_empty());
         entries.push(Entry::Text(remarks.join("; ")));
         Row { labels: reading_label(effect), entries }

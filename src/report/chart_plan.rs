@@ -5,6 +5,7 @@ use super::chart::{Body, Plot, Style};
 use super::footnote::Footnote;
 use super::plan::{Room, dimensions, queries};
 use super::slice::{Dimension, Slice};
+use super::table::Row;
 use crate::analysis::{Query, Results, Survey};
 use crate::limits;
 use crate::problem::{Problem, Result};
@@ -85,6 +86,10 @@ impl ChartPlan {
             let lacking = || Problem::new("a heat map needs two axes", remedy).at(&spec.place);
             series = Some(series.or(longest(grid, x.as_slice()).map(Dimension::Axis)).ok_or_else(lacking)?);
         }
+        // The footnote names an axis that has one value.
+        series.take_if(|series| {
+            spec.kind != Some(ChartKind::Heatmap) && series.axis().is_some_and(|axis| grid.axes[axis].values.len() == 1)
+        });
         let kind = spec.kind.unwrap_or_else(|| natural_kind(x.unwrap_or(Dimension::Measures), grid));
         let measures = match queries(&spec.measures, survey)? {
             none if none.is_empty() => natural_measures(spec.kind, series.is_some(), survey),
@@ -164,7 +169,16 @@ impl ChartPlan {
             (_, Unit::YesNo) => "Chance".into(),
             (_, Unit::Amount) => "Average".into(),
         };
-        Chart { table: slice.table(results), body: Body::Plot(Plot { style, unit, value_label, positions }) }
+        let mut table = slice.table(results);
+        let total = |row: &Row| row.entries.iter().filter_map(|entry| Some(entry.figure()?.range().0)).sum::<f64>();
+        let stacks_cells = slice.across.iter().any(|dimension| dimension.axis().is_some());
+        if style == Style::Stacked
+            && unit == Unit::YesNo
+            && (stacks_cells || table.rows.iter().any(|row| total(row) > 1.000_001))
+        {
+            table.notes.push("These chances do not add up: read each part, and not the height of its stack.".into());
+        }
+        Chart { table, body: Body::Plot(Plot { style, unit, value_label, positions }) }
     }
 
     fn distribution(&self, results: &Results) -> Chart {
@@ -178,6 +192,14 @@ impl ChartPlan {
         let series = series.collect();
         table.notes = footnote.without_averages().notes();
         let what = if let [only] = slice.measures.as_slice() { &only.label } else { "Value" };
-        Chart::of_distributions(table, what, series)
+        let mut chart = Chart::of_distributions(table, what, series);
+        if slice.measures.iter().all(|query| query.unit == Unit::YesNo) {
+            chart
+                .table
+                .rows
+                .iter_mut()
+                .for_each(|row| row.labels[0] = if row.labels[0] == "0" { "no" } else { "yes" }.into());
+        }
+        chart
     }
 }

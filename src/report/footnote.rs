@@ -7,7 +7,7 @@ use crate::analysis::{Gap, Query, Results, Survey};
 use crate::engine::{Basis, Figure};
 use crate::rules::Unit;
 use crate::scenario::VARIANT;
-use crate::words::{capitalised, grouped, list};
+use crate::words::{capitalised, counted, grouped, list};
 
 /// Reasons and variants past this many are only counted.
 const MOST_LISTED: usize = 24;
@@ -63,13 +63,16 @@ impl<'a> Footnote<'a> {
 
     fn method(&self) -> String {
         let simulated = self.trials.map(|(fewest, most)| {
-            let trials =
-                if fewest == most { grouped(most) } else { format!("{} to {}", grouped(fewest), grouped(most)) };
+            let trials = if fewest == most {
+                counted(most, "trial")
+            } else {
+                format!("{} to {} trials", grouped(fewest), grouped(most))
+            };
             let margin = match self.widest_chance {
                 0.0 => String::new(),
                 reach => format!("; chances are good to ±{} points (95%)", number::margin(100.0 * reach)),
             };
-            format!("* Simulated: {trials} trials a cell, seed {}{margin}.", self.results.survey.scenario.seed)
+            format!("* Simulated: {trials} a cell, seed {}{margin}.", self.results.survey.scenario.seed)
         });
         let exact = self.has_exact.then_some(if simulated.is_some() { "The rest are exact." } else { "Exact odds." });
         let parts = [simulated.as_deref(), exact, self.has_average.then_some("Amounts are averages.")];

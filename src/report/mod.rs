@@ -35,8 +35,9 @@ use crate::analysis::{Results, Solution};
 pub struct Report {
     pub title: String,
     pub notes: Vec<String>,
-    /// The headline comes first.
     pub tables: Vec<Table>,
+    /// How many of them, from the first, make up the headline answer.
+    pub headlines: usize,
     /// Those of `[[solve]]` blocks.
     pub answers: Vec<Table>,
     pub charts: Vec<Chart>,
@@ -53,6 +54,7 @@ impl Report {
             title: scenario.title.clone(),
             notes: scenario.notes.clone(),
             tables: plan.tables.iter().map(|slice| slice.table(results)).collect(),
+            headlines: plan.headlines,
             answers: solutions.iter().zip(&plan.answers).map(answer).collect(),
             charts: plan.charts.iter().map(|chart| chart.chart(results)).chain(plan.maps.iter().cloned()).collect(),
             comparisons: summary::comparisons(results),

@@ -8,11 +8,14 @@ use super::{Chart, Table, defaults};
 use crate::analysis::{Query, Survey};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
+use crate::rules::{Map, Point};
 use crate::scenario::{CASTER, Grid, TARGET, TableSpec, Word};
 use crate::words::{capitalised, grouped};
 
 pub struct Plan {
     pub(super) tables: Vec<Slice>,
+    /// How many of them make up the first answer.
+    pub(super) headlines: usize,
     pub(super) charts: Vec<ChartPlan>,
     pub(super) maps: Vec<Chart>,
     /// The file names of the `[[solve]]` tables.
@@ -47,10 +50,19 @@ impl Room {
     }
 }
 
+/// A title, with where it stands on the axes that it leaves out.
+fn placed(title: &str, place: &str) -> String {
+    match place {
+        "" => title.into(),
+        _ if place.contains(':') => format!("{title} ({place})"),
+        _ => format!("{title}: {place}"),
+    }
+}
+
 impl Slice {
     pub(super) fn at(&self, origin: usize, grid: &Grid) -> Self {
         let place = grid.describe(origin, &self.fixed_axes(grid));
-        let extended = |text: &String| if place.is_empty() { text.clone() } else { format!("{text}: {place}") };
+        let extended = |text: &String| placed(text, &place);
         Self { name: extended(&self.name), title: extended(&self.title), origin, ..self.clone() }
     }
 
@@ -101,20 +113,29 @@ fn table(spec: &TableSpec, survey: &Survey) -> Result<Slice> {
 fn maps(survey: &Survey) -> Vec<Chart> {
     let mut fields: Vec<(usize, Field)> = Vec::new();
     for (cell, map) in &survey.maps {
-        let name = |axis| capitalised(&survey.grid.value(*cell, axis).label);
-        let cast = Cast { caster: (name(CASTER), map.caster), target: (name(TARGET), map.target), radius: map.radius };
+        // One who stands in several places is told apart by them.
+        let member = |axis, at: fn(&Map) -> Point| {
+            let (grid, [x, y]) = (&survey.grid, at(map));
+            let is_elsewhere = |(other, theirs): &(usize, Map)| {
+                grid.position(*other, axis) == grid.position(*cell, axis) && at(theirs) != at(map)
+            };
+            let name = capitalised(&grid.value(*cell, axis).label);
+            (if survey.maps.iter().any(is_elsewhere) { format!("{name} ({x}, {y})") } else { name }, at(map))
+        };
+        let cast = Cast {
+            caster: member(CASTER, |map| map.caster),
+            target: member(TARGET, |map| map.target),
+            radius: map.radius,
+        };
         match fields.iter_mut().find(|(_, field)| field.ground == map.ground) {
             Some((_, field)) => field.casts.push(cast),
             None => fields.push((*cell, Field { ground: map.ground.clone(), casts: vec![cast] })),
         }
     }
+    let mut differing = survey.grid.varying();
+    differing.retain(|&axis| fields.iter().any(|(cell, _)| survey.grid.position(*cell, axis) > 0));
     let chart = |(cell, field): (usize, Field)| {
-        let differing: Vec<_> =
-            survey.grid.varying().into_iter().filter(|&axis| survey.grid.position(cell, axis) > 0).collect();
-        let title = match survey.grid.describe(cell, &differing) {
-            place if place.is_empty() => "Map of the field".into(),
-            place => format!("Map of the field: {place}"),
-        };
+        let title = placed("Map of the field", &survey.grid.describe(cell, &differing));
         let mut notes = vec![format!("Drawn to scale, in {}.", field.ground.unit)];
         notes.extend(
             (survey.maps.len() == limits::MAPS).then(|| format!("Only the first {} casts are mapped.", limits::MAPS)),
@@ -135,7 +156,7 @@ impl Plan {
         check_distinct(scenario.charts.iter().filter_map(|spec| spec.name.as_ref()))?;
         let (mut tables, mut charts) = (Vec::new(), Vec::new());
         for spec in &scenario.tables {
-            tables.extend(room.split(table(spec, survey)?, &survey.grid, &spec.place)?);
+            tables.push(room.split(table(spec, survey)?, &survey.grid, &spec.place)?);
         }
         for spec in &scenario.charts {
             charts.extend(ChartPlan::of(spec, survey, &mut room)?);
@@ -143,6 +164,7 @@ impl Plan {
         if tables.is_empty() {
             tables = defaults::tables(survey, Vec::new());
         }
+        let (headlines, mut tables) = (tables[0].len(), tables.concat());
         if charts.is_empty() {
             charts = defaults::charts(survey);
         }
@@ -156,7 +178,7 @@ impl Plan {
         let names =
             charts.iter_mut().map(|chart| &mut chart.slice.name).chain(maps.iter_mut().map(|map| &mut map.table.name));
         names.for_each(|name| *name = chart_names.spare(name));
-        Ok(Self { tables, charts, maps, answers })
+        Ok(Self { tables, headlines, charts, maps, answers })
     }
 
     pub fn counts(&self) -> (usize, usize) {

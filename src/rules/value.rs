@@ -93,7 +93,10 @@ pub fn read_number(text: &str) -> Result<f64> {
             format!("`{text}` is not clearly a number"),
             "write a fraction with a point, as in 1.5, and thousands as in 1500",
         )),
-        _ => Err(Problem::new(format!("`{}` is not a number", shorten(&text, 40)), "write it in digits, such as 12")),
+        _ => {
+            let remedy = "write one number in digits, such as 12; a range belongs under [sweep]";
+            Err(Problem::new(format!("`{}` is not a number", shorten(&text, 40)), remedy))
+        }
     }
 }
 

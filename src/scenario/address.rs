@@ -62,7 +62,7 @@ pub fn whereabouts(system: &System, name: &str) -> Option<String> {
     let name = fold(name.rsplit('.').next()?);
     let homes = called(system, &name)
         .into_iter()
-        .map(|key| format!("under [{}], as `{}`", key.path.split('.').next().unwrap_or_default(), key.path));
+        .map(|key| format!("under [{}] (in full, `{}`)", key.path.split('.').next().unwrap_or_default(), key.path));
     Some(list(homes, "or")).filter(|homes| !homes.is_empty()).map(|homes| format!("`{name}` belongs {homes}"))
 }
 

@@ -4,6 +4,7 @@ mod address;
 mod blocks;
 mod cell;
 mod change;
+mod consistency;
 mod fields;
 mod grid;
 mod layout;
@@ -49,6 +50,8 @@ pub struct Scenario {
     pub charts: Vec<ChartSpec>,
     pub solves: Vec<SolveSpec>,
     pub expects: Vec<ExpectSpec>,
+    /// Measures that a command asks for, beside those in the blocks.
+    asked: Vec<Word>,
     pub warnings: Vec<Problem>,
     /// The first is `base`, which changes nothing.
     variants: Vec<Layer>,
@@ -70,6 +73,11 @@ struct Layer {
 }
 
 impl Scenario {
+    pub fn measures_asked(&self) -> impl Iterator<Item = &Word> {
+        let lists = self.tables.iter().map(|spec| &spec.measures).chain(self.charts.iter().map(|spec| &spec.measures));
+        lists.chain([&self.asked]).flatten().chain(self.expects.iter().map(|spec| &spec.measure))
+    }
+
     /// Where to point when the scenario as a whole is at fault.
     pub fn place(&self) -> &Place {
         &self.places[0].1

@@ -120,6 +120,11 @@ impl Scenario {
         self.changes().map(|change| &change.address).chain(self.sweeps.iter().map(|sweep| &sweep.address))
     }
 
+    pub fn asking(mut self, measures: impl IntoIterator<Item = Word>) -> Self {
+        self.asked.extend(measures);
+        self
+    }
+
     pub fn without_variants(&self) -> Self {
         Self { variants: self.variants[..1].to_vec(), ..self.clone() }
     }

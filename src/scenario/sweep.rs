@@ -32,19 +32,19 @@ struct Range {
 
 /// What may stand between the ends of a range.
 const MARKS: [&str; 4] = ["...", "..", "…", " to "];
-/// These are subtraction too, so they make a range only where a lone sum would be pointless.
+/// These are subtraction too, so they make a range only between two plain numbers, where a sum would be pointless.
 const DASHES: [&str; 3] = ["-", "–", "—"];
 
 impl Range {
     /// `None` if the text is not in the form of a range.
-    fn read(text: &str, marks: &[&str]) -> Result<Option<Self>> {
+    fn read(text: &str) -> Result<Option<Self>> {
         let text = text.trim().to_lowercase().replace('%', "");
         let (ends, step) = text.split_once("by").or(text.split_once("step")).unwrap_or((&text, "1"));
         let split = |mark: &&str| {
             let (index, _) = ends.match_indices(mark).find(|&(index, _)| index > 0 || !DASHES.contains(mark))?;
             Some((&ends[..index], &ends[index + mark.len()..]))
         };
-        let Some((first, last)) = marks.iter().find_map(split) else { return Ok(None) };
+        let Some((first, last)) = MARKS.iter().chain(&DASHES).find_map(split) else { return Ok(None) };
         let [Ok(first), Ok(last), Ok(step)] = [first, last, step].map(read_number) else {
             let malformed = Problem::new("this range cannot be read", "write it as \"1..6\" or \"0..100 by 5\"");
             return if MARKS.iter().any(|mark| text.contains(mark)) { Err(malformed) } else { Ok(None) };
@@ -58,18 +58,42 @@ impl Range {
         }
     }
 
-    fn values(&self) -> impl Iterator<Item = String> {
+    fn values(self) -> impl Iterator<Item = String> {
         // Rounding keeps steps of 0.1 from reading 0.30000000000000004.
         (0..self.count as u32)
-            .map(|index| (((self.first + f64::from(index) * self.step) * 1e9).round() / 1e9 + 0.0).to_string())
+            .map(move |index| (((self.first + f64::from(index) * self.step) * 1e9).round() / 1e9 + 0.0).to_string())
     }
+}
+
+/// The values of `text`, if it is a range of a sensible length.
+pub fn range_values(text: &str) -> Option<impl Iterator<Item = String> + use<>> {
+    Range::read(text).ok()?.filter(|range| range.count <= limits::CELLS as f64).map(Range::values)
+}
+
+/// The items of a list that was typed without its brackets, such as `8, 10, 12`.
+fn bare_list(kind: Kind, node: &Node) -> Result<Option<Vec<Node>>> {
+    let Shape::Single(text) = &node.shape else { return Ok(None) };
+    let is_thousands = read_number(text).is_ok();
+    if !text.contains(',') || text.contains('(') || matches!(kind, Kind::Text) || (is_thousands && text.contains(",0"))
+    {
+        return Ok(None);
+    } else if is_thousands {
+        let remedy =
+            format!("write [{}] for a list, or {} for one number", text.replace(',', ", "), text.replace(',', ""));
+        return Err(Problem::new(format!("`{text}` could be one number or several"), remedy).at(&node.place));
+    }
+    Ok(Some(text.split(',').map(|item| Node::single(item.trim(), &node.place)).collect()))
 }
 
 /// Whether a value on the command line asks for several values of a key.
 pub fn is_several(kind: Kind, node: &Node) -> bool {
+    let takes_a_list = matches!(kind, Kind::List { .. } | Kind::Point);
     match &node.shape {
-        Shape::Single(text) => kind.takes_whole_numbers() && MARKS.iter().any(|mark| text.contains(mark)),
-        Shape::List(_) => !matches!(kind, Kind::List { .. } | Kind::Point),
+        Shape::Single(text) => {
+            let is_range = kind.takes_whole_numbers() && !matches!(Range::read(text), Ok(None));
+            is_range || !(takes_a_list || matches!(bare_list(kind, node), Ok(None)))
+        }
+        Shape::List(_) => !takes_a_list,
         Shape::Table(_) => false,
     }
 }
@@ -83,15 +107,13 @@ impl Sweep {
                 Problem::new("a name cannot be swept", "use several `[[caster]]` or `[[target]]` tables").at(&place)
             );
         }
-        let dash_is_range = node.text().is_ok() || matches!(kind, Kind::Whole { .. } | Kind::Percent | Kind::Number);
-        let marks = [&MARKS[..], if dash_is_range { &DASHES } else { &[] }].concat();
+        let listed = bare_list(kind, node)?;
+        let items = listed.as_deref().unwrap_or(node.items());
         let range_of = |item: &Node| match &item.shape {
-            Shape::Single(text) if kind.takes_whole_numbers() => {
-                Range::read(text, &marks).map_err(|p| p.at(&item.place))
-            }
+            Shape::Single(text) if kind.takes_whole_numbers() => Range::read(text).map_err(|p| p.at(&item.place)),
             _ => Ok(None),
         };
-        let ranges = node.items().iter().map(range_of).collect::<Result<Vec<_>>>()?;
+        let ranges = items.iter().map(range_of).collect::<Result<Vec<_>>>()?;
         let count: f64 = ranges.iter().map(|range| range.as_ref().map_or(1.0, |range| range.count)).sum();
         if count == 0.0 || node.text().is_ok_and(|text| text.trim().is_empty()) {
             let remedy = "give a range such as \"1..6\", or a list such as [1, 3, 5]";
@@ -109,7 +131,7 @@ impl Sweep {
             values.push((item.as_typed(), setting));
             Ok(())
         };
-        for (item, range) in node.items().iter().zip(ranges) {
+        for (item, range) in items.iter().zip(ranges) {
             match range {
                 Some(range) => range.values().try_for_each(|text| add(&Node::single(&text, &item.place)))?,
                 None => add(item)?,

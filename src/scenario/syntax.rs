@@ -104,7 +104,10 @@ pub fn diagnose(error: &toml::de::Error, file: &Place) -> Problem {
     } else if whole_value == Some("") {
         ("this key has no value".into(), "give one after the `=`, on the same line, or remove the line".into())
     } else if unclosed {
-        ("a quote is opened and not closed".into(), "end the text with \" on the same line".into())
+        (
+            "a quote is opened and not closed".into(),
+            r#"end the text with " on the same line; put """ before and after text of several lines"#.into(),
+        )
     } else if message.contains("escape") {
         ("a backslash in double quotes is special".into(), "double it, or put the text in 'single quotes'".into())
     } else if message.contains("unquoted key") && line.contains('=') {

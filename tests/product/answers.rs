@@ -116,3 +116,28 @@ fn a_missed_goal_gives_status_3_and_names_its_cells() {
     let said = desk.attempt("run s.toml --format csv --quiet --set rules.die=5").with_status(3);
     assert_has(&said.out, &["`success` at s.toml:5, in 1 cell Level 4: 40.000%, below 50%"]);
 }
+
+#[test]
+fn only_a_certainty_meets_a_goal_of_100_percent() {
+    // Twenty dice miss 21 once in 6^20 rolls, which a float can barely tell from never.
+    let desk = Desk::with(
+        "system = 'plausible'\ncaster.pa = 20\nspell.dice = 20\ntrials = 1\nsweep.target.level = '19..21'
+[[expect]]\nmeasure = 'success'\nmin = '100%'\nwhere.level = '20..21'",
+    );
+    assert_has(&desk.attempt("run s.toml --format csv").with_status(3).out, &["in 1 cell Level 21: >99.999%"]);
+    assert_eq!(solved(&desk, "--set level=21 --for dice=20..20 --measure success --goal '>=100%'"), [""]);
+}
+
+#[test]
+fn a_reading_that_forbids_the_cast_ranks_first() {
+    let desk = Desk::with("system = 'sorcery'\ncaster = { sorcery = 10, mp = 10, range = 5 }\nspell.range = 3");
+    assert_has(&desk.run("readings s.toml --format svg"), &["─ halves = down up – – – forbids 1 cast"]);
+    assert_has(&desk.text("reports/s-readings/charts/readings.svg"), &["halves = down forbids 1 cast"]);
+}
+
+#[test]
+fn the_crib_takes_rulings_and_no_other_keys() {
+    let desk = Desk::new();
+    assert_has(&desk.run("crib --pa 1 --set die=10"), &["90% 2 90.0%", "rules.die = 10"]);
+    assert_has(&desk.refusal("crib --set mp=5"), &["only keys of [rules]"]);
+}

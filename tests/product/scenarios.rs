@@ -115,3 +115,22 @@ fn every_shipped_scenario_runs_without_a_warning() {
     assert_eq!(said.err, "");
     assert_eq!(desk.text("reports/index.html").matches("/index.html").count(), desk.contents("scenarios").len());
 }
+
+#[test]
+fn a_variant_that_changes_nothing_gets_a_warning() {
+    let said = Desk::with(format!("{MAGE}target.level = 9\n[[variant]]\nname = 'v'\n[rules]\ndie = 8"))
+        .attempt("check s.toml");
+    assert_has(&said.err, &["warning: the variant `v` changes nothing", "[variant.rules]"]);
+}
+
+#[test]
+fn each_effect_gets_default_tables_of_its_own_measures() {
+    let desk = Desk::with(format!(
+        "{CRYPT}target.con = 9\nsweep = {{ spell.level = '1..3', spell.effect = ['cure', 'reduce-undead'] }}"
+    ));
+    let printed = desk.run("run s.toml --engine exact --format svg");
+    assert_has(&printed, &["(Effect: cure) Level Points healed", "(Effect: reduce-undead)", "Undead routed"]);
+    assert!(
+        desk.contents("reports/s").iter().all(|(_, file)| !String::from_utf8_lossy(file).contains("does not apply"))
+    );
+}

@@ -76,3 +76,26 @@ fn classes_of_sorcerer() {
     assert_has(&success("magi"), &["50.0%"]);
     assert_has(&success("Hedge Wizard"), &["16.7%"]);
 }
+
+#[test]
+fn ranges_and_lists_mean_the_same_in_a_key_that_takes_a_formula() {
+    let desk = Desk::new();
+    for dice in ["2..4", "2-4", "2,3,4", "'2, 3-4'", "'[\"2-3\", 4]'"] {
+        // Two, three and four dice reach 12 in 1 of 36, 81 of 216 and 986 of 1,296 rolls.
+        assert_has(
+            &desk.run(&format!("ask plausible pa=4 level=12 dice={dice} --measure success")),
+            &["2 2.8% 3 37.5% 4 76.1%"],
+        );
+    }
+    assert_has(
+        &desk.run("ask plausible pa=4 level=12 'dice=min(3,pa)' mp=1,000 --measure success"),
+        &["Success 37.5%"],
+    );
+    assert_has(&desk.refusal("ask dance skill=30,100"), &["one number or several", "[30, 100]"]);
+}
+
+#[test]
+fn a_range_that_can_only_be_read_as_a_subtraction_gets_a_warning() {
+    let said = Desk::with(CLEAN.replace("2d6", "3-18")).attempt("check s.toml");
+    assert_has(&said.err, &["warning: `3-18` is read as a subtraction, which makes -15", "s.toml:13:"]);
+}

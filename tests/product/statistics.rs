@@ -100,3 +100,10 @@ fn a_cell_too_large_to_be_exact_is_simulated_and_says_so() {
         .map(|fate| number(row_with(&rows, &[("measure", fate)]), "estimate"));
     assert_near(fates.iter().sum(), 9.0);
 }
+
+#[test]
+fn precision_holds_for_a_threshold_too() {
+    let text = "system = 'hott'\ncaster.class = 'magus'\ntarget.cleric_near = true\nspell.casts = 31\ntable = [{ measures = 'successes>=16' }]";
+    // Most of 31 even chances come up half the time, which needs 38,416 trials.
+    assert_eq!(Desk::with(text).results("--precision 0.5%")[0]["trials"], "65536");
+}
