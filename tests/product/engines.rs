@@ -86,7 +86,7 @@ spell\.casts = [1-4]
 rules\.start = \{ a = '([1-9]|d4)', b = '(0|a-2|d2)' \}
 (rules\.while = '(a > 0|a != b|a \+ b < 12 and b > -3)')?
 rules\.roll = \{ r = '(2d4|d6 \+ a|\(min\(abs\(a\), 3\)\)d3|3d4kh2 - b)', s = '(r|r - d2|if\(r > 3, d3, 0\))' \}
-rules\.outcome = \[\{ name = 'x', when = '(r >= 5|r == s|d2 == 1|r - 4)', set = \{ a = '(b|a - 1|a \+ d2)', b = '(a|s)' \}, stop = (true|false) \}(, \{ name = 'y', set = \{ b = 'b \+ 1' \} \})?\]";
+rules\.outcome = \[\{ name = 'x', when = '(r >= 5|r == s|d2 == 1|r - 4)', set = \{ a = '(b|a - 1|a \+ d2|a \* 40)', b = '(a|s)' \}, stop = (true|false) \}(, \{ name = 'y', set = \{ b = 'b \+ 1' \} \})?\]";
 
 pub const PATTERNS: [&str; 8] = [PLAUSIBLE, HOTT, DANCE, SMITH, CHANT, UNDEAD, SORCERY, CUSTOM];
 

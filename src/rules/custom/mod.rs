@@ -2,13 +2,15 @@
 
 mod program;
 mod read;
+mod table;
 
 pub use read::{SYSTEM, read};
 
 use self::program::{Code, Test};
+use self::table::{Table, Taken};
 use super::settings::Written;
 use super::{Flow, Rule};
-use crate::dice::{Counter, Play};
+use crate::dice::{Counter, Expr, Play};
 use crate::limits;
 use crate::problem::Problem;
 use crate::words::grouped;
@@ -22,6 +24,7 @@ fn outcome_counter(index: usize) -> Counter {
 /// A formula, with what is needed to narrate it and to blame it.
 struct Line<C = Code> {
     name: String,
+    expr: Expr,
     code: C,
     written: Written,
 }
@@ -89,6 +92,8 @@ struct Custom {
     rolls: Vec<Assignment>,
     outcomes: Vec<Outcome>,
     casts: i64,
+    /// A short cut for simulation. The other engines work out every try, and so check it.
+    table: Table,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -96,11 +101,16 @@ struct Trial {
     registers: Vec<i64>,
     /// `None` until the state has been worked out.
     tries: Option<i64>,
+    taken: Taken,
 }
 
 impl Custom {
     fn first_roll(&self) -> usize {
         1 + self.start.len()
+    }
+
+    fn first_spare(&self) -> usize {
+        self.first_roll() + self.rolls.len()
     }
 
     fn state_counter(&self, index: usize) -> Counter {
@@ -109,7 +119,7 @@ impl Custom {
 
     #[inline(always)]
     fn set(&self, outcome: &Outcome, registers: &mut [i64], play: &mut impl Play) -> Option<()> {
-        let waiting = || outcome.early_sets.iter().zip(self.first_roll() + self.rolls.len()..);
+        let waiting = || outcome.early_sets.iter().zip(self.first_spare()..);
         for ((_, line), spare) in waiting() {
             line.assign(spare, registers, play)?;
         }
@@ -120,15 +130,23 @@ impl Custom {
         Some(())
     }
 
+    /// One try, and in simulation as many more as the table has.
     #[inline(always)]
-    fn one_try(&self, registers: &mut [i64], tries: &mut i64, play: &mut impl Play) -> Option<Flow> {
+    fn tries<P: Play>(&self, registers: &mut [i64], tries: &mut i64, taken: &mut Taken, play: &mut P) -> Option<Flow> {
         if !self.condition.holds(registers, play)? {
             play.say(|| "The `while` test fails, so the trial ends.".into());
             return Some(Flow::Stop);
         }
-        *tries += 1;
-        play.say(|| format!("Try {tries}."));
-        assign_all(&self.rolls, registers, play)?;
+        loop {
+            *tries += 1;
+            play.say(|| format!("Try {tries}."));
+            assign_all(&self.rolls, registers, play)?;
+            let Some(row) = (!P::WANTS_SHORT_STEPS).then(|| self.table.row(registers)).flatten() else { break };
+            row.apply(&mut registers[1..self.first_roll()], taken);
+            if *tries == self.casts || !row.goes_on {
+                return Some(Flow::Stop);
+            }
+        }
         for (index, outcome) in self.outcomes.iter().enumerate() {
             if outcome.when.holds(registers, play)? {
                 play.say(|| format!("Outcome: {}.", outcome.name));
@@ -151,19 +169,19 @@ impl Rule for Custom {
     }
 
     fn start(&self) -> Trial {
-        Trial { registers: vec![0; self.first_roll() + self.rolls.len() + self.start.len()], tries: None }
+        Trial { registers: vec![0; self.first_spare() + self.start.len()], tries: None, taken: Taken::default() }
     }
 
     #[inline(always)]
     fn restart(&self, trial: &mut Trial) {
         // No formula can read a register before it is written.
-        trial.tries = None;
+        (trial.tries, trial.taken) = (None, Taken::default());
     }
 
     #[inline(always)]
     fn step<P: Play>(&self, trial: &mut Trial, play: &mut P) -> Flow {
         match &mut trial.tries {
-            Some(tries) => self.one_try(&mut trial.registers, tries, play).unwrap_or(Flow::Stop),
+            Some(tries) => self.tries(&mut trial.registers, tries, &mut trial.taken, play).unwrap_or(Flow::Stop),
             None => {
                 trial.tries = Some(0);
                 Flow::stop_if(assign_all(&self.start, &mut trial.registers, play).is_none())
@@ -174,6 +192,7 @@ impl Rule for Custom {
     #[inline(always)]
     fn finish(&self, trial: &Trial, play: &mut impl Play) {
         play.count(TRIES, trial.tries.unwrap_or(0));
+        trial.taken.count(self.outcomes.len(), play);
         for (index, (register, _)) in self.start.iter().enumerate() {
             play.count(self.state_counter(index), trial.registers[*register]);
         }

@@ -1,6 +1,7 @@
 //! A custom rule's keys, and the checking of the names in its formulas.
 
 use super::program::{Code, Test};
+use super::table::Table;
 use super::{Assignment, Custom, Line, Outcome, TRIES, outcome_counter};
 use crate::dice::{Bounds, Budget, Expr, Fault, Formula, is_free_name};
 use crate::limits;
@@ -107,7 +108,7 @@ impl Scope {
         let any_value = vec![Bounds::new(-limits::CUSTOM_VALUE, limits::CUSTOM_VALUE); self.readable.len() + 1];
         settings.findings.may_fail_in_play |= expr.bounds(&any_value).is_none();
         let code = compile(&expr, &mut settings.budget).map_err(|fault| written.blame(fault))?;
-        Ok(Line { name: name.into(), code, written })
+        Ok(Line { name: name.into(), expr, code, written })
     }
 
     /// A test that is left out always holds.
@@ -157,7 +158,8 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
         }
         outcomes.push(Outcome { name, when, last_set: set.pop(), early_sets: set, stop });
     }
-    let custom = Custom { start, condition, rolls, outcomes, casts: settings.get("spell.casts")? };
+    let custom =
+        Custom { start, condition, rolls, outcomes, casts: settings.get("spell.casts")?, table: Table::default() };
 
     let label = |name: &str| capitalised(&name.replace('_', " "));
     let counts = custom.outcomes.iter().enumerate().map(|(index, Outcome { name, .. })| {
@@ -167,5 +169,5 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
         FINAL_VALUE.counted(custom.state_counter(index)).renamed(name.clone(), label(name) + " at the end").headline()
     });
     let measures = counts.chain(finals).chain([ATTEMPTS.counted(TRIES)]).collect();
-    Ok(user.take(measures, || custom))
+    Ok(user.take(measures, || Custom { table: Table::of(&custom).unwrap_or_default(), ..custom }))
 }
