@@ -70,7 +70,7 @@ impl<'a> Footnote<'a> {
             };
             let margin = match self.widest_chance {
                 0.0 => String::new(),
-                reach => format!("; chances are good to ±{} points (95%)", number::margin(100.0 * reach)),
+                reach => format!("; each chance is within ±{} points (95%)", number::margin(100.0 * reach)),
             };
             format!("* Simulated: {trials} a cell, seed {}{margin}.", self.results.survey.scenario.seed)
         });

@@ -9,6 +9,7 @@ mod draw;
 mod files;
 mod footnote;
 mod format;
+mod map_plan;
 mod names;
 mod number;
 mod plan;

@@ -1,16 +1,16 @@
 //! Decides a scenario's tables and charts before it is run, so that a mistake in them costs no time.
 
-use super::chart::{Body, Cast, Field};
 use super::chart_plan::ChartPlan;
+use super::map_plan::maps;
 use super::names::{Names, check_distinct};
 use super::slice::{Dimension, Slice, along};
-use super::{Chart, Table, defaults};
+use super::{Chart, defaults};
 use crate::analysis::{Query, Survey};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
-use crate::rules::{Map, Point};
-use crate::scenario::{CASTER, Grid, TARGET, TableSpec, Word};
-use crate::words::{capitalised, grouped};
+
+use crate::scenario::{Grid, TableSpec, Word};
+use crate::words::grouped;
 
 pub struct Plan {
     pub(super) tables: Vec<Slice>,
@@ -51,7 +51,7 @@ impl Room {
 }
 
 /// A title, with where it stands on the axes that it leaves out.
-fn placed(title: &str, place: &str) -> String {
+pub(super) fn placed(title: &str, place: &str) -> String {
     match place {
         "" => title.into(),
         _ if place.contains(':') => format!("{title} ({place})"),
@@ -108,44 +108,6 @@ fn table(spec: &TableSpec, survey: &Survey) -> Result<Slice> {
     let slice = Slice { measures, down, across, decimals: spec.decimals, ..Slice::default() };
     let natural = slice.natural_title(grid);
     Ok(slice.titled(spec.name.as_ref(), spec.title.as_ref(), natural))
-}
-
-fn maps(survey: &Survey) -> Vec<Chart> {
-    let mut fields: Vec<(usize, Field)> = Vec::new();
-    for (cell, map) in &survey.maps {
-        // One who stands in several places is told apart by them.
-        let member = |axis, at: fn(&Map) -> Point| {
-            let (grid, [x, y]) = (&survey.grid, at(map));
-            let is_elsewhere = |(other, theirs): &(usize, Map)| {
-                grid.position(*other, axis) == grid.position(*cell, axis) && at(theirs) != at(map)
-            };
-            let name = capitalised(&grid.value(*cell, axis).label);
-            (if survey.maps.iter().any(is_elsewhere) { format!("{name} ({x}, {y})") } else { name }, at(map))
-        };
-        let cast = Cast {
-            caster: member(CASTER, |map| map.caster),
-            target: member(TARGET, |map| map.target),
-            radius: map.radius,
-        };
-        match fields.iter_mut().find(|(_, field)| field.ground == map.ground) {
-            Some((_, field)) => field.casts.push(cast),
-            None => fields.push((*cell, Field { ground: map.ground.clone(), casts: vec![cast] })),
-        }
-    }
-    let mut differing = survey.grid.varying();
-    differing.retain(|&axis| fields.iter().any(|(cell, _)| survey.grid.position(*cell, axis) > 0));
-    let chart = |(cell, field): (usize, Field)| {
-        let title = placed("Map of the field", &survey.grid.describe(cell, &differing));
-        let mut notes = vec![format!("Drawn to scale, in {}.", field.ground.unit)];
-        notes.extend(
-            (survey.maps.len() == limits::MAPS).then(|| format!("Only the first {} casts are mapped.", limits::MAPS)),
-        );
-        Chart {
-            table: Table { name: title.replace(" of the field", ""), title, notes, ..Table::default() },
-            body: Body::Map(field),
-        }
-    };
-    fields.into_iter().map(chart).collect()
 }
 
 impl Plan {
