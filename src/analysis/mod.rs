@@ -10,7 +10,7 @@ mod survey;
 
 pub use compare::Movement;
 pub use expect::Expectation;
-pub use query::{MOST_HEADLINES, Query};
+pub use query::Query;
 pub use readings::{Effect, readings};
 pub use run::{Engine, Progress, Silent, run};
 pub use solve::{Question, Solution};

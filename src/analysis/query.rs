@@ -11,7 +11,7 @@ use crate::rules::{Role, Unit, read_whole};
 use crate::scenario::Word;
 use crate::words::{fold, suggest};
 
-pub const MOST_HEADLINES: usize = 8;
+const MOST_HEADLINES: usize = 8;
 
 #[derive(Debug, Clone)]
 pub struct Query {
@@ -34,19 +34,29 @@ impl Query {
 }
 
 impl Survey {
-    pub fn plain_query(&self, measure: usize) -> Query {
+    fn plain_query(&self, measure: usize) -> Query {
         let info = &self.measures[measure];
         Query { measure, threshold: None, name: info.name.to_string(), label: info.label.to_string(), unit: info.unit }
     }
 
     pub fn queries(&self, wanted: impl Fn(Role) -> bool) -> Vec<Query> {
-        let measures = (0..self.measures.len()).filter(|&measure| wanted(self.measures[measure].role));
-        measures.map(|measure| self.plain_query(measure)).collect()
+        self.queries_among(0..self.measures.len(), wanted)
+    }
+
+    pub fn queries_among(&self, measures: impl Iterator<Item = usize>, wanted: impl Fn(Role) -> bool) -> Vec<Query> {
+        measures
+            .filter(|&measure| wanted(self.measures[measure].role))
+            .map(|measure| self.plain_query(measure))
+            .collect()
     }
 
     /// The few measures that a reader wants first. Never empty, unless every cell is forbidden.
     pub fn headlines(&self) -> Vec<Query> {
-        self.queries(|role| role != Role::Detail).into_iter().take(MOST_HEADLINES).collect()
+        self.headlines_among(0..self.measures.len())
+    }
+
+    pub fn headlines_among(&self, measures: impl Iterator<Item = usize>) -> Vec<Query> {
+        self.queries_among(measures, |role| role != Role::Detail).into_iter().take(MOST_HEADLINES).collect()
     }
 
     fn measure_named(&self, name: &str) -> Option<usize> {

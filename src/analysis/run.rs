@@ -68,7 +68,7 @@ pub fn run(survey: Survey, engine: Engine, progress: &dyn Progress) -> Result<Re
     let asked = survey.scenario.measures_asked().filter_map(|word| survey.query(word).ok());
     let asked = asked.filter(|query| query.threshold.is_some()).collect();
     let runner = Runner { survey: &survey, engine, sampling, asked, progress, values: AtomicUsize::new(0) };
-    progress.begin(sampling.most_trials() * (count - survey.forbidden) as u64);
+    progress.begin(sampling.most_trials() * (count - survey.forbidden()) as u64);
     let one =
         |cell| runner.cell(cell).map_err(|problem| in_cell(problem, &survey.grid, cell).at(survey.scenario.place()));
     let cells = (0..count).into_par_iter().with_max_len(64).map(one).collect::<Result<_>>()?;

@@ -22,7 +22,7 @@ pub struct Survey {
     pub grid: Grid,
     /// Those of all cells, by name, most telling first.
     pub measures: IndexMap<Cow<'static, str>, MeasureInfo>,
-    pub forbidden: usize,
+
     /// For each cell, the place in that list of its most telling measure; `None` if it is forbidden.
     pub leads: Vec<Option<usize>>,
     /// Those that bear on some cell.
@@ -65,15 +65,21 @@ fn look_at(scenario: &Scenario, cell: usize, should_probe: bool) -> (Result<Vec<
 impl Survey {
     pub fn of(scenario: Scenario) -> Result<Self> {
         let survey = Self::even_if_all_forbidden(scenario)?;
-        let Self { scenario, grid, forbidden, .. } = &survey;
-        if *forbidden == grid.cells()
+        let Self { scenario, grid, .. } = &survey;
+        if survey.forbidden() == grid.cells()
             && let Err(Refusal::Forbidden(reason)) = scenario.read_cell(0, ListMeasures).0
         {
-            let subject = if *forbidden == 1 { "this cast is forbidden" } else { "every cast is forbidden; the first" };
+            let subject =
+                if grid.cells() == 1 { "this cast is forbidden" } else { "every cast is forbidden; the first" };
             let problem = Problem::new(reason, "change the caster or the spell so that the rules allow it");
             return Err(problem.about(subject).at(scenario.place()));
         }
         Ok(survey)
+    }
+
+    /// How many cells the rules forbid.
+    pub fn forbidden(&self) -> usize {
+        self.leads.iter().filter(|lead| lead.is_none()).count()
     }
 
     /// The measures of one cell, by their places in the list; none if it is forbidden.
@@ -85,7 +91,7 @@ impl Survey {
     pub(super) fn even_if_all_forbidden(scenario: Scenario) -> Result<Self> {
         let grid = scenario.grid();
         let (cells, mut keys_read) = (grid.cells(), HashSet::new());
-        let (mut measures, mut maps, mut forbidden) = (IndexMap::<_, MeasureInfo>::new(), Vec::new(), 0);
+        let (mut measures, mut maps) = (IndexMap::<_, MeasureInfo>::new(), Vec::new());
         let (mut done, mut most_measures, mut steps, mut leads) = (0, 0, 0, vec![None; cells]);
         while done < cells {
             // Growing runs report the first bad cell without waiting for the others.
@@ -104,7 +110,7 @@ impl Survey {
                         found.into_iter().for_each(|measure| note_measure(&mut measures, measure.info));
                         leads[cell] = measures.get_index_of(&lead);
                     }
-                    Err(Refusal::Forbidden(_)) => forbidden += 1,
+                    Err(Refusal::Forbidden(_)) => {}
                     Err(Refusal::Bad(problem)) if cell == 0 => return Err(problem.at(scenario.place())),
                     Err(Refusal::Bad(problem)) => return Err(in_cell(problem, &grid, cell).at(scenario.place())),
                 }
@@ -116,7 +122,7 @@ impl Survey {
         let rulings = scenario.system.keys.iter().filter(|key| key.is_ruling() && is_read(key.path));
         let rulings = rulings.map(|key| scenario.ruling(key)).collect();
         let warnings = [scenario.warnings.clone(), scenario.idle_keys(is_read)].concat();
-        Ok(Self { scenario, grid, measures, forbidden, leads, rulings, maps, warnings })
+        Ok(Self { scenario, grid, measures, leads, rulings, maps, warnings })
     }
 }
 

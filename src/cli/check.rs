@@ -26,8 +26,10 @@ impl Check {
 
     fn check(&self, file: &Path) -> Result<Status> {
         let Job { survey, plan, .. } = Job::new(input::load(file, &self.changes.assignments()?)?)?;
-        let forbidden =
-            if survey.forbidden > 0 { format!(" ({} forbidden)", grouped(survey.forbidden)) } else { String::new() };
+        let forbidden = match survey.forbidden() {
+            0 => String::new(),
+            count => format!(" ({} forbidden)", grouped(count)),
+        };
         let (cells, (tables, charts)) = (counted(survey.grid.cells(), "cell"), plan.counts());
         let figures = format!("{} and {}", counted(tables, "table"), counted(charts, "chart"));
         console::print(format!("{}: ok, {cells}{forbidden}, {figures}\n", file.display()))?;

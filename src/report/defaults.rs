@@ -3,7 +3,7 @@
 use super::Table;
 use super::chart_plan::{ChartPlan, longest, natural_kind};
 use super::slice::{Dimension, Slice, along};
-use crate::analysis::{MOST_HEADLINES, Query, Results, Survey};
+use crate::analysis::{Query, Results, Survey};
 use crate::rules::{Role, Unit};
 use crate::scenario::{ChartKind, Grid, VARIANT};
 
@@ -55,12 +55,11 @@ impl Family {
     }
 
     fn queries(&self, survey: &Survey, wanted: impl Fn(Role) -> bool) -> Vec<Query> {
-        let measures = self.measures.iter().filter(|&&measure| wanted(survey.measures[measure].role));
-        measures.map(|&measure| survey.plain_query(measure)).collect()
+        survey.queries_among(self.measures.iter().copied(), wanted)
     }
 
     fn headlines(&self, survey: &Survey) -> Vec<Query> {
-        self.queries(survey, |role| role != Role::Detail).into_iter().take(MOST_HEADLINES).collect()
+        survey.headlines_among(self.measures.iter().copied())
     }
 }
 
