@@ -13,8 +13,8 @@ pub struct Expectation {
     pub place: Place,
     min: Option<(f64, String)>,
     max: Option<(f64, String)>,
-    /// Axes, each with the positions on it that count.
-    only: Vec<(usize, Vec<usize>)>,
+    /// Axes, each with whether each position on it counts.
+    only: Vec<(usize, Vec<bool>)>,
 }
 
 pub struct Miss {
@@ -35,7 +35,7 @@ impl Expectation {
         }
         let condition = |(name, values): &(Word, Vec<Word>)| {
             let axis = survey.grid.find(name)?;
-            Ok((axis, values.iter().map(|value| survey.grid.axes[axis].find(value)).collect::<Result<_>>()?))
+            Ok((axis, survey.grid.axes[axis].select(values)?))
         };
         let only = spec.only.iter().map(condition).collect::<Result<_>>()?;
         let expectation = Self { query, place: spec.place.clone(), min, max, only };
@@ -48,7 +48,7 @@ impl Expectation {
     }
 
     fn cells(&self, survey: &Survey) -> impl Iterator<Item = usize> {
-        let counts = |&cell: &usize| self.only.iter().all(|(axis, at)| at.contains(&survey.grid.position(cell, *axis)));
+        let counts = |&cell: &usize| self.only.iter().all(|(axis, at)| at[survey.grid.position(cell, *axis)]);
         (0..survey.grid.cells()).filter(counts)
     }
 

@@ -3,7 +3,7 @@
 
 use super::fields::Fields;
 use super::node::{Node, Shape};
-use super::sweep::range_values;
+
 use super::{Address, Spelling, layout};
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{Kind, System, Unit, Value, read_number};
@@ -208,10 +208,7 @@ fn conditions(prefix: &str, node: &Node, found: &mut Vec<(Word, Vec<Word>)>) -> 
         if let Shape::Table(_) = value.shape {
             conditions(&format!("{text}."), value, found)?;
         } else {
-            let values = value.items().iter().flat_map(|item| {
-                let texts = range_values(&item.as_typed()).map_or_else(|| vec![item.as_typed()], Iterator::collect);
-                texts.into_iter().map(|text| Word { text, place: item.place.clone() })
-            });
+            let values = value.items().iter().map(|item| Word { text: item.as_typed(), place: item.place.clone() });
             found.push((Word { text, place: key.place.clone() }, values.collect()));
         }
     }

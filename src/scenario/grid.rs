@@ -1,5 +1,6 @@
 //! The axes of a scenario, and the numbering of its cells. The last axis changes fastest.
 
+use super::sweep::range_test;
 use super::{Layer, Scenario, Word};
 use crate::problem::{Problem, Result};
 use crate::rules::{Kind, Value, read_number};
@@ -50,6 +51,19 @@ impl AxisValue {
 impl Axis {
     pub fn is_numeric(&self) -> bool {
         self.values.iter().all(|value| value.number.is_some())
+    }
+
+    /// For each value, whether one of `words` names it or is a range that holds it.
+    pub fn select(&self, words: &[Word]) -> Result<Vec<bool>> {
+        let mut selected = vec![false; self.values.len()];
+        for word in words {
+            let holds = |test| move |&position: &usize| self.values[position].number.is_some_and(&test);
+            let in_range: Vec<_> =
+                range_test(&word.text).map_or(Vec::new(), |test| (0..self.values.len()).filter(holds(test)).collect());
+            let positions = if in_range.is_empty() { vec![self.find(word)?] } else { in_range };
+            positions.into_iter().for_each(|position| selected[position] = true);
+        }
+        Ok(selected)
     }
 
     pub fn find(&self, word: &Word) -> Result<usize> {

@@ -82,7 +82,7 @@ pub const EXPECT: &[Key] = &[
     key("measure", Kind::Text, "the measure to judge"),
     key("min", Kind::Text, "the least allowed, such as `\"60%\"` or `2.5`").required_for("without `max`"),
     key("max", Kind::Text, "the most allowed").required_for("without `min`"),
-    key("where", OWN, "axes, each with the value or values to judge").otherwise("every cell"),
+    key("where", OWN, "axes, each with the value, list or range to judge").otherwise("every cell"),
 ];
 
 /// The remedy for a top-level key that was typed under some table's heading.

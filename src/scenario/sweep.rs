@@ -65,9 +65,13 @@ impl Range {
     }
 }
 
-/// The values of `text`, if it is a range of a sensible length.
-pub fn range_values(text: &str) -> Option<impl Iterator<Item = String> + use<>> {
-    Range::read(text).ok()?.filter(|range| range.count <= limits::CELLS as f64).map(Range::values)
+/// A test for the values of `text`, if it is a range.
+pub fn range_test(text: &str) -> Option<impl Fn(f64) -> bool + use<>> {
+    let Range { first, step, count } = Range::read(text).ok()??;
+    Some(move |number: f64| {
+        let steps = (number - first) / step;
+        (steps - steps.round()).abs() < 1e-6 && (0.0..count).contains(&steps.round())
+    })
 }
 
 /// The items of a list that was typed without its brackets, such as `8, 10, 12`.

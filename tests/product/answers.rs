@@ -141,3 +141,18 @@ fn the_crib_takes_rulings_and_no_other_keys() {
     assert_has(&desk.run("crib --pa 1 --set die=10"), &["90% 2 90.0%", "rules.die = 10"]);
     assert_has(&desk.refusal("crib --set mp=5"), &["only keys of [rules]"]);
 }
+
+#[test]
+fn a_range_in_where_picks_the_swept_values_that_it_holds() {
+    let goal = |range| {
+        format!(
+            "{MAGE}trials = 1\nsweep.target.level = '2..20 by 2'\nexpect = [{{ measure = 'success', max = 0, where.level = '{range}' }}]"
+        )
+    };
+    for (range, cells) in
+        [("3..9", "in 3 cells Level 4"), ("4..12 by 4", "in 3 cells Level 4"), ("16..1e12", "in 1 cell Level 16")]
+    {
+        assert_has(&Desk::with(goal(range)).attempt("run s.toml --format csv").with_status(3).out, &[cells]);
+    }
+    assert_has(&Desk::with(goal("30..40")).refusal("check s.toml"), &["no cell has `30..40`"]);
+}
