@@ -52,7 +52,8 @@ impl Job {
         let solutions =
             self.questions.into_iter().map(|question| question.solve(engine, &bar)).collect::<Result<Vec<_>>>()?;
         drop(bar);
-        results.precision_warning().iter().for_each(console::tell);
+        let runs = [&results].into_iter().chain(solutions.iter().map(|solution| &solution.results));
+        runs.filter_map(Results::precision_warning).for_each(|warning| console::tell(&warning));
         Ok(Finished { report: Report::new(&self.plan, &results, &solutions), results, expectations: self.expectations })
     }
 }

@@ -43,6 +43,7 @@ impl Readings {
         let base = analysis::run(survey, engine, &bar)?;
         let effects = analysis::readings(&base, &query, engine, &bar)?;
         drop(bar);
+        base.precision_warning().iter().for_each(console::tell);
         if effects.is_empty() {
             return console::print("No ruling that has another reading bears on this scenario.\n");
         }

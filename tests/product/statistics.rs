@@ -107,3 +107,14 @@ fn precision_holds_for_a_threshold_too() {
     // Most of 31 even chances come up half the time, which needs 38,416 trials.
     assert_eq!(Desk::with(text).results("--precision 0.5%")[0]["trials"], "65536");
 }
+
+#[test]
+fn readings_and_solve_blocks_also_warn_when_the_trials_run_out() {
+    let solve = "solve = [{ for = 'target.level', over = '1..3', measure = 'success', goals = '50%' }]";
+    let desk = Desk::with(format!("{MAGE}target.level = 16\n{solve}"));
+    let warnings = |command| {
+        desk.attempt(&format!("{command} s.toml --engine simulate --precision 0.1% --trials 100 --format csv")).err
+    };
+    assert_has(&warnings("readings"), &["precision was reached in 1 cell"]);
+    assert_has(&warnings("run"), &["reached in 1 cell", "reached in 3 cells"]);
+}
