@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Query, Results};
-use crate::engine::{Difference, Figure, Odds, widening};
+use super::{Outcome, Query, Results};
+use crate::engine::{Caution, Change, Difference, Figure, Odds};
 use crate::scenario::VARIANT;
 
 /// How one measure moves over all the cells that two sets have in common.
@@ -17,34 +17,67 @@ pub struct Movement {
     /// Cells where the change is exact or beyond the noise, by its direction.
     pub rises: usize,
     pub falls: usize,
+    /// Cells where the mean holds, but the chances of the values do not.
+    pub respread: usize,
     pub is_simulated: bool,
 }
 
 impl Movement {
     /// `pairs` gives each cell's number, and the measure's odds before and after.
-    pub(super) fn over<'a>(pairs: impl Iterator<Item = (usize, Cow<'a, Odds>, Cow<'a, Odds>)>) -> Option<Self> {
-        let changes: Vec<_> = pairs.map(|(cell, a, b)| (cell, a.figure(), b.figure(), b.less(&a).figure())).collect();
-        // Among many cells some pass a 95% interval by chance alone, so the test is widened to match.
-        let wider = widening(changes.len());
-        let is_real = |change: &Figure| change.value.abs() > change.margin() * wider;
-        let size = |change: &Figure| (is_real(change), change.value.abs());
-        let &(cell, before, after, largest) =
-            changes.iter().reduce(|best, next| if size(&next.3) > size(&best.3) { next } else { best })?;
-        let all = || changes.iter().map(|change| &change.3);
+    pub(super) fn over<'a>(
+        pairs: impl Iterator<Item = (usize, Cow<'a, Odds>, Cow<'a, Odds>)>,
+        caution: Caution,
+    ) -> Option<Self> {
+        let (mut changes, mut greatest, mut is_simulated) = (Vec::new(), None, false);
+        let mut greatest_size = (false, f64::NEG_INFINITY);
+        for (cell, before, after) in pairs {
+            let (change, difference) = (Change::between(&before, &after, caution), after.less(&before).figure());
+            let size = (change.moves_the_mean(), difference.value.abs());
+            if size > greatest_size {
+                greatest_size = size;
+                greatest = Some((cell, before.figure(), after.figure(), difference));
+            }
+            is_simulated |= difference.is_simulated();
+            changes.push(change);
+        }
+        let (cell, before, after, largest) = greatest?;
+        let count = |wanted: Change| changes.iter().filter(|&&change| change == wanted).count();
         Some(Self {
             cell,
             before,
             after,
             largest,
             compared: changes.len(),
-            rises: all().filter(|change| is_real(change) && change.value > 0.0).count(),
-            falls: all().filter(|change| is_real(change) && change.value < 0.0).count(),
-            is_simulated: all().any(|change| change.is_simulated()),
+            rises: count(Change::Rise),
+            falls: count(Change::Fall),
+            respread: count(Change::Spread),
+            is_simulated,
         })
     }
 
     pub fn is_real(&self) -> bool {
         self.rises + self.falls > 0
+    }
+}
+
+/// Casts that a change newly forbids, and those that it newly allows.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Flips {
+    pub forbidden: usize,
+    pub allowed: usize,
+}
+
+impl Flips {
+    pub(super) fn between(before: &[Outcome], after: &[Outcome]) -> Self {
+        let mut flips = Self::default();
+        for pair in before.iter().zip(after) {
+            match pair {
+                (Outcome::Played(_), Outcome::Forbidden(_)) => flips.forbidden += 1,
+                (Outcome::Forbidden(_), Outcome::Played(_)) => flips.allowed += 1,
+                _ => {}
+            }
+        }
+        flips
     }
 }
 
@@ -62,20 +95,14 @@ impl Results {
         })
     }
 
-    pub fn movement(&self, variant: usize, query: &Query) -> Option<Movement> {
+    pub fn movement(&self, variant: usize, query: &Query, caution: Caution) -> Option<Movement> {
         let count = self.cells_a_variant();
         let pair = |cell| Some((cell, self.odds(cell, query).ok()?, self.odds(variant * count + cell, query).ok()?));
-        Movement::over((0..count).filter_map(pair))
+        Movement::over((0..count).filter_map(pair), caution)
     }
 
-    /// The casts that a variant newly forbids, and those that it newly allows.
-    pub fn changes_in_what_is_allowed(&self, variant: usize) -> [usize; 2] {
-        let (count, allowed) = (self.cells_a_variant(), |cell| self.played(cell).is_ok());
-        flips((0..count).map(|cell| [allowed(cell), allowed(variant * count + cell)]))
+    pub fn flips(&self, variant: usize) -> Flips {
+        let count = self.cells_a_variant();
+        Flips::between(&self.cells[..count], &self.cells[variant * count..])
     }
-}
-
-/// From whether each cast is allowed before and after: how many become forbidden, and how many allowed.
-pub(super) fn flips(pairs: impl Iterator<Item = [bool; 2]> + Clone) -> [usize; 2] {
-    [[true, false], [false, true]].map(|flip| pairs.clone().filter(|&pair| pair == flip).count())
 }

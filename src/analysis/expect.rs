@@ -3,6 +3,7 @@
 use super::{Query, Results, Survey};
 use crate::engine::Figure;
 use crate::problem::{Place, Problem, Result};
+use crate::rules::Unit;
 use crate::scenario::{ExpectSpec, Word, read_level};
 
 /// A value this close to a bound meets it, so that rounding cannot turn exactly 50% into a miss.
@@ -11,55 +12,106 @@ const SLACK: f64 = 1e-11;
 pub struct Expectation {
     pub query: Query,
     pub place: Place,
-    min: Option<(f64, String)>,
-    max: Option<(f64, String)>,
-    /// Axes, each with whether each position on it counts.
-    only: Vec<(usize, Vec<bool>)>,
+    goals: Vec<Goal>,
+    /// The cells to judge. There are none only if the command line has taken them all away.
+    cells: Vec<usize>,
 }
 
-pub struct Miss {
+/// The least or the most that is allowed.
+pub struct Goal {
+    pub limit: Limit,
+    pub level: f64,
+    pub typed: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Limit {
+    Min,
+    Max,
+}
+
+/// A cell that misses a goal, or that simulation cannot tell from one that does.
+pub struct Verdict<'a> {
     pub cell: usize,
     pub figure: Figure,
-    /// "below the least, 60%".
-    pub how: String,
+    pub goal: &'a Goal,
+    /// By the exact value or else the estimate.
+    pub is_missed: bool,
+    pub is_too_close: bool,
 }
 
 impl Expectation {
     pub fn new(spec: &ExpectSpec, survey: &Survey) -> Result<Self> {
         let query = survey.query(&spec.measure)?;
-        let bound = |word: &Word| Ok((read_level(&word.text, query.unit, &word.place)?, word.text.clone()));
-        let [min, max]: [Result<_>; 2] = [&spec.min, &spec.max].map(|word| word.as_ref().map(bound).transpose());
-        let (min, max) = (min?, max?);
-        if min.as_ref().zip(max.as_ref()).is_some_and(|(min, max)| min.0 > max.0) {
+        let mut goals = Vec::new();
+        for (limit, word) in [(Limit::Min, &spec.min), (Limit::Max, &spec.max)] {
+            if let Some(Word { text, place }) = word {
+                goals.push(Goal { limit, level: read_level(text, query.unit, place)?, typed: text.clone() });
+            }
+        }
+        if let [min, max] = &goals[..]
+            && min.level > max.level
+        {
             return Err(Problem::new("`min` is above `max`, so nothing can meet this", "swap them").at(&spec.place));
         }
-        let condition = |(name, values): &(Word, Vec<Word>)| {
-            let axis = survey.grid.find(name)?;
-            Ok((axis, survey.grid.axes[axis].select(values)?))
-        };
-        let only = spec.only.iter().map(condition).collect::<Result<_>>()?;
-        let expectation = Self { query, place: spec.place.clone(), min, max, only };
-        let is_measured = |&cell: &usize| survey.measures_in(cell).contains(&expectation.query.measure);
-        if expectation.cells(survey).find(is_measured).is_none() {
-            let remedy = "widen `where`: the cells that it names are forbidden, or lack the measure";
-            return Err(Problem::new("this [[expect]] matches no cell", remedy).at(&spec.place));
+        let mut cells: Vec<usize> = (0..survey.grid.cells()).collect();
+        for (axis, values) in &spec.only {
+            narrow(&mut cells, axis, values, survey)?;
         }
-        Ok(expectation)
+        if !cells.iter().any(|&cell| survey.measures_in(cell).contains(&query.measure)) {
+            if !survey.scenario.has_overrides() {
+                let remedy = "widen `where`: the cells that it names are forbidden, or lack the measure";
+                return Err(Problem::new("this [[expect]] matches no cell", remedy).at(&spec.place));
+            }
+            cells.clear();
+        }
+        Ok(Self { query, place: spec.place.clone(), goals, cells })
     }
 
-    fn cells(&self, survey: &Survey) -> impl Iterator<Item = usize> {
-        let counts = |&cell: &usize| self.only.iter().all(|(axis, at)| at[survey.grid.position(cell, *axis)]);
-        (0..survey.grid.cells()).filter(counts)
+    pub fn has_cells(&self) -> bool {
+        !self.cells.is_empty()
     }
 
-    pub fn misses(&self, results: &Results) -> Vec<Miss> {
-        let judge = |cell| {
-            let figure = results.figure(cell, &self.query).ok()?;
-            let below = self.min.as_ref().filter(|(min, _)| figure.is_below(*min, SLACK));
-            let above = self.max.as_ref().filter(|(max, _)| figure.is_above(*max, SLACK));
-            let how = below.map(|min| format!("below {}", min.1)).or(above.map(|max| format!("above {}", max.1)))?;
-            Some(Miss { cell, figure, how })
+    pub fn verdicts(&self, results: &Results) -> Vec<Verdict<'_>> {
+        let mut verdicts = Vec::new();
+        for &cell in &self.cells {
+            let Ok(figure) = results.figure(cell, &self.query) else { continue };
+            let judged = self.goals.iter().map(|goal| goal.judge(cell, figure));
+            let doubts = judged.filter(|verdict| verdict.is_missed || verdict.is_too_close);
+            verdicts.extend(doubts.max_by_key(|verdict| verdict.is_missed));
+        }
+        verdicts
+    }
+}
+
+impl Goal {
+    fn judge(&self, cell: usize, figure: Figure) -> Verdict<'_> {
+        let (is_missed, no_chance_misses) = match self.limit {
+            Limit::Min => (figure.is_below(self.level, SLACK), self.level == 0.0),
+            Limit::Max => (figure.is_above(self.level, SLACK), self.level == 1.0),
         };
-        self.cells(&results.survey).filter_map(judge).collect()
+        let is_too_close = figure.is_too_close_to(self.level) && !(figure.unit == Unit::YesNo && no_chance_misses);
+        Verdict { cell, figure, goal: self, is_missed, is_too_close }
     }
+}
+
+/// Keeps the cells that have one of `values` on the axis. What `--set` took away is no mistake in the file.
+fn narrow(cells: &mut Vec<usize>, axis: &Word, values: &[Word], survey: &Survey) -> Result<()> {
+    let (grid, may_be_gone) = (&survey.grid, survey.scenario.has_overridden(axis));
+    let axis = match grid.find(axis) {
+        Err(_) if may_be_gone => {
+            cells.clear();
+            return Ok(());
+        }
+        found => found?,
+    };
+    let mut is_named = vec![false; grid.axes[axis].values.len()];
+    for value in values {
+        match grid.axes[axis].select(value) {
+            Err(_) if may_be_gone => {}
+            positions => positions?.into_iter().for_each(|position| is_named[position] = true),
+        }
+    }
+    cells.retain(|&cell| is_named[grid.position(cell, axis)]);
+    Ok(())
 }

@@ -8,8 +8,8 @@ mod run;
 mod solve;
 mod survey;
 
-pub use compare::Movement;
-pub use expect::Expectation;
+pub use compare::{Flips, Movement};
+pub use expect::{Expectation, Limit, Verdict};
 pub use query::Query;
 pub use readings::{Effect, readings};
 pub use run::{Engine, Progress, Silent, run};

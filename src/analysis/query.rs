@@ -59,6 +59,17 @@ impl Survey {
         self.queries_among(measures, |role| role != Role::Detail).into_iter().take(MOST_HEADLINES).collect()
     }
 
+    /// The thresholds that the file or the command asks for, each once.
+    pub fn thresholds(&self) -> Vec<Query> {
+        let mut thresholds: Vec<Query> = Vec::new();
+        for query in self.scenario.measures_asked().filter_map(|word| self.query(word).ok()) {
+            if query.threshold.is_some() && thresholds.iter().all(|known| known.name != query.name) {
+                thresholds.push(query);
+            }
+        }
+        thresholds
+    }
+
     fn measure_named(&self, name: &str) -> Option<usize> {
         self.measures.get_index_of(name).or_else(|| self.measures.keys().position(|known| fold(known) == fold(name)))
     }

@@ -5,12 +5,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::{Outcome, Played, Query, Results, Survey, in_cell};
-use crate::engine::{Allowance, Game, Halt, Odds, Prepare, Sampling};
+use crate::engine::{Allowance, Game, Halt, Odds, Prepare, Sampling, too_many_values};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::rules::{Refusal, Unit};
 use crate::scenario::Scenario;
-use crate::words::grouped;
 
 const DEFAULT_TRIALS: u64 = 1_000_000;
 const TRIALS_FOR_PRECISION: u64 = 1_000_000_000;
@@ -65,8 +64,7 @@ struct Runner<'a> {
 
 pub fn run(survey: Survey, engine: Engine, progress: &dyn Progress) -> Result<Results> {
     let (sampling, count) = (survey.scenario.sampling(), survey.grid.cells());
-    let asked = survey.scenario.measures_asked().filter_map(|word| survey.query(word).ok());
-    let asked = asked.filter(|query| query.threshold.is_some()).collect();
+    let asked = survey.thresholds();
     let runner = Runner { survey: &survey, engine, sampling, asked, progress, values: AtomicUsize::new(0) };
     progress.begin(sampling.most_trials() * (count - survey.forbidden()) as u64);
     let one =
@@ -145,9 +143,7 @@ impl Runner<'_> {
         }
         let values = odds.iter().map(|odds| odds.counts.len().max(odds.chances.len())).sum::<usize>();
         if self.values.fetch_add(values, Ordering::Relaxed) + values > limits::RESULT_VALUES {
-            let cause =
-                format!("the results pass the limit of {} distinct values in all", grouped(limits::RESULT_VALUES));
-            return Err(Problem::new(cause, "use fewer cells, or smaller dice"));
+            return Err(too_many_values());
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Status, console};
-use crate::analysis::{self, Engine, Expectation, Question, Results, Survey};
+use crate::analysis::{self, Engine, Expectation, Limit, Question, Results, Survey, Verdict};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::report::{Plan, Report, Shown};
@@ -61,31 +61,56 @@ impl Job {
 impl Finished {
     /// The status that the `[[expect]]` blocks earn, and what to say of them.
     pub fn judge(&self) -> (Status, String) {
-        let (grid, mut text) = (&self.results.survey.grid, String::new());
+        let (mut text, mut met, mut unclear) = (String::new(), 0, 0);
         for expectation in &self.expectations {
-            let misses = expectation.misses(&self.results);
-            if !misses.is_empty() {
-                let (cells, name) = (counted(misses.len(), "cell"), &expectation.query.name);
-                let _ = writeln!(text, "Missed: the goal for `{name}` at {}, in {cells}", expectation.place);
+            let (name, place) = (&expectation.query.name, &expectation.place);
+            let (missed, close): (Vec<_>, Vec<_>) =
+                expectation.verdicts(&self.results).into_iter().partition(|verdict| verdict.is_missed);
+            if !expectation.has_cells() {
+                let cause = format!("the goal for `{name}` is not judged, since this run has none of its cells");
+                console::tell(&Problem::new(cause, "run the file as it is to judge it").at(place).into_warning());
+            } else if !missed.is_empty() {
+                let opening = if missed.iter().all(|miss| miss.is_too_close) { "Perhaps missed" } else { "Missed" };
+                let cells = counted(missed.len(), "cell");
+                let _ =
+                    write!(text, "{opening}: the goal for `{name}` at {place}, in {cells}\n{}", self.lines(&missed));
+            } else if close.is_empty() {
+                met += 1;
+            } else {
+                unclear += 1;
             }
-            for miss in misses.iter().take(MOST_MISSES_SHOWN) {
-                let place = Some(grid.describe(miss.cell, &grid.varying())).filter(|place| !place.is_empty());
-                let _ = writeln!(
-                    text,
-                    "  {}: {}, {}",
-                    place.unwrap_or("the one cell".into()),
-                    Shown::new(miss.figure, Some(3)).text,
-                    miss.how
-                );
-            }
-            if misses.len() > MOST_MISSES_SHOWN {
-                let _ = writeln!(text, "  … and {} more", grouped(misses.len() - MOST_MISSES_SHOWN));
+            if !close.is_empty() {
+                let (cells, lines) = (counted(close.len(), "cell"), self.lines(&close));
+                let cause = format!("the goal for `{name}` is too close to call in {cells}\n{}", lines.trim_end());
+                console::tell(&Problem::new(cause, "raise `trials` to narrow the intervals").at(place).into_warning());
             }
         }
-        match self.expectations.len() {
+        let met_goals = counted(met, "balance goal");
+        match (met, unclear) {
             _ if !text.is_empty() => (Status::MissedGoal, text),
-            0 => (Status::Done, text),
-            count => (Status::Done, format!("{} met.\n", counted(count, "balance goal"))),
+            (0, 0) => (Status::Done, text),
+            (_, 0) => (Status::Done, format!("{met_goals} met.\n")),
+            (0, _) => (Status::Done, format!("{} too close to call.\n", counted(unclear, "balance goal"))),
+            _ => (Status::Done, format!("{met_goals} met, and {unclear} too close to call.\n")),
         }
+    }
+
+    fn lines(&self, verdicts: &[Verdict]) -> String {
+        let (grid, mut text) = (&self.results.survey.grid, String::new());
+        for &Verdict { cell, figure, goal, is_missed, is_too_close } in verdicts.iter().take(MOST_MISSES_SHOWN) {
+            let place = Some(grid.describe(cell, &grid.varying())).filter(|place| !place.is_empty());
+            let side = match (is_missed, goal.limit) {
+                (true, Limit::Min) => "below",
+                (true, Limit::Max) => "above",
+                (false, _) => "against",
+            };
+            let doubt = if is_missed && is_too_close { ", but too close to call" } else { "" };
+            let (place, shown) = (place.unwrap_or("the one cell".into()), Shown::beside(figure, goal.level).text);
+            let _ = writeln!(text, "  {place}: {shown}, {side} {}{doubt}", goal.typed);
+        }
+        if verdicts.len() > MOST_MISSES_SHOWN {
+            let _ = writeln!(text, "  … and {} more", grouped(verdicts.len() - MOST_MISSES_SHOWN));
+        }
+        text
     }
 }

@@ -141,6 +141,14 @@ impl Comparison {
 }
 
 impl Unary {
+    fn seed_word(self) -> &'static str {
+        match self {
+            Self::Negate => "Negate",
+            Self::Not => "Not",
+            Self::Abs => "Abs",
+        }
+    }
+
     #[inline]
     pub fn apply(self, value: i64) -> Result<i64, Fault> {
         match self {
@@ -153,6 +161,25 @@ impl Unary {
 }
 
 impl Binary {
+    fn seed_word(self) -> &'static str {
+        match self {
+            Self::Add => "Add",
+            Self::Subtract => "Subtract",
+            Self::Multiply => "Multiply",
+            Self::Divide => "Divide",
+            Self::Min => "Min",
+            Self::Max => "Max",
+            Self::And => "And",
+            Self::Or => "Or",
+            Self::Compare(Comparison::Less) => "Compare(Less)",
+            Self::Compare(Comparison::AtMost) => "Compare(AtMost)",
+            Self::Compare(Comparison::Equal) => "Compare(Equal)",
+            Self::Compare(Comparison::Unequal) => "Compare(Unequal)",
+            Self::Compare(Comparison::AtLeast) => "Compare(AtLeast)",
+            Self::Compare(Comparison::Greater) => "Compare(Greater)",
+        }
+    }
+
     #[inline]
     pub fn apply(self, left: i64, right: i64) -> Result<i64, Fault> {
         match self {
@@ -278,8 +305,8 @@ impl std::fmt::Display for Formula {
                 Expr::Number(number) => return number.to_string(),
                 Expr::Name(index) => return names[*index].clone(),
                 Expr::Dice(term) => Pool::new(term.shape, [1; 4]).map(|pool| pool.to_string()).unwrap_or_default(),
-                Expr::Unary(op, _) => format!("{op:?}"),
-                Expr::Binary(op, _) => format!("{op:?}"),
+                Expr::Unary(op, _) => op.seed_word().into(),
+                Expr::Binary(op, _) => op.seed_word().into(),
                 Expr::If(_) => "if".into(),
             };
             let parts: Vec<_> = expr.children().iter().map(|child| spell(child, names)).collect();

@@ -219,7 +219,8 @@ proptest! {
     #[test]
     fn distributions_tables_and_bounds_match_brute_force(text in any_formula()) {
         let expr = parse(&text).unwrap().with_x(3);
-        let Some(twin) = by_every_roll(&expr) else { return Ok(()) };
+        // A rejected case is replaced by another, so the count of those that are compared holds.
+        let twin = by_every_roll(&expr).ok_or(TestCaseError::reject("too many rolls"))?;
         let dice = Dice::new(expr, &mut Budget::for_preparation());
         prop_assert_eq!(twin.is_ok(), dice.is_ok());
         let (Ok(twin), Ok(dice)) = (twin, dice) else { return Ok(()) };

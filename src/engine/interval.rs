@@ -6,14 +6,36 @@ use statrs::distribution::{ContinuousCDF, Normal};
 
 static Z: LazyLock<f64> = LazyLock::new(|| z_for(0.05));
 
-/// Rounded, so that a platform's last digit in a logarithm cannot reach the output.
-fn z_for(risk: f64) -> f64 {
-    (Normal::standard().inverse_cdf(1.0 - risk / 2.0) * 1e12).round() / 1e12
+/// So that a platform's last digit in a logarithm cannot reach the output.
+fn rounded(number: f64) -> f64 {
+    (number * 1e12).round() / 1e12
 }
 
-/// How much wider each of `count` intervals must be for all of them to hold 95% of the time (Bonferroni).
-pub fn widening(count: usize) -> f64 {
-    z_for(0.05 / count.max(1) as f64) / *Z
+fn z_for(risk: f64) -> f64 {
+    rounded(Normal::standard().inverse_cdf(1.0 - risk / 2.0))
+}
+
+/// The most chance, at 95%, that something may have which never happened in so many trials.
+pub fn chance_of_the_unseen(trials: u64) -> f64 {
+    Interval::wilson(0, trials).high
+}
+
+/// Among many comparisons some pass a 95% test by luck. This makes each so strict that none does, 95% of the time
+/// (Bonferroni).
+#[derive(Debug, Clone, Copy)]
+pub struct Caution {
+    /// How many times its margin a difference of means must be.
+    pub margins: f64,
+    /// How far apart two cumulative distributions must be, times the root of the trials (Kolmogorov and Smirnov).
+    pub distance: f64,
+}
+
+impl Caution {
+    pub fn among(comparisons: usize) -> Self {
+        // Most of the risk goes to the means, which are what people ask about.
+        let risk = 0.05 / comparisons.max(1) as f64;
+        Self { margins: z_for(0.9 * risk) / *Z, distance: rounded(((2.0 / (0.1 * risk)).ln() / 2.0).sqrt()) }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -24,19 +46,31 @@ pub struct Interval {
 
 impl Interval {
     pub fn wilson(hits: u64, trials: u64) -> Self {
-        let (k, n, z) = (hits as f64, trials as f64, *Z);
+        Self::of_share(hits as f64, trials as f64)
+    }
+
+    fn of_share(k: f64, n: f64) -> Self {
+        let z = *Z;
         let (centre, reach) = (k + z * z / 2.0, z * (k * (n - k) / n + z * z / 4.0).sqrt());
         let bound = |side: f64| (centre + side * reach) / (n + z * z);
-        Self { low: if hits == 0 { 0.0 } else { bound(-1.0) }, high: if hits == trials { 1.0 } else { bound(1.0) } }
+        Self { low: if k == 0.0 { 0.0 } else { bound(-1.0) }, high: if k == n { 1.0 } else { bound(1.0) } }
     }
 
-    pub fn normal(mean: f64, variance_of_mean: f64) -> Self {
-        let reach = *Z * variance_of_mean.sqrt();
-        Self { low: mean - reach, high: mean + reach }
+    /// For the mean of values that were `seen` to vary. The mean's place between the least and the greatest is taken as
+    /// a chance, and given Wilson's interval for as many trials as would make a chance vary so much. With many trials
+    /// that is the normal interval, but it leans the right way for a rare count and never passes what is possible.
+    pub fn of_mean(mean: f64, variance_of_mean: f64, seen: Self) -> Self {
+        let (range, below, above) = (seen.high - seen.low, mean - seen.low, seen.high - mean);
+        let trials = below * above / variance_of_mean;
+        if trials <= 0.0 {
+            // The values are so large that a float cannot tell their mean from the nearest of them.
+            return Self { low: mean, high: mean };
+        }
+        let share = Self::of_share(trials * below / range, trials);
+        Self { low: seen.low + range * share.low, high: seen.low + range * share.high }
     }
 
-    /// For the difference of two independent estimates. From Wilson intervals this is Newcombe's, and from normal
-    /// ones the normal one.
+    /// For the difference of two independent estimates. From Wilson intervals this is Newcombe's.
     pub fn of_difference((a, around_a): (f64, Self), (b, around_b): (f64, Self)) -> Self {
         let both = |x: f64, y: f64| (x * x + y * y).sqrt();
         Self {
@@ -62,6 +96,13 @@ mod tests {
     #[test]
     fn no_hits_in_a_thousand_reads_0_to_038_percent() {
         assert_eq!(to_four_places(Interval::wilson(0, 1000)), "0.0000 0.0038");
+    }
+
+    #[test]
+    fn a_mean_of_many_trials_has_the_normal_interval() {
+        let seen = Interval { low: 3.0, high: 18.0 };
+        // 1.96 standard errors of 0.01.
+        assert_eq!(to_four_places(Interval::of_mean(10.5, 0.0001, seen)), "10.4804 10.5196");
     }
 
     /// The worked examples of Newcombe's two papers in Statistics in Medicine 17 (1998).

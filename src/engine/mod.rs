@@ -1,5 +1,6 @@
 //! Three ways to play any rule: by simulation, exactly, and once with a narration.
 
+mod change;
 mod exact;
 mod explain;
 mod interval;
@@ -11,15 +12,17 @@ mod tally;
 
 use std::ops::Range;
 
+pub use change::Change;
 pub use exact::{Allowance, Halt};
 pub use explain::Story;
-pub use interval::{Interval, widening};
-pub use odds::{Basis, Difference, Estimate, Figure, Odds};
+pub use interval::{Caution, Interval};
+pub use odds::{Basis, ByValue, Difference, Estimate, Figure, Odds};
 pub use random::Stream;
 pub use simulate::Sampling;
+pub use tally::too_many_values;
 
 use self::spread::Chances;
-use self::tally::Tally;
+use self::tally::Histogram;
 use crate::problem::Result;
 use crate::rules::{Measure, Rule, RuleUser};
 
@@ -31,14 +34,14 @@ pub struct Game {
 
 /// A rule with its type hidden. The engines are still compiled for each rule.
 trait Playable: Send + Sync {
-    fn simulate(&self, stream: Stream, trials: Range<u64>, tally: &mut Tally) -> Result<()>;
+    fn simulate(&self, stream: Stream, trials: Range<u64>) -> Result<Vec<Histogram>>;
     fn exact(&self, allowance: Allowance) -> Result<Vec<Chances>, Halt>;
     fn explain(&self, stream: Stream, rolls: &[i64]) -> Result<Story>;
 }
 
 impl<R: Rule> Playable for R {
-    fn simulate(&self, stream: Stream, trials: Range<u64>, tally: &mut Tally) -> Result<()> {
-        simulate::batch(self, stream, trials, tally)
+    fn simulate(&self, stream: Stream, trials: Range<u64>) -> Result<Vec<Histogram>> {
+        simulate::batch(self, stream, trials)
     }
 
     fn exact(&self, allowance: Allowance) -> Result<Vec<Chances>, Halt> {

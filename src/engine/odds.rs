@@ -1,8 +1,9 @@
 //! What the engines found for one measure of one cell.
 
-use std::ops::AddAssign;
+use std::ops::{AddAssign, RangeInclusive};
 
 use super::Interval;
+use super::interval::chance_of_the_unseen;
 use crate::rules::Unit;
 
 /// ln(2 / 10^-15): Bernstein's bound is passed by chance less than once in 10^15 checks.
@@ -38,7 +39,37 @@ pub enum Basis {
     /// Exact, and the measure has no other value.
     Certain,
     Exact,
-    Simulated(Option<Interval>),
+    Simulated(Interval),
+    /// A simulated amount that was the same in every trial, though it need not be certain.
+    NeverVaried {
+        trials: u64,
+    },
+}
+
+/// The chance of each value of a measure, from the better engine.
+#[derive(Debug, Clone, Default)]
+pub struct ByValue {
+    /// In ascending order of value.
+    pub chances: Vec<(i64, f64)>,
+    /// `None` if they are exact.
+    trials: Option<u64>,
+}
+
+impl ByValue {
+    pub fn chance_within(&self, values: RangeInclusive<i64>) -> Figure {
+        let from = self.chances.partition_point(|outcome| outcome.0 < *values.start());
+        let to = self.chances.partition_point(|outcome| outcome.0 <= *values.end());
+        let chance = self.chances[from..to].iter().fold(0.0, |sum, outcome| sum + outcome.1);
+        let (value, basis) = match self.trials {
+            Some(trials) => {
+                (chance, Basis::Simulated(Interval::wilson((chance * trials as f64).round() as u64, trials)))
+            }
+            None if from == to => (0.0, Basis::Certain),
+            None if to - from == self.chances.len() => (1.0, Basis::Certain),
+            None => (chance, Basis::Exact),
+        };
+        Figure { value, unit: Unit::YesNo, basis }
+    }
 }
 
 /// One measure in one cell, less the same in another.
@@ -49,6 +80,7 @@ pub struct Difference {
     pub exact: Option<f64>,
     /// From the best figure of each side, for when only one of them is exact.
     best: Estimate,
+    fewest_trials: u64,
 }
 
 /// Gathers outcomes under what `read` makes of their values.
@@ -76,22 +108,22 @@ impl Odds {
         Self { counts: regroup(&self.counts, &read), ..Self::from_chances(Unit::YesNo, regroup(&self.chances, &read)) }
     }
 
-    /// The chance of each value, from the better engine.
-    pub fn distribution(&self) -> Vec<(i64, Figure)> {
-        let (unit, trials) = (Unit::YesNo, self.trials());
-        let basis = if self.chances.len() == 1 { Basis::Certain } else { Basis::Exact };
-        let simulated = |&(value, hits): &(i64, u64)| {
-            let basis = Basis::Simulated(Some(Interval::wilson(hits, trials)));
-            (value, Figure { value: hits as f64 / trials as f64, unit, basis })
-        };
-        match &*self.chances {
-            [] => self.counts.iter().map(simulated).collect(),
-            chances => chances.iter().map(|&(value, chance)| (value, Figure { value: chance, unit, basis })).collect(),
+    pub fn distribution(&self) -> ByValue {
+        if !self.chances.is_empty() {
+            return ByValue { chances: self.chances.to_vec(), trials: None };
         }
+        let trials = self.trials();
+        let chances = self.counts.iter().map(|&(value, hits)| (value, hits as f64 / trials as f64)).collect();
+        ByValue { chances, trials: Some(trials) }
     }
 
     pub fn trials(&self) -> u64 {
         self.counts.iter().map(|count| count.1).sum()
+    }
+
+    /// `None` if its figure is exact.
+    pub fn trials_behind_figure(&self) -> Option<u64> {
+        self.chances.is_empty().then(|| self.trials())
     }
 
     pub fn exact(&self) -> Option<f64> {
@@ -108,8 +140,10 @@ impl Odds {
             self.counts.iter().map(|&(value, times)| (value as f64 - mean) * (value as f64 - mean) * times as f64);
         let interval = match self.unit {
             Unit::YesNo => Some(Interval::wilson(total as u64, trials)),
+            Unit::Amount if self.counts.len() == 1 => None,
             Unit::Amount => {
-                (self.counts.len() > 1).then(|| Interval::normal(mean, squares.sum::<f64>() / (n - 1.0) / n))
+                let seen = Interval { low: self.counts[0].0 as f64, high: self.counts[self.counts.len() - 1].0 as f64 };
+                Some(Interval::of_mean(mean, squares.sum::<f64>() / (n - 1.0) / n, seen))
             }
         };
         Some(Estimate { mean, interval })
@@ -123,7 +157,7 @@ impl Odds {
     pub fn figure(&self) -> Figure {
         let (value, basis) = match (self.exact(), self.estimate()) {
             (Some(exact), _) => (exact, if self.chances.len() == 1 { Basis::Certain } else { Basis::Exact }),
-            (None, Some(estimate)) => (estimate.mean, Basis::Simulated(estimate.interval)),
+            (None, Some(estimate)) => (estimate.mean, estimate.basis(self.trials())),
             (None, None) => unreachable!("one engine or the other ran"),
         };
         Figure { value, unit: self.unit, basis }
@@ -148,6 +182,7 @@ impl Odds {
             estimate: self.estimate().zip(other.estimate()).map(|(a, b)| a.less(b)),
             exact: self.exact().zip(other.exact()).map(|(a, b)| without_residue(a - b, a.abs() + b.abs())),
             best: best(self).less(best(other)),
+            fewest_trials: [self, other].into_iter().filter_map(Self::trials_behind_figure).min().unwrap_or(0),
         }
     }
 }
@@ -157,6 +192,10 @@ fn without_residue(value: f64, size_of_parts: f64) -> f64 {
 }
 
 impl Estimate {
+    fn basis(self, trials: u64) -> Basis {
+        self.interval.map_or(Basis::NeverVaried { trials }, Basis::Simulated)
+    }
+
     fn margin(self) -> f64 {
         self.interval.map_or(0.0, |interval| interval.reach(self.mean))
     }
@@ -170,7 +209,7 @@ impl Estimate {
 
 impl Figure {
     pub fn is_simulated(self) -> bool {
-        matches!(self.basis, Basis::Simulated(_))
+        matches!(self.basis, Basis::Simulated(_) | Basis::NeverVaried { .. })
     }
 
     /// `slack` is the share of `level` that rounding may have cost. Only a certainty reaches 100%, however near.
@@ -184,7 +223,7 @@ impl Figure {
     }
 
     pub fn interval(self) -> Option<Interval> {
-        if let Basis::Simulated(interval) = self.basis { interval } else { None }
+        if let Basis::Simulated(interval) = self.basis { Some(interval) } else { None }
     }
 
     /// The ends of the interval, or the value twice if there is none.
@@ -197,8 +236,22 @@ impl Figure {
         if self.value < 0.0 { self.range().0 } else { self.range().1 }
     }
 
+    /// How far the truth may be from the value. An amount that never varied is allowed a rare step of 1.
     pub fn margin(self) -> f64 {
-        self.interval().map_or(0.0, |interval| interval.reach(self.value))
+        match self.basis {
+            Basis::Certain | Basis::Exact => 0.0,
+            Basis::Simulated(interval) => interval.reach(self.value),
+            Basis::NeverVaried { trials } => chance_of_the_unseen(trials),
+        }
+    }
+
+    /// Whether simulation leaves open on which side of `level` the truth lies.
+    pub fn is_too_close_to(self, level: f64) -> bool {
+        match self.basis {
+            Basis::Certain | Basis::Exact => false,
+            Basis::Simulated(interval) => (interval.low..=interval.high).contains(&level),
+            Basis::NeverVaried { .. } => (self.value - level).abs() <= self.margin(),
+        }
     }
 }
 
@@ -208,7 +261,7 @@ impl Difference {
             Some(value) => {
                 Figure { value, unit: self.unit, basis: if value == 0.0 { Basis::Certain } else { Basis::Exact } }
             }
-            None => Figure { value: self.best.mean, unit: self.unit, basis: Basis::Simulated(self.best.interval) },
+            None => Figure { value: self.best.mean, unit: self.unit, basis: self.best.basis(self.fewest_trials) },
         }
     }
 }

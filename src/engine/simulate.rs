@@ -1,6 +1,7 @@
 //! Plays a rule many times with random dice.
 
 use std::ops::Range;
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 
@@ -8,10 +9,8 @@ use super::random::{Reader, Words};
 use super::tally::{Histogram, Tally};
 use super::{Game, Odds, Stream, odds};
 use crate::dice::{Counter, Dice, Opposed, Play, Pool};
-use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::rules::{Flow, Rule};
-use crate::words::grouped;
 
 /// Trials that share one seeding. It is fixed, so that the number of threads cannot change a result.
 const BATCH: u64 = 1 << 13;
@@ -45,7 +44,7 @@ impl Game {
         let (mut tally, mut played) = (Tally::default(), 0);
         loop {
             let goal = sampling.precision.map_or(u64::MAX, |_| (2 * played).max(BATCH)).min(sampling.trials);
-            tally = within_limits(tally.merge(self.tally(stream, played..goal, advance)?))?;
+            self.play_batches(stream, played..goal, &mut tally, advance)?;
             played = goal;
             let odds: Vec<_> = self.read(&tally).collect();
             // With no chance there is nothing to test, and the first count would be too few.
@@ -56,36 +55,34 @@ impl Game {
         }
     }
 
-    fn tally(&self, stream: Stream, trials: Range<u64>, advance: &(dyn Fn(u64) + Sync)) -> Result<Tally> {
-        let play = |mut tally, batch: u64| {
-            let batch = batch * BATCH..trials.end.min((batch + 1) * BATCH);
-            self.rule.simulate(stream, batch.clone(), &mut tally)?;
-            advance(batch.end - batch.start);
-            within_limits(tally)
-        };
+    fn play_batches(
+        &self,
+        stream: Stream,
+        trials: Range<u64>,
+        tally: &mut Tally,
+        advance: &(dyn Fn(u64) + Sync),
+    ) -> Result<()> {
+        let tally = Mutex::new(tally);
+        let batches = (trials.start / BATCH) as usize..trials.end.div_ceil(BATCH) as usize;
         // Short runs of batches let a thread that is held up pass its work on.
-        let batches = ((trials.start / BATCH) as usize..trials.end.div_ceil(BATCH) as usize).into_par_iter();
-        let tallies = batches.with_max_len(16).map(|batch| batch as u64).try_fold(Tally::default, play);
-        tallies.try_reduce(Tally::default, |a, b| within_limits(a.merge(b)))
+        batches.into_par_iter().with_max_len(16).try_for_each(|batch| {
+            let batch = batch as u64 * BATCH..trials.end.min((batch as u64 + 1) * BATCH);
+            let counts: Vec<_> =
+                self.rule.simulate(stream, batch.clone())?.into_iter().map(Histogram::into_counts).collect();
+            advance(batch.end - batch.start);
+            tally.lock().expect("no thread panics").add(counts.into_iter())
+        })
     }
 
     fn read(&self, tally: &Tally) -> impl Iterator<Item = Odds> {
         self.measures.iter().map(|measure| {
-            let counts: Vec<_> = tally.counters[measure.counter.0].counts().collect();
-            Odds::from_counts(measure.info.unit, odds::regroup(&counts, &measure.from_count))
+            Odds::from_counts(measure.info.unit, odds::regroup(&tally.counters[measure.counter.0], &measure.from_count))
         })
     }
 }
 
-fn within_limits(tally: Tally) -> Result<Tally> {
-    if tally.is_too_varied() {
-        let cause = format!("a measure passes the limit of {} different values", grouped(limits::DISTINCT_VALUES));
-        return Err(Problem::new(cause, "use smaller dice, smaller numbers or fewer casts"));
-    }
-    Ok(tally)
-}
-
-pub fn batch<R: Rule>(rule: &R, stream: Stream, trials: Range<u64>, tally: &mut Tally) -> Result<()> {
+pub fn batch<R: Rule>(rule: &R, stream: Stream, trials: Range<u64>) -> Result<Vec<Histogram>> {
+    let mut histograms = Vec::new();
     let (mut words, mut aside) = (Words::new(stream, trials.start), Aside::default());
     let mut play = Roller { reader: Reader::new(&mut words), counters: rule.counters(), aside: &mut aside };
     let mut state = rule.start();
@@ -95,17 +92,17 @@ pub fn batch<R: Rule>(rule: &R, stream: Stream, trials: Range<u64>, tally: &mut 
         while rule.step(&mut state, &mut play) == Flow::Go {}
         rule.finish(&state, &mut play);
         let counters = play.counters.as_mut();
-        if tally.counters.len() != width {
+        if histograms.len() != width {
             std::hint::cold_path();
             for &mut typical in &mut *counters {
-                tally.counters.push(Histogram::around(typical));
+                histograms.push(Histogram::around(typical));
             }
         }
-        for (count, histogram) in counters.iter_mut().zip(&mut tally.counters[..width]) {
-            histogram.add(std::mem::take(count), 1);
+        for (count, histogram) in counters.iter_mut().zip(&mut histograms[..width]) {
+            histogram.add(std::mem::take(count));
         }
     }
-    aside.failure.map_or(Ok(()), Err)
+    aside.failure.map_or(Ok(histograms), Err)
 }
 
 /// Slow paths get copies of what they need, never this: once its address escapes, it cannot live in registers.

@@ -1,64 +1,77 @@
 //! How often each counter ended a trial at each value. Whole numbers, so the order of adding does not matter.
 
-use rustc_hash::FxHashMap;
-
+use super::odds::regroup;
 use crate::limits;
+use crate::problem::{Problem, Result};
+use crate::words::grouped;
 
-const WINDOW: usize = 256;
+const WINDOW: usize = 128;
 
-#[derive(Default)]
-pub struct Tally {
-    pub counters: Vec<Histogram>,
-}
-
+/// One counter over one batch of trials.
 pub struct Histogram {
-    /// The values from `first` on have a slot each; any others go in `far`.
+    /// The values from `first` on have a slot each; any others are listed in `far`.
     first: i64,
-    near: [u64; WINDOW],
-    far: FxHashMap<i64, u64>,
+    near: [u32; WINDOW],
+    far: Vec<i64>,
 }
 
 impl Histogram {
     pub fn around(typical: i64) -> Self {
         let half = WINDOW as i64 / 2;
         let first = if (0..half).contains(&typical) { -half / 4 } else { typical - half };
-        Self { first, near: [0; WINDOW], far: FxHashMap::default() }
+        Self { first, near: [0; WINDOW], far: Vec::new() }
     }
 
-    #[inline(always)]
-    pub fn add(&mut self, value: i64, times: u64) {
-        match self.near.get_mut(value.wrapping_sub(self.first) as usize) {
-            Some(slot) => *slot += times,
-            None => self.add_far(value, times),
+    #[inline]
+    pub fn add(&mut self, value: i64) {
+        match usize::try_from(value - self.first).ok().and_then(|slot| self.near.get_mut(slot)) {
+            Some(times) => *times += 1,
+            None => self.add_far(value),
         }
     }
 
     #[cold]
-    #[inline(never)]
-    fn add_far(&mut self, value: i64, times: u64) {
-        *self.far.entry(value).or_default() += times;
+    fn add_far(&mut self, value: i64) {
+        self.far.push(value);
     }
 
-    /// In no particular order.
-    pub fn counts(&self) -> impl Iterator<Item = (i64, u64)> {
-        let near = (self.first..).zip(self.near.iter().copied()).filter(|&(_, times)| times > 0);
-        near.chain(self.far.iter().map(|(&value, &times)| (value, times)))
+    pub fn into_counts(self) -> Counts {
+        let near = (self.first..).zip(self.near.map(u64::from)).filter(|&(_, times)| times > 0);
+        regroup(&near.chain(self.far.into_iter().map(|value| (value, 1))).collect::<Vec<_>>(), &|value| value)
     }
 }
 
-impl Tally {
-    pub fn merge(mut self, other: Self) -> Self {
-        if self.counters.is_empty() {
-            return other;
-        }
-        for (mine, theirs) in self.counters.iter_mut().zip(&other.counters) {
-            theirs.counts().for_each(|(value, times)| mine.add(value, times));
-        }
-        self
-    }
+/// Values in ascending order, each with how often it came up.
+pub type Counts = Box<[(i64, u64)]>;
 
-    pub fn is_too_varied(&self) -> bool {
-        let limit = limits::DISTINCT_VALUES;
-        self.counters.iter().any(|counter| counter.far.len() + WINDOW > limit && counter.counts().count() > limit)
+/// Every counter over all the batches so far.
+#[derive(Default)]
+pub struct Tally {
+    pub counters: Vec<Counts>,
+}
+
+impl Tally {
+    /// Fails as soon as the values are too many, so that memory is bounded by the limits and not by the trials.
+    pub fn add(&mut self, batch: impl ExactSizeIterator<Item = Counts>) -> Result<()> {
+        self.counters.resize_with(batch.len(), Counts::default);
+        let mut values: usize = self.counters.iter().map(|counts| counts.len()).sum();
+        for (counts, more) in self.counters.iter_mut().zip(batch) {
+            values -= counts.len();
+            *counts = regroup(&[&**counts, &*more].concat(), &|value| value);
+            values += counts.len();
+            if counts.len() > limits::DISTINCT_VALUES {
+                let cause =
+                    format!("a measure passes the limit of {} different values", grouped(limits::DISTINCT_VALUES));
+                return Err(Problem::new(cause, "use smaller dice, smaller numbers or fewer casts"));
+            } else if values > limits::RESULT_VALUES {
+                return Err(too_many_values());
+            }
+        }
+        Ok(())
     }
+}
+
+pub fn too_many_values() -> Problem {
+    let cause = format!("the results pass the limit of {} distinct values in all", grouped(limits::RESULT_VALUES));
+    Problem::new(cause, "use fewer cells, fewer measures or smaller dice")
 }

@@ -2,7 +2,8 @@
 
 use super::Table;
 use super::table::{Entry, Row};
-use crate::engine::{Basis, Figure};
+use crate::dice::Bounds;
+use crate::engine::ByValue;
 use crate::rules::{Ground, Point, Unit};
 
 /// The table's rows run along the chart, and its columns are the series.
@@ -49,50 +50,51 @@ pub struct Cast {
 }
 
 /// Values past which a distribution's neighbours are gathered into bins.
-const MOST_BINS: i64 = 400;
+const MOST_BINS: u64 = 400;
 /// Tails thinner than this could not be seen, and would squeeze the rest.
 const UNSEEN: f64 = 1e-5;
 
 /// A named list of values and their chances.
-pub type Series = (String, Vec<(i64, Figure)>);
+pub type Series = (String, ByValue);
+
+/// The values that lie between the two tails which could not be seen.
+fn visible_values(odds: &ByValue) -> Option<Bounds> {
+    fn first_seen<'a>(outcomes: impl Iterator<Item = &'a (i64, f64)>) -> Option<i64> {
+        let mut tail = 0.0;
+        for &(value, chance) in outcomes {
+            tail += chance;
+            if tail >= UNSEEN {
+                return Some(value);
+            }
+        }
+        None
+    }
+    Some(Bounds::new(first_seen(odds.chances.iter())?, first_seen(odds.chances.iter().rev())?))
+}
 
 impl Chart {
     /// `table` has the title and notes; `what` names the values.
     pub fn of_distributions(mut table: Table, what: &str, series: Vec<Series>) -> Self {
-        let ends = |(_, outcomes): &Series| {
-            let tail = |sum: &mut f64, (value, figure): &(i64, Figure)| {
-                *sum += figure.value;
-                Some((*value, *sum))
-            };
-            let is_seen = |&(_, sum): &(i64, f64)| sum >= UNSEEN;
-            Some((
-                outcomes.iter().scan(0.0, tail).find(is_seen)?.0,
-                outcomes.iter().rev().scan(0.0, tail).find(is_seen)?.0,
-            ))
+        let seen = series.iter().filter_map(|(_, odds)| visible_values(odds));
+        let Bounds { low, high } = seen.reduce(Bounds::union).unwrap_or(Bounds::new(0, 0));
+        let width = (high.abs_diff(low) / MOST_BINS + 1) as i64;
+        let starts: Vec<_> =
+            std::iter::successors(Some(low), |start| start.checked_add(width).filter(|&next| next <= high)).collect();
+        let entry = |odds: &ByValue, start: i64| match odds.chances.is_empty() {
+            true => Entry::Dash,
+            false => {
+                Entry::Number(super::Shown::new(odds.chance_within(start..=start.saturating_add(width - 1)), None))
+            }
         };
-        let (low, high) = series.iter().filter_map(ends).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0, 0));
-        let (low, high) = (i128::from(low), i128::from(high));
-        let width = (high - low) / i128::from(MOST_BINS) + 1;
-        let starts: Vec<_> = (0..=(high - low) / width).map(|bin| low + bin * width).collect();
-        let entry = |outcomes: &[(i64, Figure)], start: i128| {
-            let [from, to] = [start, start + width].map(|edge| outcomes.partition_point(|o| i128::from(o.0) < edge));
-            let figure = match &outcomes[from..to] {
-                _ if outcomes.is_empty() => return Entry::Dash,
-                [(_, only)] => *only,
-                [] => Figure { value: 0.0, unit: Unit::YesNo, basis: Basis::Certain },
-                all => Figure { value: all.iter().map(|o| o.1.value).sum(), unit: Unit::YesNo, basis: Basis::Exact },
-            };
-            Entry::Number(super::Shown::new(figure, None))
-        };
-        let row = |&start: &i128| Row {
+        let row = |&start: &i64| Row {
             labels: vec![start.to_string()],
-            entries: series.iter().map(|s| entry(&s.1, start)).collect(),
+            entries: series.iter().map(|(_, odds)| entry(odds, start)).collect(),
         };
         table.rows = starts.iter().map(row).collect();
         if width > 1 {
             table.notes.push(format!("Each point gathers {width} neighbouring values."));
         }
-        if series.iter().flat_map(|series| &series.1).any(|outcome| !(low..=high).contains(&outcome.0.into())) {
+        if series.iter().flat_map(|series| &series.1.chances).any(|outcome| !(low..=high).contains(&outcome.0)) {
             table.notes.push("Tails of less than 1 in 100,000 are left off.".into());
         }
         (table.stubs, table.columns) = (vec![what.into()], series.into_iter().map(|series| series.0).collect());

@@ -48,6 +48,11 @@ fn units(value: f64, places: i32) -> u128 {
     }
 }
 
+/// The fewest such units that hold `value`, and at least one.
+fn units_at_least(value: f64, places: i32) -> u128 {
+    ((value * 10f64.powi(places)).ceil() as u128).max(1)
+}
+
 fn decimal(units: u128, places: i32) -> String {
     if places <= 0 {
         return grouped(units * 10u128.pow(places.unsigned_abs()));
@@ -72,7 +77,6 @@ fn scale(figure: Figure, wanted: Option<usize>) -> (i32, i32) {
     let is_supported = |places: &i32| figure.margin() * 10f64.powi(places + shift) <= 1.0;
     let places = match figure.basis {
         Basis::Certain if figure.unit == Unit::YesNo => 0,
-        Basis::Simulated(None) => 0,
         _ => (fewest..=wanted).rev().find(is_supported).unwrap_or(fewest),
     };
     (shift, places)
@@ -80,10 +84,31 @@ fn scale(figure: Figure, wanted: Option<usize>) -> (i32, i32) {
 
 impl Shown {
     pub fn new(figure: Figure, decimals: Option<usize>) -> Self {
-        let (shift, places) = scale(figure, decimals);
+        Self::to_places(figure, scale(figure, decimals).1)
+    }
+
+    /// With as many digits as it takes not to read as `level`, if it differs from that.
+    pub fn beside(figure: Figure, level: f64) -> Self {
+        let (shift, mut places) = scale(figure, Some(3));
+        let is_on_its_side = |places: i32| {
+            let rounded = (units(figure.value, places + shift) as f64).copysign(figure.value);
+            let gap = rounded - level * 10f64.powi(places + shift);
+            gap.abs() > 1e-6 && (gap > 0.0) == (figure.value > level)
+        };
+        // A chance that rounds to 0 or 1 is written with `<` or `>`, which already tells it from them.
+        let is_an_end = figure.unit == Unit::YesNo && (level == 0.0 || level == 1.0);
+        while places < 10 && figure.value != level && !is_an_end && !is_on_its_side(places) {
+            places += 1;
+        }
+        Self::to_places(figure, places)
+    }
+
+    fn to_places(figure: Figure, places: i32) -> Self {
+        let shift = scale(figure, None).0;
         let (size, whole) = (units(figure.value, places + shift), 10u128.pow((places + shift).max(0) as u32));
-        let (low, high) = figure.interval().map_or((1.0, 0.0), |interval| (interval.low, interval.high));
-        let outward = |gap: f64| ((gap * whole as f64).ceil() as u128).max(1);
+        let (low, high) = figure.range();
+        let outward = |gap: f64| units_at_least(gap, places + shift);
+        let may_not_be_zero = size == 0 && (figure.value != 0.0 || figure.is_simulated());
         let text = match figure.unit {
             Unit::YesNo if figure.basis != Basis::Certain && size == 0 => {
                 format!("<{}%", decimal(outward(high), places))
@@ -92,8 +117,8 @@ impl Shown {
                 format!(">{}%", decimal(whole - outward(1.0 - low), places))
             }
             Unit::YesNo => format!("{}%", decimal(size, places)),
-            Unit::Amount if size == 0 && figure.value > 0.0 => format!("<{}", decimal(1, places)),
-            Unit::Amount if size == 0 && figure.value < 0.0 => format!(">-{}", decimal(1, places)),
+            Unit::Amount if may_not_be_zero && figure.value < 0.0 => format!(">-{}", decimal(outward(-low), places)),
+            Unit::Amount if may_not_be_zero => format!("<{}", decimal(outward(high), places)),
             Unit::Amount => format!("{}{}", if figure.value < 0.0 { "-" } else { "" }, decimal(size, places)),
         };
         Self::marked(figure, text, places)
@@ -108,7 +133,9 @@ impl Shown {
     pub fn size_of_change(figure: Figure) -> Self {
         let (shift, places) = scale(figure, None);
         let text = match units(figure.value, places + shift) {
-            0 if figure.value != 0.0 => format!("<{}", decimal(1, places)),
+            0 if figure.value != 0.0 || figure.is_simulated() => {
+                format!("<{}", decimal(units_at_least(figure.value.abs() + figure.margin(), places + shift), places))
+            }
             size => decimal(size, places),
         };
         Self::marked(figure, text, places)
@@ -177,6 +204,23 @@ mod tests {
         assert_eq!(exact(1.0, Unit::YesNo), ">99.9%");
         assert_eq!(exact(1e-300, Unit::YesNo), "<0.1%");
         assert_eq!(exact(0.001, Unit::Amount), "<0.01");
+    }
+
+    #[test]
+    fn a_simulated_amount_is_never_shown_as_a_plain_zero() {
+        let shown =
+            |counts: &[(i64, u64)]| Shown::new(Odds::from_counts(Unit::Amount, counts.into()).figure(), None).text;
+        assert_eq!([shown(&[(0, 50_000)]), shown(&[(0, 10)]), shown(&[(9, 50_000)])], ["<0.01*", "<1*", "9.00*"]);
+        // Four hits in 100 leave room for a mean of 0.098.
+        assert_eq!(shown(&[(0, 96), (1, 4)]), "<0.1*");
+    }
+
+    #[test]
+    fn a_figure_beside_a_goal_has_the_digits_that_tell_them_apart() {
+        let near = Odds::from_counts(Unit::YesNo, [(0, 9_004), (1, 996)].into()).figure();
+        assert_eq!(Shown::beside(near, 0.1).text, "9.96%*");
+        let nearer = Figure { value: 2.499_999_2, unit: Unit::Amount, basis: Basis::Exact };
+        assert_eq!(Shown::beside(nearer, 2.5).text, "2.499999");
     }
 
     #[test]

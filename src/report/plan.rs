@@ -114,23 +114,24 @@ impl Plan {
     pub fn new(survey: &Survey) -> Result<Self> {
         let (scenario, mut room) = (&survey.scenario, Room::default());
         let solves = scenario.solves.iter().map(|spec| &spec.name);
-        check_distinct(scenario.tables.iter().map(|spec| &spec.name).chain(solves).flatten())?;
-        check_distinct(scenario.charts.iter().filter_map(|spec| spec.name.as_ref()))?;
+        check_distinct(scenario.tables.iter().flatten().map(|spec| &spec.name).chain(solves).flatten())?;
+        check_distinct(scenario.charts.iter().flatten().filter_map(|spec| spec.name.as_ref()))?;
         let (mut tables, mut charts) = (Vec::new(), Vec::new());
-        for spec in &scenario.tables {
+        for spec in scenario.tables.iter().flatten() {
             tables.push(room.split(table(spec, survey)?, &survey.grid, &spec.place)?);
         }
-        for spec in &scenario.charts {
+        for spec in scenario.charts.iter().flatten() {
             charts.extend(ChartPlan::of(spec, survey, &mut room)?);
         }
-        if tables.is_empty() {
+        if scenario.tables.is_none() {
             tables = defaults::tables(survey, Vec::new());
         }
-        let (headlines, mut tables) = (tables[0].len(), tables.concat());
-        if charts.is_empty() {
+        let (headlines, mut tables) = (tables.first().map_or(0, Vec::len), tables.concat());
+        if scenario.charts.is_none() {
             charts = defaults::charts(survey);
         }
-        let (mut maps, mut table_names, mut chart_names) = (maps(survey), Names::default(), Names::default());
+        let mut maps = if scenario.charts.as_ref().is_some_and(Vec::is_empty) { Vec::new() } else { maps(survey) };
+        let (mut table_names, mut chart_names) = (Names::default(), Names::default());
         let answer = |spec: &crate::scenario::SolveSpec| {
             let given = spec.name.as_ref().or(spec.title.as_ref());
             table_names.spare(&given.map_or_else(|| format!("solve {}", spec.key.label), |word| word.text.clone()))

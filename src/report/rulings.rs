@@ -2,7 +2,8 @@
 
 use super::Report;
 use super::table::{Entry, Row, Table};
-use crate::rules::{Key, System};
+use crate::rules::{Absent, Key, System};
+use crate::words::in_sentence;
 
 /// For reports on one system. `None` if no ruling bears on any of them.
 pub fn table(system: &System, reports: &[&Report]) -> Option<Table> {
@@ -11,13 +12,16 @@ pub fn table(system: &System, reports: &[&Report]) -> Option<Table> {
             Some((report.title.clone(), report.rulings.iter().find(|r| r.key.path == key.path)?.clone()))
         };
         let uses: Vec<_> = reports.iter().filter_map(found).collect();
-        let (changed, default): (Vec<_>, _) =
-            (uses.iter().filter(|(_, ruling)| !ruling.is_default).collect(), key.default()?);
+        let changed: Vec<_> = uses.iter().filter(|(_, ruling)| !ruling.is_default).collect();
+        let default = match key.absent {
+            Absent::Follows(leader) => format!("as for {}", in_sentence(leader.label)),
+            _ => uses.first()?.1.default.clone(),
+        };
         let (value, why) = match changed.as_slice() {
-            [(_, ruling)] if uses.len() == 1 => (ruling.value.clone(), format!("Changed from {default}.")),
+            [(_, ruling)] if uses.len() == 1 => (ruling.value.clone(), format!("Changed from {}.", ruling.default)),
             _ => {
                 let changes = changed.iter().map(|(title, ruling)| format!(" In “{title}” it is {}.", ruling.value));
-                (default.into(), key.reason.replace('`', "") + &changes.collect::<String>())
+                (default, key.reason.replace('`', "") + &changes.collect::<String>())
             }
         };
         (!uses.is_empty())

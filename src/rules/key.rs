@@ -26,6 +26,8 @@ pub enum Absent {
     /// The words say what then applies, if anything does.
     Optional(&'static str),
     Default(&'static str),
+    /// It has the value of another key.
+    Follows(&'static Key),
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -139,6 +141,10 @@ impl Key {
         Self { readings, reason, ..self.or(default) }
     }
 
+    pub const fn following(self, leader: &'static Key) -> Self {
+        Self { absent: Absent::Follows(leader), ..self }
+    }
+
     pub fn is_ruling(&self) -> bool {
         !self.reason.is_empty()
     }
@@ -155,6 +161,7 @@ impl Key {
             Absent::Optional("") => "optional".into(),
             Absent::Optional(words) => words.into(),
             Absent::Default(text) => format!("`{text}`"),
+            Absent::Follows(leader) => format!("`{}`", leader.path),
         }
     }
 }

@@ -18,6 +18,14 @@ pub const AUTOMATIC: Key = Key::new(
     "this many low percentile rolls always succeed, and as many high ones always fail",
 )
 .ruling("5", &["0", "1"], "The usual 5–95 band; it is unconfirmed for RuneQuest III.");
+pub const AUTOMATIC_RESISTANCE: Key = Key::new(
+    "rules.automatic_resistance",
+    "Resistance band (%)",
+    AUTOMATIC.kind,
+    "the same, for resistance rolls alone",
+)
+.ruling("", &["0"], "One band serves both kinds of roll, though Basic Roleplaying exempts resistance rolls.")
+.following(&AUTOMATIC);
 
 /// Holds chances away from certainty.
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +34,10 @@ pub struct Band(i64);
 impl Band {
     pub fn read(settings: &mut Settings) -> Result<Self> {
         settings.get(AUTOMATIC.path).map(Self)
+    }
+
+    pub fn for_resistance(self, settings: &mut Settings) -> Self {
+        settings.maybe(AUTOMATIC_RESISTANCE.path).map_or(self, Self)
     }
 
     #[inline(always)]

@@ -44,10 +44,15 @@ pub const SYSTEM: System = System {
         Key::new("spell.contacts", "Contacts", Kind::Whole { least: 0, most: limits::CASTS }, "hits that the item then makes").or("1"),
         Key::new("rules.forge_helps", "Forge helps", Kind::choice(&["smithing", "all"]), "whether the forge's die serves for the smithing roll or for all four")
             .ruling("smithing", &["all"], "The article mentions the smaller die only for the smithing roll."),
+        Key::new("rules.failure_cost", "Cost of a failure", Kind::SUM_OF_X, "MP for a failed sorcery roll; `X` is the intensity")
+            .ruling("1", &["0", "X"], "The article is silent."),
+        Key::new("rules.reforging_pays_all", "Reforging pays all", Kind::Flag, "whether a reforging needs and costs the whole intensity, or only what it adds (at least 1)")
+            .ruling("true", &["false"], "The article has a sword reforged for the time and cost of the spell."),
         Key::new("rules.smithing_hours", "Smithing hours", Kind::STATISTIC, "hours for a smithing roll").ruling("8", &[], PLACEHOLDER),
         Key::new("rules.ceremony_hours", "Ceremony hours", Kind::STATISTIC, "hours for a ceremony roll").ruling("1", &[], PLACEHOLDER),
         Key::new("rules.enchant_hours", "Enchant hours", Kind::STATISTIC, "hours for an enchant roll").ruling("1", &[], PLACEHOLDER),
         runequest::AUTOMATIC,
+        runequest::AUTOMATIC_RESISTANCE,
     ],
     measures: &[SUCCESS, HOURS, EFFECTIVE, DISCHARGES, PERMANENT, POINTS_LOST, EXHAUSTED, MP_SPENT, ATTEMPTS],
     starter: &[
@@ -86,9 +91,11 @@ struct Smithy {
     craft: Vec<SkillRoll>,
     sorcery: SkillRoll,
     donor: Option<SkillRoll>,
-    band: Band,
+    resistance: Band,
     purse: Purse,
     intensity: i64,
+    cost: i64,
+    failure_cost: i64,
     tries: i64,
     existing: i64,
     sacrifice: i64,
@@ -107,7 +114,7 @@ enum Work {
 impl Smithy {
     #[inline(always)]
     fn forge(&self, mut mp: i64, tries: i64, play: &mut impl Play) -> Work {
-        if tries == self.tries || !self.purse.can_pay(mp, self.intensity) {
+        if tries == self.tries || !self.purse.can_pay(mp, self.cost) {
             play.count(MP_LEFT, mp);
             return Work::Wielding { contacts: 0, fresh_spell: false, permanent: self.existing > 0 };
         }
@@ -117,11 +124,11 @@ impl Smithy {
             return Work::Forging { mp, tries: tries + 1 };
         }
         if !self.sorcery.succeeds(play) {
-            pay(&mut mp, 1, play);
+            pay(&mut mp, self.failure_cost, play);
             return Work::Forging { mp, tries: tries + 1 };
         }
         play.say(|| "The spell is forged in.".into());
-        pay(&mut mp, self.intensity, play);
+        pay(&mut mp, self.cost, play);
         play.count(FORGED, 1);
         play.count(MP_LEFT, mp);
         let passed = if self.donor.as_ref().is_none_or(|donor| donor.succeeds(play)) { self.sacrifice } else { 0 };
@@ -157,7 +164,7 @@ impl Rule for Smithy {
                 }
                 let (whose, pow) = if fresh_spell { ("smith", self.smith_pow) } else { ("wielder", self.wielder_pow) };
                 play.say(|| format!("Contact {} discharges with the {whose}'s POW of {pow}.", contacts + 1));
-                let overcomes = self.band.overcomes("POW against POW", pow, self.target_pow, play);
+                let overcomes = self.resistance.overcomes("POW against POW", pow, self.target_pow, play);
                 play.count(DISCHARGED, 1);
                 play.count_if(OVERCAME, overcomes);
                 Work::Wielding { contacts: contacts + 1, fresh_spell: false, permanent }
@@ -191,22 +198,25 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
     }
     let (smith_pow, sacrifice) = (settings.get("caster.pow")?, settings.get("spell.sacrifice")?);
     let donor = if sacrifice > 0 { settings.maybe("spell.donor_ceremony") } else { None };
+    let (intensity, existing): (i64, i64) = (settings.get("spell.intensity")?, settings.get("spell.existing")?);
+    let pays_all = existing == 0 || settings.get("rules.reforging_pays_all")?;
     let smithy = Smithy {
         craft,
         sorcery: roll("Sorcery", other_die, settings.get("caster.sorcery")?, 0),
         donor: donor.map(|skill| roll("Donor's ceremony", 100, skill, 0)),
-        band,
+        resistance: band.for_resistance(settings),
         purse: Purse::read(settings)?,
-        intensity: settings.get("spell.intensity")?,
+        intensity,
+        cost: if pays_all { intensity } else { (intensity - existing).max(1) },
+        failure_cost: settings.formula("rules.failure_cost")?.cost(intensity)?,
         tries: settings.get("spell.tries")?,
-        existing: settings.get("spell.existing")?,
+        existing,
         sacrifice,
         contacts: settings.get("spell.contacts")?,
         smith_pow,
         wielder_pow: settings.maybe("spell.wielder_pow").unwrap_or(smith_pow),
         target_pow: settings.get("target.pow")?,
     };
-    let Smithy { existing, intensity, .. } = smithy;
     let lasting = existing + sacrifice;
     forbid_if(lasting > intensity, || {
         format!("{existing} existing and {sacrifice} sacrificed make more than the spell's intensity of {intensity}")
@@ -214,7 +224,7 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
     forbid_if(in_air && forge == 100, || "only a properly hearthed forge can take a spell into its air".into())?;
     forbid_if(in_air && lasting > 0, || "a spell cast into the air cannot be made permanent or reforged".into())?;
 
-    let [exhausted, mp_spent] = smithy.purse.measures(MP_LEFT, intensity);
+    let [exhausted, mp_spent] = smithy.purse.measures(MP_LEFT, smithy.cost);
     let measures = vec![
         SUCCESS.counted(FORGED).headline(),
         HOURS.counted(TIME).headline(),

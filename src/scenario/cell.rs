@@ -7,7 +7,7 @@ use super::sweep::Sweep;
 use super::{Layer, Scenario};
 use crate::engine::Stream;
 use crate::problem::Problem;
-use crate::rules::{Findings, Key, Refusal, RuleUser, Setting, Settings};
+use crate::rules::{Absent, Findings, Key, Refusal, RuleUser, Setting, Settings};
 use crate::words::{list, shorten};
 
 /// A ruling as the unchanged file has it.
@@ -16,6 +16,7 @@ pub struct Ruling {
     pub key: &'static Key,
     /// As typed; several, joined, if it is swept.
     pub value: String,
+    pub default: String,
     pub is_default: bool,
     pub is_swept: bool,
 }
@@ -80,25 +81,37 @@ impl Scenario {
         idle.map(warning).collect()
     }
 
+    /// What a ruling is when the file leaves it out.
+    pub(super) fn default_of(&self, key: &Key) -> String {
+        match key.absent {
+            Absent::Follows(leader) => self.ruling(leader).value,
+            _ => key.default().unwrap_or_default().into(),
+        }
+    }
+
     pub fn ruling(&self, key: &'static Key) -> Ruling {
-        let default = key.default().unwrap_or_default();
+        let default = self.default_of(key);
         if let Some(sweep) = self.sweeps.iter().find(|sweep| sweep.address.root == key.path) {
             let value = shorten(&list(sweep.values.iter().map(|value| &value.0), "or"), 100);
-            return Ruling { key, value, is_default: false, is_swept: true };
+            return Ruling { key, value, default, is_default: false, is_swept: true };
         }
         let given = self.shared.iter().rfind(|change| change.address.root == key.path);
-        let is_default = given.is_none_or(|change| key.kind.read(default, &change.place).ok() == change.setting);
-        Ruling { key, value: given.map_or(default, |change| &change.typed).into(), is_default, is_swept: false }
+        let is_default = given.is_none_or(|change| key.kind.read(&default, &change.place).ok() == change.setting);
+        let value = given.map_or(&default, |change| &change.typed).clone();
+        Ruling { key, value, default, is_default, is_swept: false }
     }
 
     /// What a variant changes. `None` for `base`, and past the last.
     pub fn variant_in_words(&self, variant: usize) -> Option<String> {
-        let Layer { name, changes, .. } = self.variants.get(variant).filter(|_| variant > 0)?;
+        let Layer { name, changes, set_aside, .. } = self.variants.get(variant).filter(|_| variant > 0)?;
         let describe = |change: &Change| match change.setting {
             Some(_) => format!("{} = {}", change.address, shorten(&change.typed, 120)),
             None => format!("no {}", change.address),
         };
-        let changes: Vec<_> = changes.iter().map(describe).collect();
+        let mut changes: Vec<_> = changes.iter().map(describe).collect();
+        for change in set_aside {
+            changes.push(format!("{} does not apply here, where that is the key to find", describe(change)));
+        }
         Some(format!("{name}: {}.", if changes.is_empty() { "no change".into() } else { changes.join("; ") }))
     }
 }

@@ -6,7 +6,7 @@ use super::address::Step;
 use super::change::{self, Change};
 use super::fields::entry_name;
 use super::sweep::{Sweep, too_many_cells};
-use super::{Address, Scenario};
+use super::{Address, Layer, Scenario};
 use crate::dice::{Binary, Expr};
 use crate::limits;
 use crate::problem::{Problem, Result};
@@ -87,11 +87,17 @@ impl Scenario {
         }
     }
 
-    fn idle_variants(&self) -> impl Iterator<Item = Problem> {
-        self.variants[1..].iter().filter(|variant| variant.changes.is_empty()).map(|variant| {
-let remedy = "give its keys as `rules.cost = …` or under [variant.rules]; a heading such as [rules] is not part of it";
-Problem::new(format!("the variant `{}` changes nothing", variant.name), remedy).at(&variant.place).into_warning()
-})
+    fn idle_variants(&self) -> Vec<Problem> {
+        let remedy = "give its keys as `rules.cost = …` or under [variant.rules]; \
+                      a heading such as [rules] is not part of it";
+        let mut warnings = Vec::new();
+        for Layer { name, place, changes, set_aside } in &self.variants[1..] {
+            if changes.is_empty() && set_aside.is_empty() {
+                let cause = format!("the variant `{name}` changes nothing");
+                warnings.push(Problem::new(cause, remedy).at(place).into_warning());
+            }
+        }
+        warnings
     }
 
     fn idle_unsets(&self) -> Vec<Problem> {

@@ -86,6 +86,9 @@ impl<'a> Fields<'a> {
 pub fn read(kind: Kind, node: &Node, name: &str) -> Result<Setting> {
     let place = node.place.clone();
     let named = |problem: Problem| problem.about(format!("`{name}`")).at(&place);
+    if let Some(list) = without_brackets(kind, node) {
+        return read(kind, &list, name);
+    }
     let value = match (kind, &node.shape) {
         (Kind::List { of, least, most }, shape) => {
             let is_one_point = matches!((of, shape), (Kind::Point, Shape::List(items)) if items.first().is_some_and(|item| item.text().is_ok()));
@@ -119,6 +122,19 @@ pub fn read(kind: Kind, node: &Node, name: &str) -> Result<Setting> {
         _ => return Err(named(kind.mismatch())),
     };
     Ok(Setting { value, place })
+}
+
+/// A list of numbers, or a point, that was typed as `8, 10, 12`.
+fn without_brackets(kind: Kind, node: &Node) -> Option<Node> {
+    let text = node.text().ok()?;
+    let is_several = match kind {
+        Kind::List { of, .. } => of.takes_whole_numbers() && text.contains(',') && read_number(text).is_err(),
+        Kind::Point => text.contains(','),
+        _ => false,
+    };
+    let items = text.split(',').map(str::trim).filter(|item| !item.is_empty());
+    let shape = Shape::List(items.map(|item| Node::single(item, &node.place)).collect());
+    is_several.then(|| Node { place: node.place.clone(), shape })
 }
 
 fn coordinate(node: &Node) -> Result<f64> {

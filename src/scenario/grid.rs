@@ -53,17 +53,14 @@ impl Axis {
         self.values.iter().all(|value| value.number.is_some())
     }
 
-    /// For each value, whether one of `words` names it or is a range that holds it.
-    pub fn select(&self, words: &[Word]) -> Result<Vec<bool>> {
-        let mut selected = vec![false; self.values.len()];
-        for word in words {
-            let holds = |test| move |&position: &usize| self.values[position].number.is_some_and(&test);
-            let in_range: Vec<_> =
-                range_test(&word.text).map_or(Vec::new(), |test| (0..self.values.len()).filter(holds(test)).collect());
-            let positions = if in_range.is_empty() { vec![self.find(word)?] } else { in_range };
-            positions.into_iter().for_each(|position| selected[position] = true);
+    /// The positions of the value that `word` names, or of those in its range.
+    pub fn select(&self, word: &Word) -> Result<Vec<usize>> {
+        let mut in_range = Vec::new();
+        if let Some(holds) = range_test(&word.text) {
+            in_range
+                .extend((0..self.values.len()).filter(|&position| self.values[position].number.is_some_and(&holds)));
         }
-        Ok(selected)
+        if in_range.is_empty() { Ok(vec![self.find(word)?]) } else { Ok(in_range) }
     }
 
     pub fn find(&self, word: &Word) -> Result<usize> {

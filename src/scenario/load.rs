@@ -77,10 +77,10 @@ fn read_members(system: &System, table: &str, top: &Fields) -> Result<Vec<Layer>
     for node in top.items(table) {
         let mut changes = read_table(system, table, node)?;
         let name = changes.extract_if(.., |change| change.address.is_name()).next().map(|change| change.typed);
-        members.push(Layer { name: name.unwrap_or(table.into()), place: node.place.clone(), changes });
+        members.push(Layer::new(name.unwrap_or(table.into()), node.place.clone(), changes));
     }
     if members.is_empty() {
-        members.push(Layer { name: table.into(), place: top.required("system").place.clone(), changes: Vec::new() });
+        members.push(Layer::new(table.into(), top.required("system").place.clone(), Vec::new()));
     }
     distinct(members, table)
 }
@@ -115,7 +115,7 @@ fn read_variant(system: &System, node: &Node) -> Result<Layer> {
     }
     let unnamed =
         || Problem::new("this variant has no `name`", "add one, such as `name = \"House rule\"`").at(&node.place);
-    Ok(Layer { name: Word::of(name.ok_or_else(unnamed)?)?.text, place: node.place.clone(), changes })
+    Ok(Layer::new(Word::of(name.ok_or_else(unnamed)?)?.text, node.place.clone(), changes))
 }
 
 fn paragraphs(text: &str) -> Vec<String> {
@@ -151,8 +151,10 @@ impl Scenario {
             return Err(Problem::new(format!("these blocks pass the limit of {}", limits::FIGURES), "use fewer")
                 .at(&extra.place));
         }
-        scenario.tables = top.items("table").iter().map(TableSpec::read).collect::<Result<_>>()?;
-        scenario.charts = top.items("chart").iter().map(ChartSpec::read).collect::<Result<_>>()?;
+        scenario.tables =
+            top.node("table").map(|node| node.items().iter().map(TableSpec::read).collect()).transpose()?;
+        scenario.charts =
+            top.node("chart").map(|node| node.items().iter().map(ChartSpec::read).collect()).transpose()?;
         scenario.solves = top.items("solve").iter().map(|node| SolveSpec::read(system, node)).collect::<Result<_>>()?;
         scenario.expects = top.items("expect").iter().map(ExpectSpec::read).collect::<Result<_>>()?;
         scenario.with(overrides)
@@ -160,7 +162,7 @@ impl Scenario {
 
     /// A scenario that says nothing but its system.
     pub fn of_system(system: &'static System, place: &Place) -> Self {
-        let only = |name: &str| vec![Layer { name: name.into(), place: place.clone(), changes: Vec::new() }];
+        let only = |name: &str| vec![Layer::new(name.into(), place.clone(), Vec::new())];
         Self {
             system,
             title: system.title.into(),
@@ -168,8 +170,8 @@ impl Scenario {
             trials: None,
             precision: None,
             seed: 1,
-            tables: Vec::new(),
-            charts: Vec::new(),
+            tables: None,
+            charts: None,
             solves: Vec::new(),
             expects: Vec::new(),
             asked: Vec::new(),
@@ -179,6 +181,7 @@ impl Scenario {
             targets: only("target"),
             shared: Vec::new(),
             sweeps: Vec::new(),
+            overridden: Vec::new(),
             places: vec![("", place.clone())],
         }
     }

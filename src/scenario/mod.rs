@@ -46,8 +46,9 @@ pub struct Scenario {
     pub trials: Option<u64>,
     pub precision: Option<f64>,
     pub seed: u64,
-    pub tables: Vec<TableSpec>,
-    pub charts: Vec<ChartSpec>,
+    /// `None` if the file leaves the choice to spellodds, which an empty list does not.
+    pub tables: Option<Vec<TableSpec>>,
+    pub charts: Option<Vec<ChartSpec>>,
     pub solves: Vec<SolveSpec>,
     pub expects: Vec<ExpectSpec>,
     /// Measures that a command asks for, beside those in the blocks.
@@ -60,6 +61,8 @@ pub struct Scenario {
     /// The spell, the field and the rules, then what `--set` says.
     shared: Vec<Change>,
     sweeps: Vec<Sweep>,
+    /// The keys that `--set` names.
+    overridden: Vec<Address>,
     /// Where the system is named, then where each shared table begins.
     places: Vec<(&'static str, Place)>,
 }
@@ -70,11 +73,20 @@ struct Layer {
     name: String,
     place: Place,
     changes: Vec<Change>,
+    /// A variant's changes to a key that is being solved for.
+    set_aside: Vec<Change>,
+}
+
+impl Layer {
+    fn new(name: String, place: Place, changes: Vec<Change>) -> Self {
+        Self { name, place, changes, set_aside: Vec::new() }
+    }
 }
 
 impl Scenario {
     pub fn measures_asked(&self) -> impl Iterator<Item = &Word> {
-        let lists = self.tables.iter().map(|spec| &spec.measures).chain(self.charts.iter().map(|spec| &spec.measures));
+        let lists = self.tables.iter().flatten().map(|spec| &spec.measures);
+        let lists = lists.chain(self.charts.iter().flatten().map(|spec| &spec.measures));
         lists.chain([&self.asked]).flatten().chain(self.expects.iter().map(|spec| &spec.measure))
     }
 

@@ -5,7 +5,7 @@ use super::load::{read_precision, read_seed, read_trials};
 use super::sweep::{self, Sweep};
 use super::{Address, Layer, Node, Scenario, SolveSpec, Spelling, Word};
 use crate::problem::{Place, Problem, Result};
-use crate::rules::{Absent, Key};
+use crate::rules::{Absent, Key, Kind};
 use crate::words::fold;
 
 /// `KEY=VALUE` from the command line.
@@ -13,6 +13,11 @@ use crate::words::fold;
 pub struct Assignment {
     pub key: Word,
     pub value: Node,
+}
+
+pub struct Readings {
+    pub present: String,
+    pub others: Vec<String>,
 }
 
 impl Assignment {
@@ -40,7 +45,6 @@ impl Scenario {
     }
 
     pub fn with(mut self, overrides: &[Assignment]) -> Result<Self> {
-        let mut earlier: Vec<Address> = Vec::new();
         for Assignment { key, value } in overrides {
             match fold(&key.text).as_str() {
                 "trials" => self.trials = Some(read_trials(value)?),
@@ -49,10 +53,10 @@ impl Scenario {
                 "title" => self.title = Word::of(value)?.text,
                 _ => {
                     let address = self.address(key)?;
-                    if let Some(other) = earlier.iter().find(|other| other.excludes(&address)) {
+                    if let Some(other) = self.overridden.iter().find(|other| other.excludes(&address)) {
                         return Err(exclusion(&address, other).at(&key.place));
                     }
-                    earlier.push(address.clone());
+                    self.overridden.push(address.clone());
                     self.set(Leaf { address, place: key.place.clone(), node: value })?;
                 }
             }
@@ -62,6 +66,9 @@ impl Scenario {
 
     fn set(&mut self, leaf: Leaf) -> Result<()> {
         let address = &leaf.address;
+        if let Kind::List { of, .. } = address.kind {
+            sweep::refuse_unclear_commas(*of, leaf.node)?;
+        }
         self.sweeps.retain(|sweep| !address.excludes(&sweep.address));
         self.each_layer(|changes| changes.retain(|change| !address.excludes(&change.address)));
         let swept = self.sweeps.iter().position(|sweep| sweep.address.covers(address));
@@ -100,7 +107,9 @@ impl Scenario {
         }
         let (mut scenario, yields) = (self.clone(), |other: &Address| key.covers(other) || key.excludes(other));
         scenario.sweeps.retain(|sweep| !yields(&sweep.address));
-        scenario.variants.iter_mut().for_each(|variant| variant.changes.retain(|change| !yields(&change.address)));
+        for variant in &mut scenario.variants {
+            variant.set_aside.extend(variant.changes.extract_if(.., |change| yields(&change.address)));
+        }
         let leaf = Leaf { address: key.clone(), place: over.place.clone(), node: over };
         scenario.sweeps.push(Sweep::of(leaf, scenario.cells())?);
         scenario.checked()
@@ -129,14 +138,50 @@ impl Scenario {
         Self { variants: self.variants[..1].to_vec(), ..self.clone() }
     }
 
-    /// The unchanged file, with one ruling read another way. `None` if that is how it is read already.
-    pub fn reading(&self, key: &'static Key, value: &str) -> Option<Self> {
-        let word = Word::argument("readings", key.path);
-        let address = Address::of(self.system, &word, Spelling::Full).ok()?;
-        let change =
-            Change::of(Leaf { address, place: word.place.clone(), node: &Node::single(value, &word.place) }).ok()?;
-        let is_new = key.kind.read(&self.ruling(key).value, &word.place).ok() != change.setting;
-        let variant = Layer { name: format!("{} = {value}", key.path), place: word.place, changes: vec![change] };
-        is_new.then(|| Self { variants: vec![variant], ..self.clone() })
+    /// The reading of a ruling that is in force, and the others that are worth a try.
+    pub fn readings_of(&self, key: &'static Key) -> Readings {
+        let meaning = |text: &str| key.kind.read(text, self.place()).ok();
+        let default = self.default_of(key);
+        let mut all: Vec<String> = [default.as_str()].iter().chain(key.readings).map(|&text| text.into()).collect();
+        let present = match self.sweeps.iter().find(|sweep| sweep.address.root == key.path) {
+            Some(Sweep { values, .. }) => {
+                all.extend(values.iter().map(|value| value.0.clone()));
+                values.iter().find(|value| meaning(&value.0) == meaning(&default)).unwrap_or(&values[0]).0.clone()
+            }
+            None => self.ruling(key).value,
+        };
+        let (mut known, mut others) = (vec![None, meaning(&present)], Vec::new());
+        for reading in all {
+            if !known.contains(&meaning(&reading)) {
+                known.push(meaning(&reading));
+                others.push(reading);
+            }
+        }
+        Readings { present, others }
+    }
+
+    /// The unchanged file, with one ruling read in just this way.
+    pub fn reading(&self, key: &'static Key, value: &str) -> Result<Self> {
+        let Word { text, place } = Word::argument("readings", key.path);
+        let address = Address::of(self.system, &Word { text, place: place.clone() }, Spelling::Full)?;
+        let mut scenario = self.clone();
+        scenario.sweeps.retain(|sweep| !sweep.address.is(&address));
+        let change = Change::of(Leaf { address, place: place.clone(), node: &Node::single(value, &place) })?;
+        scenario.variants = vec![Layer::new(format!("{} = {value}", key.path), place, vec![change])];
+        Ok(scenario)
+    }
+
+    /// Whether the command line may have taken values off this axis, or the axis away.
+    pub fn has_overridden(&self, axis: &Word) -> bool {
+        let ending = format!(".{}", axis.text.split('.').map(fold).collect::<Vec<_>>().join("."));
+        let is_named = |path: &str| format!(".{}", fold(path)).ends_with(&ending);
+        self.overridden.iter().any(|address| match address.root.strip_suffix(".name") {
+            Some(table) => is_named(table),
+            None => is_named(&address.to_string()) || address.key.excludes.iter().any(|path| is_named(path)),
+        })
+    }
+
+    pub fn has_overrides(&self) -> bool {
+        !self.overridden.is_empty()
     }
 }

@@ -89,6 +89,11 @@ fn bare_list(kind: Kind, node: &Node) -> Result<Option<Vec<Node>>> {
     Ok(Some(text.split(',').map(|item| Node::single(item.trim(), &node.place)).collect()))
 }
 
+/// `400,600` may be one number or two.
+pub fn refuse_unclear_commas(kind: Kind, node: &Node) -> Result<()> {
+    bare_list(kind, node).map(drop)
+}
+
 /// Whether a value on the command line asks for several values of a key.
 pub fn is_several(kind: Kind, node: &Node) -> bool {
     let takes_a_list = matches!(kind, Kind::List { .. } | Kind::Point);

@@ -82,8 +82,11 @@ fn readings_show_that_pooling_matters_and_rolling_for_each_hardly_does() {
     desk.run("readings s.toml --engine simulate --trials 50000 --format csv,svg");
     let rows = csv_rows(&desk.text("reports/s-readings/tables/readings.csv"));
     let change = |reading| {
-        let text = &row_with(&rows, &[("Other reading", reading)])["Greatest change"];
-        text.trim_matches(['−', '–', '*']).parse().unwrap_or(0.0)
+        let row = row_with(&rows, &[("Other reading", reading)]);
+        if row["Where"].contains("alike on average") || row["Where"] == "within the noise" {
+            return 0.0;
+        }
+        row["Greatest change"].trim_matches(['−', '*']).parse::<f64>().unwrap()
     };
     assert_eq!(rows[0]["Other reading"], "sharing = pool");
     assert!(change("sharing = pool") > 1.0 && change("sharing = roll-each") < 0.1);

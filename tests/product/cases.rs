@@ -12,7 +12,9 @@ fn check(name: &str) {
         fs::read_to_string(project(&format!("tests/cases/{}.{extension}", name.replace('_', "-")))).unwrap()
     };
     let found = Desk::with(read("toml")).results(&format!("--trials {TRIALS}"));
-    for expected in csv_rows(&read("csv")) {
+    let all_expected = csv_rows(&read("csv"));
+    assert!(all_expected.len() >= 30);
+    for expected in all_expected {
         let labels = expected.iter().filter(|(column, _)| !["mean", "sd"].contains(&column.as_str()));
         let row =
             row_with(&found, &labels.map(|(column, value)| (column.as_str(), value.as_str())).collect::<Vec<_>>());

@@ -1,5 +1,7 @@
 //! The two engines on random scenarios. Each scenario is made from a pattern: one regular expression for each line.
 
+use std::cell::RefCell;
+
 use proptest::prelude::*;
 use proptest::string::string_regex;
 use proptest::test_runner::TestRunner;
@@ -93,23 +95,27 @@ pub const PATTERNS: [&str; 8] = [PLAUSIBLE, HOTT, DANCE, SMITH, CHANT, UNDEAD, S
 /// Running both engines fails if they disagree on any measure, by a bound that chance all but never passes. Far
 /// smaller slips show in the `measures`, which are held to about five standard errors.
 fn agree(pattern: &str, measures: &[&str]) {
-    let compared = std::cell::Cell::new(0);
+    let compared = RefCell::new(vec![0; measures.len()]);
     let outcome = TestRunner::new(seeded(120)).run(&string_regex(pattern).unwrap(), |text| {
         let results = match Scenario::parse(&format!("trials = 20000\n{text}")).unwrap().run(Engine::Both) {
             Err(error) if error.to_string().contains("forbidden") => return Ok(()),
             results => results.unwrap(),
         };
         let cell = results.cells().next().unwrap();
-        for mean in measures.iter().filter_map(|measure| cell.mean(measure)) {
+        for (measure, times) in measures.iter().zip(compared.borrow_mut().iter_mut()) {
+            // A measure may belong to only some spells; the count below shows that it was met.
+            let Some(mean) = cell.mean(measure) else { continue };
             let (exact, estimate) = (mean.exact.unwrap(), mean.estimate.unwrap());
             let width = mean.interval.map_or(0.0, |(low, high)| high - low);
             prop_assert!((exact - estimate).abs() <= 1.25 * width + 0.002, "{mean:?}");
-            compared.set(compared.get() + 1);
+            *times += 1;
         }
         Ok(())
     });
     outcome.unwrap();
-    assert!(compared.get() >= 150, "only {} were compared", compared.get());
+    for (measure, times) in measures.iter().zip(compared.take()) {
+        assert!(times >= 8, "`{measure}` was compared only {times} times");
+    }
 }
 
 #[test]

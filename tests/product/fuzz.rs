@@ -1,12 +1,15 @@
 //! Mangled scenarios are refused with a message or else run: none panics, and the engines never disagree.
 
+use std::cell::Cell;
+
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::string::string_regex;
+use proptest::test_runner::TestRunner;
 use spellodds::{Engine, Scenario};
 
 use crate::engines::PATTERNS;
-use crate::support::{Desk, seeded};
+use crate::support::{Desk, MAGE, seeded};
 
 const SCRAPS: &[&str] = &[
     "",
@@ -78,27 +81,40 @@ fn mangled() -> impl Strategy<Value = String> {
     })
 }
 
-fn survives(text: &str) -> Result<(), TestCaseError> {
-    if let Err(error) = Scenario::parse(&format!("trials = 50\n{text}")).and_then(|scenario| scenario.run(Engine::Both))
-    {
-        let message = error.to_string();
-        prop_assert!(message.contains("help: ") && !message.contains("disagree"), "{message}");
-    }
-    Ok(())
+/// Whether the scenario ran. If not, the error must point into the file, or name it.
+fn runs(text: &str) -> Result<bool, TestCaseError> {
+    let outcome = Scenario::parse(&format!("trials = 50\n{text}")).and_then(|scenario| scenario.run(Engine::Both));
+    let Err(error) = outcome else { return Ok(true) };
+    let message = error.to_string();
+    prop_assert!(message.contains("--> scenario:") || message.starts_with("error: scenario: "), "{message}");
+    prop_assert!(has_a_remedy(&message) && !message.contains("disagree"), "{message}");
+    Ok(false)
 }
 
-proptest! {
-    #![proptest_config(seeded(cases()))]
+fn has_a_remedy(message: &str) -> bool {
+    message.split_once("help: ").is_some_and(|(_, remedy)| remedy.split_whitespace().count() >= 2)
+}
 
-    #[test]
-    fn mangled_scenarios(text in mangled()) {
-        survives(&text)?;
-    }
+/// Tries the cases, and checks that at least one in `one_in` ran, and as many were refused.
+fn try_all<S: Strategy>(cases: u32, one_in: u32, strategy: S, runs: impl Fn(S::Value) -> Result<bool, TestCaseError>) {
+    let ran = Cell::new(0);
+    let outcome = TestRunner::new(seeded(cases)).run(&strategy, |case| {
+        ran.set(ran.get() + u32::from(runs(case)?));
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!((cases / one_in..=cases - cases / one_in).contains(&ran.get()), "{} of {cases} ran", ran.get());
+}
 
-    #[test]
-    fn heaps_of_scraps(scraps in prop::collection::vec(select(SCRAPS), 0..12)) {
-        survives(&format!("system = 'chant'\n{}", scraps.concat()))?;
-    }
+#[test]
+fn mangled_scenarios() {
+    try_all(cases(), 25, mangled(), |text| runs(&text));
+}
+
+#[test]
+fn heaps_of_scraps() {
+    let heap = prop::collection::vec(select(SCRAPS), 0..12);
+    try_all(cases(), 25, heap, |scraps| runs(&format!("{MAGE}target.level = 9\n{}", scraps.concat())));
 }
 
 /// Sweeps, tables and charts in any combination, sensible or not.
@@ -124,12 +140,13 @@ fn figures() -> impl Strategy<Value = String> {
     string_regex(&pattern.replace("AXIS", "'(variant|caster|target|spell.level|spell.effect|measure)'")).unwrap()
 }
 
-proptest! {
-    #![proptest_config(seeded(cases() / 10))]
-
-    #[test]
-    fn any_tables_and_charts(text in figures(), options in "--engine (exact|simulate) --trials (1|2|50)( --mono)?") {
+#[test]
+fn any_tables_and_charts() {
+    let options = "--engine (exact|simulate) --trials (1|2|50)( --mono)?";
+    try_all(cases() / 10, 5, (figures(), options), |(text, options)| {
         let said = Desk::with(&text).attempt(&format!("run s.toml --format csv,svg,md,tex,typ,html {options}"));
-        prop_assert!(said.status == Some(0) || (said.status == Some(2) && said.err.contains("help: ")), "{}", said.err);
-    }
+        let is_refused = said.status == Some(2) && said.err.contains("--> s.toml:") && has_a_remedy(&said.err);
+        prop_assert!(said.status == Some(0) || is_refused, "{}", said.err);
+        Ok(!is_refused)
+    });
 }

@@ -13,3 +13,4 @@ mod scenarios;
 mod spellings;
 mod statistics;
 mod support;
+mod truth;

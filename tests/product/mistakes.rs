@@ -18,7 +18,7 @@ level = 2
 fn refused(file: impl AsRef<[u8]>, parts: &[&str]) {
     let desk = Desk::with(file);
     let message = desk.refusal("run s.toml");
-    assert_has(&message, &[&["error", "s.toml", "help: "], parts].concat());
+    assert_has(&message, &[&["s.toml"], parts].concat());
     assert!(!desk.path("reports").exists());
 }
 

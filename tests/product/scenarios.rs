@@ -130,7 +130,34 @@ fn each_effect_gets_default_tables_of_its_own_measures() {
     ));
     let printed = desk.run("run s.toml --engine exact --format svg");
     assert_has(&printed, &["(Effect: cure) Level Points healed", "(Effect: reduce-undead)", "Undead routed"]);
-    assert!(
-        desk.contents("reports/s").iter().all(|(_, file)| !String::from_utf8_lossy(file).contains("does not apply"))
-    );
+    let figures = [desk.contents("reports/s/tables"), desk.contents("reports/s/charts")].concat();
+    assert!(figures.len() >= 4);
+    assert!(figures.iter().all(|(_, file)| !String::from_utf8_lossy(file).contains("does not apply")));
+}
+
+#[test]
+fn goals_are_judged_on_the_cells_that_set_leaves() {
+    let desk = Desk::with(format!(
+        "{MAGE}sweep.target.level = [4, 16, 18]\nexpect = [{{ measure = 'success', min = '50%', where.level = [4, 16] }}]"
+    ));
+    let run = |change: &str| desk.attempt(&format!("run s.toml --format csv --engine exact --set {change}"));
+    assert_has(&run("level=4").with_status(0).out, &["1 balance goal met"]);
+    assert_has(&run("level=16..18").with_status(3).out, &["in 1 cell Level 16"]);
+    for change in ["level=18", "levels=4,5"] {
+        let said = run(change).with_status(0);
+        assert_has(&said.err, &["warning: the goal for `success` is not judged"]);
+        assert!(!said.out.contains("met"));
+    }
+    desk.write("s.toml", desk.text("s.toml").replace("[4, 16] }", "[5] }"));
+    assert_has(&run("mp=20").with_status(2).err, &["no cell has `5`"]);
+}
+
+#[test]
+fn an_empty_list_of_charts_or_tables_means_none() {
+    let desk = Desk::with(format!("{MAGE}target.level = 9\nchart = []"));
+    assert_has(&desk.run("check s.toml"), &["1 table and 0 charts"]);
+    desk.write("s.toml", desk.text("s.toml") + "\ntable = []");
+    desk.run("run s.toml --trials 10");
+    assert_eq!(desk.contents("reports/s").len(), ["distributions.csv", "index.html", "results.csv", "run.json"].len());
+    desk.run("zine s.toml --out z.pdf");
 }

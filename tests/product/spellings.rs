@@ -99,3 +99,14 @@ fn a_range_that_can_only_be_read_as_a_subtraction_gets_a_warning() {
     let said = Desk::with(CLEAN.replace("2d6", "3-18")).attempt("check s.toml");
     assert_has(&said.err, &["warning: `3-18` is read as a subtraction, which makes -15", "s.toml:13:"]);
 }
+
+#[test]
+fn a_list_or_a_point_may_go_without_its_brackets() {
+    let desk = Desk::new();
+    // Three tasks that one die reaches 5, 4 and 3 times in 6.
+    for levels in ["2,3,4", "'2, 3, 4'", "'[2,3,4]'"] {
+        assert_has(&desk.run(&format!("ask plausible pa=1 mp=99 levels={levels} --measure successes")), &["2.00"]);
+    }
+    assert_has(&desk.refusal("ask plausible pa=1 levels=8,100"), &["one number or several", "[8, 100]"]);
+    assert_has(&desk.refusal("ask hott class=magus caster.at=0,0 target.at=600,800"), &["1000 paces away"]);
+}

@@ -25,7 +25,8 @@ fn a_cell_keeps_its_dice_when_others_are_added_but_not_when_the_seed_changes() {
     let alone = Desk::with(format!("{ann}[sweep]\ntarget.level = [9]"));
     let crowd =
         Desk::with(format!("{ann}[[caster]]\nname = 'Bo'\npa = 3\n[sweep]\ntarget.level = [11, 9]")).results("");
-    assert!(alone.results("").iter().all(|row| crowd.contains(row)));
+    let own_rows = alone.results("");
+    assert!(!own_rows.is_empty() && own_rows.iter().all(|row| crowd.contains(row)));
     let estimate = |rows: &[Row], name| {
         row_with(rows, &[("caster", name), ("target.level", "9"), ("measure", "mp_left")])["estimate"].clone()
     };

@@ -270,3 +270,13 @@ fn bad_input() {
         minor().refuses(&format!("{key} = 'd6'"), key);
     }
 }
+
+#[test]
+fn a_cost_may_fail_at_a_level_that_cannot_be_rolled() {
+    let keys = "caster.pa = 30; caster.mp = 100000; target.level = '2*d3'";
+    let mage = Setup::new("plausible", keys).with("rules.success_cost = 'score*dice/abs(level-3)'");
+    // As many dice as the level are sure to reach it.
+    for dice in ["'best'", "'optimal'"] {
+        mage.gives(&format!("spell.dice = {dice}"), &[("success", 1.0), ("dice_rolled", 4.0)]);
+    }
+}

@@ -138,3 +138,26 @@ fn bad_input() {
     smith().refuses_each("rules.automatic", 51);
     smith().refuses("caster.forge = 'd6'", "caster.forge");
 }
+
+#[test]
+fn a_failed_sorcery_roll_costs_what_the_ruling_says() {
+    for (cost, mp) in [("0", 0.0), ("'X'", 5.0)] {
+        smith().gives(&format!("rules.failure_cost = {cost}"), &[("mp_spent", CRAFTED * (0.8 * 5.0 + 0.2 * mp))]);
+    }
+}
+
+#[test]
+fn a_reforging_may_pay_only_for_what_it_adds() {
+    let sword = smith().with("spell.intensity = 9; spell.existing = 6; caster.mp = 3; rules.failure_cost = 0");
+    sword.gives("", &[("success", 0.0), ("exhausted", 1.0)]);
+    let cheap = sword.with("rules.reforging_pays_all = false");
+    cheap.gives("", &[("success", FORGED), ("mp_spent", 3.0 * FORGED), ("exhausted", FORGED)]);
+    cheap.gives("spell.existing = 9", &[("mp_spent", FORGED), ("exhausted", 0.0)]);
+}
+
+#[test]
+fn resistance_rolls_may_have_a_band_of_their_own() {
+    let mighty = smith().with("caster.pow = 30");
+    mighty.gives("rules.automatic = 10", &[("effective", 0.9 * FORGED)]);
+    mighty.gives("rules.automatic_resistance = 0; caster.sorcery = 99", &[("effective", 0.95 * CRAFTED)]);
+}

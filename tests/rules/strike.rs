@@ -90,8 +90,8 @@ fn every_troop_type_in_every_terrain() {
         let aerial = ["god", "dragon", "airboat", "flyers", "aerial-hero"].contains(&troop);
         let at_home = ["shooters", "warband", "lurkers", "beasts"].contains(&troop);
         let holy = ["cleric", "paladin"].contains(&troop);
-        for terrain in ["open", "rough", "wood"] {
-            let (bad_going, wood) = (!aerial && terrain != "open", !aerial && terrain == "wood");
+        for terrain in ["open", "rough", "wood", "built-up"] {
+            let (bad_going, wood) = (!aerial && terrain != "open", !aerial && matches!(terrain, "wood" | "built-up"));
             let duel = Duel {
                 caster: 4,
                 // Two aides, so that even a paladin can be beaten.

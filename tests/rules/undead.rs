@@ -179,3 +179,10 @@ fn bad_input() {
         chanter().refuses(&format!("target.undead = {list}"), words);
     }
 }
+
+#[test]
+fn resistance_rolls_may_have_a_band_of_their_own() {
+    let vampire = sure().with(&undead(&[40]));
+    vampire.gives("", &[("routed", 0.0)]);
+    vampire.gives("rules.automatic_resistance = 5", &[("success", 1.0), ("routed", 0.05)]);
+}

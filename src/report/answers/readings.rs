@@ -31,7 +31,8 @@ fn readings_frame(base: &Results, query: &Query, effects: &[Effect]) -> Table {
 }
 
 fn flips_in_words(effect: &Effect) -> impl Iterator<Item = String> {
-    let flips = ["forbids", "allows"].into_iter().zip(effect.flips).filter(|flip| flip.1 > 0);
+    let flips =
+        [("forbids", effect.flips.forbidden), ("allows", effect.flips.allowed)].into_iter().filter(|flip| flip.1 > 0);
     flips.map(|(verb, count)| format!("{verb} {}", counted(count, "cast")))
 }
 
@@ -40,7 +41,6 @@ fn reading_label(effect: &Effect) -> Vec<String> {
 }
 
 pub fn readings_table(base: &Results, query: &Query, effects: &[Effect]) -> Table {
-    let grid = &base.survey.grid;
     let row = |effect: &Effect| {
         let mut entries = vec![Entry::Text(effect.present.clone()), Entry::Dash, Entry::Dash, Entry::Dash];
         let mut remarks = Vec::new();
@@ -51,8 +51,9 @@ pub fn readings_table(base: &Results, query: &Query, effects: &[Effect]) -> Tabl
                 entries[1] = Entry::Number(Shown { text: format!("{sign}{}", in_points(&size)), ..size });
                 entries[2] = Entry::Number(Shown::new(moved.before, None));
                 entries[3] = Entry::Number(Shown::new(moved.after, None));
-                remarks.push(grid.describe(moved.cell, &grid.varying()));
+                remarks.push(effect.place.clone());
             }
+            Some(moved) if moved.respread > 0 => remarks.push("spread differently, though alike on average".into()),
             Some(moved) => remarks.push(if moved.is_simulated { "within the noise" } else { "no change" }.into()),
             None => {}
         }
@@ -64,7 +65,7 @@ pub fn readings_table(base: &Results, query: &Query, effects: &[Effect]) -> Tabl
     let columns = ["In place of", "Greatest change", "From", "To", "Where"].map(String::from).into();
     let mut table = Table { columns, rows: effects.iter().map(row).collect(), ..readings_frame(base, query, effects) };
     if table.entries().any(|entry| matches!(entry, Entry::Dash)) {
-        table.notes.push("– No change can be told for this measure; the reading may still move another.".into());
+        table.notes.push("– No change can be told in this figure; the reading may still move another.".into());
     }
     table
 }
@@ -73,7 +74,7 @@ pub fn readings_chart(base: &Results, query: &Query, effects: &[Effect]) -> Char
     let row = |effect: &Effect| {
         let size = effect.movement.as_ref().map_or(Entry::Dash, |moved| {
             let (value, reach) = (moved.largest.value.abs(), moved.largest.margin());
-            let around = Basis::Simulated(Some(Interval { low: (value - reach).max(0.0), high: value + reach }));
+            let around = Basis::Simulated(Interval { low: (value - reach).max(0.0), high: value + reach });
             let basis = if moved.largest.is_simulated() { around } else { moved.largest.basis };
             Entry::Number(Shown::size_of_change(Figure { value, basis, ..moved.largest }))
         });

@@ -115,6 +115,7 @@ pub const SYSTEM: System = System {
             .ruling("X-1", &["X"], "The article's rule; its example restores 6 at level 6, which would be `X`."),
         Key::new("rules.regenerate_cost", "Cost of regenerating", Kind::ROLL_OF_X, "POW and CON that the patient loses").ruling("X-3", &[], ARTICLE),
         runequest::AUTOMATIC,
+        runequest::AUTOMATIC_RESISTANCE,
     ],
     measures: &[
         SUCCESS, SUCCESSES, EXHAUSTED, MP_SPENT, ROUNDS, ATTEMPTS, HEALED, HEALING_ROUNDS, FULLY_HEALED, DESTROYED, STUNNED, ROUTED, STANDING,

@@ -275,6 +275,7 @@ pub(super) fn read(settings: &mut Settings, common: &Common) -> Result<(Reduce, 
     let fate_at_zero = if settings.get("rules.destroyed_at_zero")? { Fate::Destroyed } else { Fate::Stunned };
     let (chanter_pow, attention) = (settings.get("caster.pow")?, settings.get("spell.attention")?);
     let (distance, range): (f64, _) = (settings.get("target.distance")?, common.level * common.staff_pow);
+    let band = common.band.for_resistance(settings);
     common.allow()?;
     forbid_if(distance > range as f64, || {
         format!("level {} reaches {range} metres with this staff; the undead are {distance} away", common.level)
@@ -301,7 +302,7 @@ pub(super) fn read(settings: &mut Settings, common: &Common) -> Result<(Reduce, 
         targets: settings.dice(&targets?, common.level)?,
         reduction: settings.dice(&reduction?, common.level)?,
         stun_rounds: settings.dice(&stun_rounds?, common.level)?,
-        band: common.band,
+        band,
         ready: Vec::new(),
         entries,
         entry_of,

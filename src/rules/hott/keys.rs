@@ -43,7 +43,7 @@ pub const SYSTEM: System = System {
         Key::new("target.cleric_near", "Cleric near", Kind::Flag, "one more hostile cleric or paladin covers the spell").or("false"),
         Key::new("target.water", "Water", Kind::choice(&["none", "running", "still"]), "water between caster and target, besides any on the map").or("none"),
         Key::new("target.troop", "Troop", Kind::choice(&TROOP_NAMES), "the troop type; a cleric or paladin also covers any spell cast at it").required_for("for Strike"),
-        Key::new("target.terrain", "Terrain", Kind::choice(&["open", "rough", "wood"]), "Strike: rough is bad going; a wood is bad going and cover").or("open"),
+        Key::new("target.terrain", "Terrain", Kind::choice(&["open", "rough", "wood", "built-up"]), "Strike: rough is bad going; a wood or a built-up area is bad going and cover").or("open"),
         Key::new("target.general", "General", Kind::Flag, "Strike: whether the target is a general").or("false"),
         Key::new("target.near_stronghold", "Near its stronghold", Kind::Flag, "Strike: whether a target magician is near its stronghold").or("false"),
         Key::new("field.clerics", "Clerics", Kind::list(&CLERIC, 0), "clerics and paladins on the map").optional(),
@@ -67,7 +67,7 @@ pub const SYSTEM: System = System {
             .ruling("false", &["true"], "The odds are those of a spell once it is tried."),
         Key::new("rules.still_water_hinders_strike", "Still water hinders Strike", Kind::Flag, "whether still water also gives a Strike's target +2")
             .ruling("false", &["true"], "The article frees spells from still water; the base game's sheets do not say which water."),
-        Key::new("rules.cover_stacks", "Cover stacks", Kind::Flag, "whether the +2 for water or a cleric adds to the +2 for a wood")
+        Key::new("rules.cover_stacks", "Cover stacks", Kind::Flag, "whether the +2 for water or a cleric adds to the +2 for a wood or buildings")
             .ruling("true", &["false"], "They are listed apart, but this is unconfirmed: two fan sheets merge them."),
     ],
     measures: &[SUCCESS, SUCCESSES, DISRUPTED, DESTROYED, ENSORCELLED, FLED, RECOILS, CASTER_LOST, PIPS_SPENT, ATTEMPTS],

@@ -132,11 +132,11 @@ impl Strike {
     pub(super) fn read(settings: &mut Settings, turns: Turns, aid: i64, between: &Between) -> Result<Self> {
         let (troop, factor, if_beaten, going) = settings.choice("target.troop", &TROOPS)?;
         let terrain = if going == Going::Aerial { "open" } else { settings.get("target.terrain")? };
-        let (in_bad_going, in_wood) = (terrain != "open", terrain == "wood");
+        let (in_bad_going, in_cover) = (terrain != "open", matches!(terrain, "wood" | "built-up"));
         let water =
             between.running_water || (between.still_water && settings.get("rules.still_water_hinders_strike")?);
         let warded = water || between.hostile_clerics + between.friendly_clerics > 0;
-        let covers = i64::from(warded) + i64::from(in_wood);
+        let covers = i64::from(warded) + i64::from(in_cover);
         let covers = if settings.get("rules.cover_stacks")? { covers } else { covers.min(1) };
         let hindered = in_bad_going && going != Going::AtHome;
         let general: bool = settings.get("target.general")?;

@@ -56,7 +56,7 @@ impl Style {
                     return Ok(Self::Fixed(count));
                 }
                 let domain = [terms.levels.bounds(), terms.mp_reachable(), Bounds::new(terms.pa, terms.pa)];
-                let level_possible = terms.levels.possible(settings);
+                let level_possible = terms.levels.possible(&mut settings.budget);
                 let possible = |[level, mp, _]: [Option<i64>; 3]| level.is_none_or(&level_possible) && mp != Some(0);
                 let lookup = Lookup::new(written.formula.expr.clone(), domain, possible, &mut settings.budget);
                 lookup.map(Self::Formula).map_err(|fault| written.blame(fault))
@@ -183,7 +183,12 @@ impl Plan {
     fn best(terms: &Terms) -> Self {
         let (mp, scores) = (mp_that_matter_now(terms), scores(terms));
         let mut dice = Vec::new();
+        let can_come_up = terms.levels.possible(&mut Budget::for_preparation());
         for level in level_rows(terms) {
+            if !can_come_up(level) {
+                dice.resize(dice.len() + mp.span(), 0);
+                continue;
+            }
             let chances = scores.iter().zip(0..).map(|(scores, count)| {
                 let mut chances = vec![0.0; mp.span()];
                 for &(score, chance) in scores.outcomes().iter().filter(|outcome| count > 0 && outcome.0 >= level) {

@@ -1,6 +1,6 @@
 //! The terms of a battle: the mage, the tasks and the costs.
 
-use crate::dice::{Bounds, Dice, Distribution, Expr, Fault, Lookup};
+use crate::dice::{Bounds, Budget, Dice, Distribution, Expr, Fault, Lookup};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::rules::Settings;
@@ -54,12 +54,12 @@ impl Levels {
     }
 
     /// Which levels can come up, so that a formula is not blamed for failing at any other.
-    pub fn possible(&self, settings: &mut Settings) -> impl Fn(i64) -> bool + use<> {
+    pub fn possible(&self, budget: &mut Budget) -> impl Fn(i64) -> bool + use<> {
         let mut known = match self {
             Self::Listed(levels) => Some(levels.clone()),
             Self::Drawn(dice) => {
                 let values = |odds: &Distribution| odds.outcomes().iter().map(|outcome| outcome.0).collect();
-                dice.distribution(&mut settings.budget).ok().map(values)
+                dice.distribution(budget).ok().map(values)
             }
         };
         known.iter_mut().for_each(|levels| levels.sort_unstable());
@@ -142,7 +142,7 @@ fn read_costs(settings: &mut Settings, pa: i64, sides: i64, levels: &Levels) -> 
     if written.iter().all(|cost| cost.formula.expr == Expr::Name(0)) {
         return Ok(Costs::Score);
     }
-    let (level_bounds, level_possible) = (levels.bounds(), levels.possible(settings));
+    let (level_bounds, level_possible) = (levels.bounds(), levels.possible(&mut settings.budget));
     let domain = [Bounds::new(1, pa * sides), level_bounds, Bounds::new(1, pa)];
     let mut lookup = |success: bool| {
         let possible = |[score, level, dice]: [Option<i64>; 3]| {

@@ -1,0 +1,70 @@
+//! Whether a measure has really changed from one cell to another.
+
+use super::interval::{Caution, chance_of_the_unseen};
+use super::{ByValue, Odds};
+use crate::rules::Unit;
+
+/// Exact chances that are this close differ only by rounding.
+const ROUNDING: f64 = 1e-12;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    Rise,
+    Fall,
+    /// The values have other chances, though the mean is the same or within the noise.
+    Spread,
+    /// Simulation cannot tell the two apart.
+    Noise,
+    /// Every value has exactly the chance that it had.
+    None,
+}
+
+impl Change {
+    pub fn between(before: &Odds, after: &Odds, caution: Caution) -> Self {
+        let trials: Vec<u64> = [before, after].into_iter().filter_map(Odds::trials_behind_figure).collect();
+        let difference = after.less(before).figure();
+        let mut noise = difference.interval().map_or(0.0, |interval| interval.reach(difference.value));
+        let mut is_spread_differently = false;
+        if before.unit == Unit::Amount {
+            let (before, after) = (before.distribution(), after.distribution());
+            // An amount's interval knows nothing of values that were too rare to turn up, which matters in few trials.
+            noise += range_of(&before, &after) * trials.iter().map(|&n| chance_of_the_unseen(n)).sum::<f64>();
+            let spread_noise = caution.distance * trials.iter().map(|&n| 1.0 / n as f64).sum::<f64>().sqrt();
+            is_spread_differently = distance(&before, &after) > spread_noise + ROUNDING;
+        }
+        if difference.value > noise * caution.margins {
+            Self::Rise
+        } else if difference.value < -noise * caution.margins {
+            Self::Fall
+        } else if is_spread_differently {
+            Self::Spread
+        } else if trials.is_empty() {
+            Self::None
+        } else {
+            Self::Noise
+        }
+    }
+
+    pub fn moves_the_mean(self) -> bool {
+        matches!(self, Self::Rise | Self::Fall)
+    }
+}
+
+/// From the least value of either to the greatest.
+fn range_of(one: &ByValue, other: &ByValue) -> f64 {
+    let values = || one.chances.iter().chain(&other.chances).map(|outcome| outcome.0);
+    (values().max().unwrap_or(0) - values().min().unwrap_or(0)) as f64
+}
+
+/// The most that their chances of being at or below some value differ.
+fn distance(one: &ByValue, other: &ByValue) -> f64 {
+    let mut steps = one.chances.clone();
+    steps.extend(other.chances.iter().map(|&(value, chance)| (value, -chance)));
+    steps.sort_by_key(|step| step.0);
+    let (mut gap, mut widest) = (0.0, 0.0f64);
+    for at_one_value in steps.chunk_by(|a, b| a.0 == b.0) {
+        gap += at_one_value.iter().map(|step| step.1).sum::<f64>();
+        widest = widest.max(gap.abs());
+    }
+    widest
+}
