@@ -25,6 +25,12 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
     Problem::new(format!("cannot write {}: {error}", path.display()), remedy).into_failure()
 }
 
+pub fn cannot_replace(path: &Path, error: &io::Error) -> Problem {
+    let remedy = "close it in any program that has it open, such as Excel, and check that neither it nor its folder \
+        is read-only; then run again";
+    Problem::new(format!("cannot replace {}: {error}", path.display()), remedy).into_failure()
+}
+
 /// anstream drops the colour under NO_COLOR, and when stderr is not a terminal.
 pub fn tell(problem: &Problem) {
     remark(&format!("{}\n", problem.render(&Renderer::styled())));

@@ -39,6 +39,7 @@ impl Explain {
         let mut overrides = self.changes.assignments()?;
         overrides.extend(top_level("seed", self.seed.as_ref()));
         let scenario = input::load(&self.file, &overrides)?.sweeping_unset_solves()?;
+        input::warnings(&scenario).iter().for_each(console::tell);
         let (grid, mut cell) = (scenario.grid(), 0);
         for (axis, name) in [(VARIANT, &self.variant), (CASTER, &self.caster), (TARGET, &self.target)] {
             let word = name.as_ref().map(|name| Word::argument(&format!("--{}", grid.axes[axis].name), name));

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use crate::analysis::Survey;
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::scenario::{self, Assignment, Scenario};
@@ -17,9 +18,13 @@ pub fn parent(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".")
+}
+
 fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
-    paths.retain(|path| path.is_file() && !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b"."));
+    paths.retain(|path| path.is_file() && !is_hidden(path));
     paths.sort();
     Ok(paths)
 }
@@ -49,12 +54,28 @@ fn scenarios_at(path: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// What a pattern such as `*.toml` stands for, since Windows shells pass it on as it is. A real name stands for itself,
+/// and so does a pattern that matches nothing, for the error to quote.
+fn matching(pattern: &Path) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    if !pattern.exists()
+        && let Ok(matches) = glob::glob(&pattern.to_string_lossy())
+    {
+        paths.extend(matches.flatten().filter(|path| !is_hidden(path)));
+    }
+    if paths.is_empty() { vec![pattern.into()] } else { paths }
+}
+
 /// Every file that the paths stand for, with an error in the place of a folder that has none.
-pub fn files(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
-    let each = |path: &PathBuf| {
-        scenarios_at(path).map_or_else(|problem| vec![Err(problem)], |files| files.into_iter().map(Ok).collect())
-    };
-    paths.iter().flat_map(each).collect()
+pub fn files(patterns: &[PathBuf]) -> Vec<Result<PathBuf>> {
+    let mut files = Vec::new();
+    for path in patterns.iter().flat_map(|pattern| matching(pattern)) {
+        match scenarios_at(&path) {
+            Ok(found) => files.extend(found.into_iter().map(Ok)),
+            Err(problem) => files.push(Err(problem)),
+        }
+    }
+    files
 }
 
 pub fn bytes(path: &Path) -> Result<Vec<u8>> {
@@ -66,6 +87,15 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>> {
 pub fn load(path: &Path, overrides: &[Assignment]) -> Result<Scenario> {
     let name = path.display().to_string();
     Scenario::parse(&name, &scenario::decode(&name, &bytes(path)?)?, overrides)
+}
+
+/// The warnings that `check` gives, for a command that plays only a part of the file.
+pub fn warnings(scenario: &Scenario) -> Vec<Problem> {
+    match Survey::of(scenario.clone()) {
+        Ok(survey) => survey.warnings,
+        // A mistake in a part that is not played does not stop the command.
+        Err(_) => scenario.warnings.clone(),
+    }
 }
 
 /// The name of the folder that a scenario's report goes in.

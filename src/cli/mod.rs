@@ -7,14 +7,20 @@ mod crib;
 mod explain;
 mod folder;
 mod input;
+mod interrupt;
 mod job;
+mod lone_file;
 mod new;
 mod odds;
 mod options;
 mod readings;
+mod record;
 mod rules;
 mod run;
+mod schema;
 mod solve;
+mod source;
+mod swap;
 mod watch;
 mod zine;
 
@@ -47,9 +53,7 @@ enum Command {
     Readings(readings::Readings),
     Crib(crib::Crib),
     Zine(zine::Zine),
-    /// Print a JSON Schema of scenario files, for editors
-    #[command(after_help = "Example:\n  spellodds schema > spellodds.schema.json")]
-    Schema,
+    Schema(schema::Schema),
     /// Print a script that completes commands in your shell
     #[command(after_help = "Example:\n  spellodds completions bash > spellodds.bash")]
     Completions {
@@ -96,7 +100,7 @@ pub fn main() -> ExitCode {
         Command::Readings(command) => done(command.run()),
         Command::Crib(command) => done(command.run()),
         Command::Zine(command) => command.run(),
-        Command::Schema => done(console::print(format!("{:#}\n", crate::scenario::schema()))),
+        Command::Schema(command) => done(command.run()),
         Command::Completions { shell } => done(completions(shell)),
     });
     ExitCode::from(match status {

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use super::folder::LoneFile;
-use super::options::Colour;
+use super::lone_file::LoneFile;
+use super::options::{Colour, PrintedCsv};
 use super::{console, input};
 use crate::dice::{Budget, Formula};
 use crate::limits;
@@ -17,9 +17,8 @@ pub struct Odds {
     /// Such as 3d6, 4d6kh3, '2d6!' or '6d10cs>=7'
     #[arg(value_name = "FORMULA", required = true, allow_negative_numbers = true)]
     formulas: Vec<String>,
-    /// Print CSV in place of tables
-    #[arg(long)]
-    csv: bool,
+    #[command(flatten)]
+    csv: PrintedCsv,
     /// Also draw them, in a file that ends in .png, .svg or .pdf
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -52,8 +51,8 @@ impl Odds {
             let bytes = chart.ok_or_else(unknown)?.bytes;
             LoneFile::open(path)?.write(&bytes)?;
         }
-        if self.csv {
-            return console::print(report::dice_csv(&formulas));
+        if let Some(style) = self.csv.style() {
+            return console::print(report::dice_csv(&formulas, style));
         }
         console::print(
             report::dice_tables(&formulas).map(|table| console::whole_table(&table)).collect::<Vec<_>>().join("\n"),

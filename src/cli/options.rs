@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use crate::analysis::Engine;
 use crate::problem::{Problem, Result};
-use crate::report::{Format, Ink};
+use crate::report::{CsvStyle, Format, Ink, Output};
 use crate::scenario::{Assignment, Node, Word};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -104,18 +104,42 @@ pub struct Formats {
     /// The kinds of file to write, with commas between them [default: csv,png,html]
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
     format: Vec<Format>,
+    /// How to write CSV files [default: plain]
+    #[arg(long, value_name = "STYLE", ignore_case = true)]
+    csv_style: Option<CsvStyle>,
 }
 
 impl Formats {
     pub fn are_given(&self) -> bool {
-        !self.format.is_empty()
+        !self.format.is_empty() || self.csv_style.is_some()
     }
 
     pub fn chosen(&self) -> BTreeSet<Format> {
-        if self.are_given() {
-            self.format.iter().copied().collect()
-        } else {
+        if self.format.is_empty() {
             [Format::Csv, Format::Png, Format::Html].into()
+        } else {
+            self.format.iter().copied().collect()
         }
+    }
+
+    pub fn output(&self, ink: Ink) -> Output {
+        Output { formats: self.chosen(), ink, csv_style: self.csv_style.unwrap_or_default() }
+    }
+}
+
+#[derive(Args)]
+pub struct PrintedCsv {
+    /// Print CSV in place of tables
+    #[arg(long)]
+    csv: bool,
+    /// Print CSV in this style [default with --csv: plain]
+    #[arg(long, value_name = "STYLE", ignore_case = true)]
+    csv_style: Option<CsvStyle>,
+}
+
+impl PrintedCsv {
+    /// `None` if tables are wanted.
+    pub fn style(&self) -> Option<CsvStyle> {
+        if self.csv { Some(self.csv_style.unwrap_or_default()) } else { self.csv_style }
     }
 }

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use super::folder::ReportFolder;
 use super::options::{Colour, Formats, Running};
+use super::source::Source;
 use super::{console, input};
 use crate::analysis::{self, Survey};
 use crate::problem::Result;
@@ -32,6 +33,7 @@ impl Readings {
     pub fn run(self) -> Result<()> {
         let asked = self.measure.as_ref().map(|name| Word::argument("--measure", name));
         let scenario = input::load(&self.file, &self.running.start()?)?.sweeping_unset_solves()?;
+        input::warnings(&scenario).iter().for_each(console::tell);
         let survey = Survey::of(scenario.without_variants().asking(asked.clone()))?;
         let query = match &asked {
             Some(word) => survey.query(word)?,
@@ -50,9 +52,9 @@ impl Readings {
         let (table, chart) =
             (report::readings_table(&base, &query, &effects), report::readings_chart(&base, &query, &effects));
         let write = |folder: &ReportFolder| {
-            report::write_figures([&table].into_iter(), &[chart], &self.formats.chosen(), self.colour.ink(), folder)
+            report::write_figures([&table].into_iter(), &[chart], &self.formats.output(self.colour.ink()), folder)
         };
-        let written = folder.publish(report::record(&base), write)?;
+        let written = folder.publish(Source::Scenario(&self.file), report::record(&base), write)?;
         console::print(format!("{}\nThe table and chart are in {}\n", console::whole_table(&table), written.display()))
     }
 }

@@ -1,9 +1,11 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::folder::{LoneFile, ReportFolder};
+use super::folder::ReportFolder;
 use super::job::{Finished, Job};
+use super::lone_file::LoneFile;
 use super::options::{Colour, Formats, Running};
+use super::source::Source;
 use super::{Status, console, input, watch};
 use crate::problem::{Problem, Result};
 use crate::report::{self, Format, Publication};
@@ -75,8 +77,9 @@ impl Run {
         let folder = ReportFolder::open(self.out.join(name))?;
         let finished = job.play(self.running.engine(), self.running.quiet)?;
         let Finished { report, results, .. } = &finished;
-        let publication = Publication { report, results, formats: &self.formats.chosen(), ink: self.colour.ink() };
-        let written = folder.publish(report::record(results), |folder| publication.write(folder))?;
+        let publication = Publication { report, results, output: &self.formats.output(self.colour.ink()) };
+        let written =
+            folder.publish(Source::Scenario(file), report::record(results), |folder| publication.write(folder))?;
         let (status, verdict) = finished.judge();
         if self.running.quiet {
             return console::print(if status == Status::Done { "" } else { &verdict }).map(|()| (finished, status));

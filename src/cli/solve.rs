@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::options::Running;
+use super::options::{PrintedCsv, Running};
 use super::{console, input};
 use crate::analysis::Question;
 use crate::problem::Result;
@@ -31,9 +31,8 @@ pub struct Solve {
         allow_hyphen_values = true
     )]
     goal: Vec<String>,
-    /// Print CSV in place of a table
-    #[arg(long)]
-    csv: bool,
+    #[command(flatten)]
+    csv: PrintedCsv,
     #[command(flatten)]
     running: Running,
 }
@@ -58,8 +57,8 @@ impl Solve {
         let solution =
             question.solve(self.running.engine(), &console::Bar::new(&scenario.title, self.running.quiet))?;
         solution.results.precision_warning().iter().for_each(console::tell);
-        console::print(if self.csv {
-            report::solution_csv(&solution)
+        console::print(if let Some(style) = self.csv.style() {
+            report::solution_csv(&solution, style)
         } else {
             console::whole_table(&report::solution_table(&solution)).into()
         })

@@ -1,47 +1,47 @@
-//! `run --watch`.
+//! `run --watch`. It reads the files over and over, since the system's notices of change miss those behind a link or
+//! on a network drive.
 
 use std::path::PathBuf;
-use std::sync::mpsc;
 use std::time::Duration;
-
-use notify::{RecursiveMode, Watcher};
 
 use super::{Status, console, input};
 use crate::problem::{Problem, Result};
 
-/// An editor's save is often several writes; this is how long to wait for the last.
-const SETTLING: Duration = Duration::from_millis(120);
+const PAUSE: Duration = Duration::from_millis(150);
 
-/// Runs now, and again whenever a scenario's contents change. Only an error ends it.
-pub(super) fn on_each_save(paths: &[PathBuf], run: impl Fn() -> Status) -> Result<Status> {
-    let cannot_watch = |error: notify::Error| {
-        Problem::new(format!("cannot watch for changes: {error}"), "check the path, or run without `--watch`")
-    };
-    let (sender, events) = mpsc::channel();
-    let on_event = move |event: notify::Result<notify::Event>| {
-        if !event.is_ok_and(|event| event.kind.is_access()) {
-            let _ = sender.send(());
-        }
-    };
-    let mut watcher = notify::recommended_watcher(on_event).map_err(cannot_watch)?;
-    for path in paths {
-        // Editors save by replacing the file, so it is the folder that must be watched.
-        let folder = if path.is_dir() { path } else { input::parent(path) };
-        watcher.watch(folder, RecursiveMode::NonRecursive).map_err(cannot_watch)?;
+/// Each scenario, with its bytes if it can be read.
+fn contents(paths: &[PathBuf]) -> Vec<(PathBuf, Option<Vec<u8>>)> {
+    let mut contents = Vec::new();
+    for file in input::files(paths).into_iter().flatten() {
+        let bytes = input::bytes(&file).ok();
+        contents.push((file, bytes));
     }
-    let contents = || -> Vec<_> {
-        input::files(paths).into_iter().flatten().map(|file| (input::bytes(&file).ok(), file)).collect()
-    };
-    loop {
-        let seen = contents();
-        let status = run();
-        console::remark("Watching for the next save. Press Ctrl-C to stop.");
-        while contents() == seen {
-            if events.recv().is_err() {
-                return Ok(status);
-            }
-            std::thread::sleep(SETTLING);
-            events.try_iter().for_each(drop);
+    contents
+}
+
+/// Runs now, and again whenever a scenario's contents change, until Ctrl-C.
+pub(super) fn on_each_save(paths: &[PathBuf], run: impl Fn() -> Status) -> Result<Status> {
+    let mut last_run = contents(paths);
+    for (file, _) in &last_run {
+        let folder = input::parent(file);
+        if !folder.is_dir() {
+            let cause = format!("cannot watch for changes: there is no folder {}", folder.display());
+            return Err(Problem::new(cause, "check the path"));
         }
+    }
+    loop {
+        run();
+        console::remark("Watching for the next save. Press Ctrl-C to stop.");
+        let mut last_look = last_run.clone();
+        loop {
+            std::thread::sleep(PAUSE);
+            let look = contents(paths);
+            // An editor's save is often several writes, so a change must hold for two looks.
+            if look != last_run && look == last_look {
+                break;
+            }
+            last_look = look;
+        }
+        last_run = last_look;
     }
 }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use super::folder::LoneFile;
 use super::job::Job;
+use super::lone_file::LoneFile;
 use super::options::{Colour, Running};
 use super::{Status, console, input};
 use crate::problem::{Place, Problem, Result};

@@ -1,11 +1,12 @@
 //! The files that programs read: results.csv, distributions.csv, comparison.csv and run.json.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use rayon::prelude::*;
 use serde_json::json;
 
+use super::format::Field::{self, Number, Text};
+use super::format::{CsvStyle, Sheet};
 use super::number::precise;
 use crate::analysis::{Outcome, Results};
 use crate::engine::{Estimate, Odds};
@@ -13,56 +14,32 @@ use crate::engine::{Estimate, Odds};
 /// Cells whose rows are made at once. Memory then stays small however large the file.
 const CELLS_AT_ONCE: usize = 1024;
 
-/// Text that a spreadsheet would run as a formula gets an apostrophe in front. A plain number is left alone.
-pub fn guarded(text: &str) -> Cow<'_, str> {
-    let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite);
-    if text.starts_with(['=', '+', '-', '@']) && !is_number() { format!("'{text}").into() } else { text.into() }
-}
-
-/// CSV in memory.
-pub struct Sheet(csv::Writer<Vec<u8>>);
-
-impl Default for Sheet {
-    fn default() -> Self {
-        Self(csv::Writer::from_writer(Vec::new()))
-    }
-}
-
-impl Sheet {
-    pub fn row(&mut self, fields: impl IntoIterator<Item = impl AsRef<[u8]>>) {
-        self.0.write_record(fields).expect("every row is as long as the first");
-    }
-
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.0.into_inner().expect("writing to memory cannot fail")
-    }
-}
-
 /// The rows of one cell, each of which starts with its place on the axes.
 struct CellRows<'a> {
     sheet: &'a mut Sheet,
-    place: Vec<Cow<'a, str>>,
+    place: Vec<Field<'a>>,
 }
 
 impl CellRows<'_> {
-    fn row(&mut self, fields: &[&str]) {
-        self.sheet.row(self.place.iter().map(|text| &**text).chain(fields.iter().copied()));
+    fn row(&mut self, fields: &[Field]) {
+        self.sheet.row(self.place.iter().chain(fields).copied());
     }
 }
 
 fn write_cells(
     results: &Results,
     header: &[&str],
+    style: CsvStyle,
     out: &mut dyn Write,
     rows_of: impl Fn(usize, &mut CellRows) + Sync,
 ) -> io::Result<()> {
-    let (grid, mut sheet) = (&results.survey.grid, Sheet::default());
-    sheet.row(grid.axes.iter().map(|axis| axis.name.as_str()).chain(header.iter().copied()));
+    let (grid, mut sheet) = (&results.survey.grid, Sheet::new(style));
+    sheet.row(grid.axes.iter().map(|axis| axis.name.as_str()).chain(header.iter().copied()).map(Text));
     out.write_all(&sheet.into_bytes())?;
     let some = |cells: &[usize]| {
-        let mut sheet = Sheet::default();
+        let mut sheet = Sheet::after(Vec::new(), style);
         for &cell in cells {
-            rows_of(cell, &mut CellRows { sheet: &mut sheet, place: grid.typed(cell).map(guarded).collect() });
+            rows_of(cell, &mut CellRows { sheet: &mut sheet, place: Field::place(grid, cell) });
         }
         sheet.into_bytes()
     };
@@ -78,42 +55,41 @@ fn numbers(estimate: Option<Estimate>, exact: Option<f64>) -> [String; 4] {
     all.map(|number| number.map(precise).unwrap_or_default())
 }
 
-pub fn write_results(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    write_cells(results, &["measure", "estimate", "low", "high", "exact", "trials", "note"], out, |cell, rows| {
-        match &results.cells[cell] {
-            Outcome::Forbidden(reason) => rows.row(&["", "", "", "", "", "", &guarded(reason)]),
-            Outcome::Played(played) => {
-                let (trials, note) =
-                    (if played.trials > 0 { played.trials.to_string() } else { String::new() }, played.note());
-                for (measure, odds) in &played.odds {
-                    let [estimate, low, high, exact] = numbers(odds.estimate(), odds.exact());
-                    rows.row(&[
-                        &results.survey.measures[*measure].name,
-                        &estimate,
-                        &low,
-                        &high,
-                        &exact,
-                        &trials,
-                        &note,
-                    ]);
-                }
+pub fn write_results(results: &Results, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
+    let header = ["measure", "estimate", "low", "high", "exact", "trials", "note"];
+    write_cells(results, &header, style, out, |cell, rows| match &results.cells[cell] {
+        Outcome::Forbidden(reason) => rows.row(&["", "", "", "", "", "", reason].map(Text)),
+        Outcome::Played(played) => {
+            let (trials, note) =
+                (if played.trials > 0 { played.trials.to_string() } else { String::new() }, played.note());
+            for (measure, odds) in &played.odds {
+                let [estimate, low, high, exact] = numbers(odds.estimate(), odds.exact());
+                rows.row(&[
+                    Text(&results.survey.measures[*measure].name),
+                    Number(&estimate),
+                    Number(&low),
+                    Number(&high),
+                    Number(&exact),
+                    Number(&trials),
+                    Text(&note),
+                ]);
             }
         }
     })
 }
 
-pub fn write_distributions(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    write_cells(results, &["measure", "value", "estimate", "exact"], out, |cell, rows| {
+pub fn write_distributions(results: &Results, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
+    write_cells(results, &["measure", "value", "estimate", "exact"], style, out, |cell, rows| {
         let Ok(played) = results.played(cell) else { return };
         for (measure, Odds { counts, chances, .. }) in &played.odds {
             let share =
                 |hits: u64| if played.trials > 0 { precise(hits as f64 / played.trials as f64) } else { String::new() };
             let mut row = |value: i64, hits, exact: &str| {
                 rows.row(&[
-                    &results.survey.measures[*measure].name,
-                    itoa::Buffer::new().format(value),
-                    &share(hits),
-                    exact,
+                    Text(&results.survey.measures[*measure].name),
+                    Number(itoa::Buffer::new().format(value)),
+                    Number(&share(hits)),
+                    Number(exact),
                 ]);
             };
             // The run has failed if simulation met a value that the exact engine did not.
@@ -126,17 +102,23 @@ pub fn write_distributions(results: &Results, out: &mut dyn Write) -> io::Result
     })
 }
 
-pub fn write_comparison(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_comparison(results: &Results, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
     let first_variant_cell = results.cells_a_variant();
-    write_cells(results, &["measure", "difference", "low", "high", "exact"], out, |cell, rows| {
+    write_cells(results, &["measure", "difference", "low", "high", "exact"], style, out, |cell, rows| {
         for (measure, difference) in results.differences(cell).filter(|_| cell >= first_variant_cell) {
             let [estimate, low, high, exact] = numbers(difference.estimate, difference.exact);
-            rows.row(&[&results.survey.measures[measure].name, &estimate, &low, &high, &exact]);
+            rows.row(&[
+                Text(&results.survey.measures[measure].name),
+                Number(&estimate),
+                Number(&low),
+                Number(&high),
+                Number(&exact),
+            ]);
         }
     })
 }
 
-/// run.json, but for its list of files.
+/// run.json, but for its source and its list of files.
 pub fn record(results: &Results) -> serde_json::Value {
     let (survey, scenario) = (&results.survey, &results.survey.scenario);
     let rulings = survey.rulings.iter().map(|ruling| (ruling.key.path.to_owned(), json!(ruling.value)));

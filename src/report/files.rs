@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 
 use super::chart::Body;
-use super::{Chart, Ink, Report, Table, data, draw, format};
+use super::{Chart, CsvStyle, Ink, Report, Table, data, draw, format};
 use crate::analysis::Results;
 use crate::limits;
 use crate::problem::Problem;
@@ -39,6 +39,13 @@ impl Format {
     }
 }
 
+/// How the user wants the files made.
+pub struct Output {
+    pub formats: BTreeSet<Format>,
+    pub ink: Ink,
+    pub csv_style: CsvStyle,
+}
+
 /// A path with `/` between its parts, and what goes there.
 pub struct File {
     pub path: String,
@@ -57,18 +64,19 @@ pub fn chart_file(chart: &Chart, format: Format, ink: Ink) -> Option<File> {
 }
 
 /// Fails, with a warning, if the table is too large for the format.
-fn table_files(table: &Table, format: Format, ink: Ink) -> Result<Vec<File>, Problem> {
+fn table_files(table: &Table, format: Format, output: &Output) -> Result<Vec<File>, Problem> {
     let too_large = |limit: String| {
         let cause = format!("`{}` gets no {} file: it passes {limit}", table.title, format.extension());
         Problem::new(cause, "read it in another format, or ask for a smaller [[table]]").into_warning()
     };
     let pages = || {
         let could_fit = table.rows.len() * table.columns.len() <= 900 * limits::PICTURE_PAGES;
-        let pages = could_fit.then(|| draw::table(table, ink)).filter(|pages| pages.len() <= limits::PICTURE_PAGES);
+        let pages =
+            could_fit.then(|| draw::table(table, output.ink)).filter(|pages| pages.len() <= limits::PICTURE_PAGES);
         pages.ok_or_else(|| too_large(format!("the limit of {} pages for a picture", limits::PICTURE_PAGES)))
     };
     let contents: Vec<Vec<u8>> = match format {
-        Format::Csv => vec![format::csv(table)],
+        Format::Csv => vec![format::csv(table, output.csv_style)],
         Format::Html => vec![format::html_table(table).into()],
         Format::Md => vec![format::markdown(table).into()],
         Format::Tex => vec![format::latex(table).into()],
@@ -120,29 +128,28 @@ pub trait Folder: Sync {
 pub struct Publication<'a> {
     pub report: &'a Report,
     pub results: &'a Results,
-    pub formats: &'a BTreeSet<Format>,
-    pub ink: Ink,
+    pub output: &'a Output,
 }
 
 impl Publication<'_> {
     /// Writes every file but run.json, and returns the warnings.
     pub fn write(&self, folder: &dyn Folder) -> io::Result<Vec<Problem>> {
-        let Self { report, results, formats, ink } = *self;
+        let Self { report, results, output } = *self;
         let (data, figures) = rayon::join(
             || self.write_data(folder),
-            || write_figures(report.all_tables(), &report.charts, formats, ink, folder),
+            || write_figures(report.all_tables(), &report.charts, output, folder),
         );
-        if formats.contains(&Format::Html) {
-            folder.put(File { path: "index.html".into(), bytes: format::html(report, results, ink).into() })?;
+        if output.formats.contains(&Format::Html) {
+            folder.put(File { path: "index.html".into(), bytes: format::html(report, results, output.ink).into() })?;
         }
-        let draws = formats.iter().any(|format| format.is_picture());
+        let draws = output.formats.iter().any(|format| format.is_picture());
         data.and(figures).map(|warnings| {
             warnings.into_iter().chain(draws.then(|| missing_characters(report.texts())).flatten()).collect()
         })
     }
 
     fn write_data(&self, folder: &dyn Folder) -> io::Result<()> {
-        type Writer = fn(&Results, &mut dyn Write) -> io::Result<()>;
+        type Writer = fn(&Results, CsvStyle, &mut dyn Write) -> io::Result<()>;
         let has_variants = self.results.survey.grid.axes[VARIANT].values.len() > 1;
         let all: [(_, Writer); 3] = [
             ("results.csv", data::write_results),
@@ -151,7 +158,7 @@ impl Publication<'_> {
         ];
         all.into_iter().take(if has_variants { 3 } else { 2 }).try_for_each(|(path, write)| {
             let mut file = folder.create(path)?;
-            write(self.results, &mut file).and_then(|()| file.flush())
+            write(self.results, self.output.csv_style, &mut file).and_then(|()| file.flush())
         })
     }
 }
@@ -160,8 +167,7 @@ impl Publication<'_> {
 pub fn write_figures<'a>(
     tables: impl Iterator<Item = &'a Table>,
     charts: &'a [Chart],
-    formats: &BTreeSet<Format>,
-    ink: Ink,
+    output: &Output,
     folder: &dyn Folder,
 ) -> io::Result<Vec<Problem>> {
     enum Figure<'a> {
@@ -169,11 +175,12 @@ pub fn write_figures<'a>(
         Chart(&'a Chart),
     }
     let figures: Vec<_> = charts.iter().map(Figure::Chart).chain(tables.map(Figure::Table)).collect();
-    let jobs: Vec<_> = figures.iter().flat_map(|figure| formats.iter().map(move |&format| (figure, format))).collect();
+    let jobs: Vec<_> =
+        figures.iter().flat_map(|figure| output.formats.iter().map(move |&format| (figure, format))).collect();
     let write = |(figure, format): (&Figure, Format)| {
         let files = match figure {
-            Figure::Table(table) => table_files(table, format, ink),
-            Figure::Chart(chart) => Ok(Vec::from_iter(chart_file(chart, format, ink))),
+            Figure::Table(table) => table_files(table, format, output),
+            Figure::Chart(chart) => Ok(Vec::from_iter(chart_file(chart, format, output.ink))),
         };
         match files {
             Ok(files) => files.into_iter().try_for_each(|file| folder.put(file)).map(|()| None),

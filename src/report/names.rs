@@ -7,8 +7,28 @@ use crate::scenario::Word;
 
 const MOST_BYTES: usize = 100;
 
-/// Letters and digits in lower case, with one hyphen for each run of anything else.
+/// Joins each letter to an accent that was typed after it. Full normalisation would also split some letters that
+/// are whole already, and so change their files' names.
+fn composed(text: &str) -> String {
+    let mut letters: Vec<char> = Vec::new();
+    for next in text.chars() {
+        if let Some(last) = letters.last_mut()
+            && let Some(joined) = unicode_normalization::char::compose(*last, next)
+        {
+            *last = joined;
+        } else {
+            letters.push(next);
+        }
+    }
+    letters.into_iter().collect()
+}
+
 pub fn file_stem(text: &str) -> String {
+    hyphenated(&composed(text))
+}
+
+/// Letters and digits in lower case, with one hyphen for each run of anything else.
+fn hyphenated(text: &str) -> String {
     let lower = text.to_lowercase().replace(['\'', '’'], "");
     let words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let joined = words.join("-");
@@ -39,7 +59,8 @@ impl Names {
 pub fn check_distinct<'a>(names: impl Iterator<Item = &'a Word>) -> Result<()> {
     let mut seen = HashSet::new();
     names.into_iter().try_for_each(|name| match file_stem(&name.text) {
-        stem if seen.insert(stem.clone()) => Ok(()),
+        // Names that differ only in how an accent was typed have always been accepted, so `spare` numbers them.
+        stem if seen.insert((stem.clone(), hyphenated(&name.text))) => Ok(()),
         stem => {
             let cause = format!("two names make the same file name, `{stem}`");
             Err(Problem::new(cause, "make them differ in a letter or a digit").at(&name.place))
@@ -55,5 +76,11 @@ mod tests {
     fn any_text_makes_a_plain_name() {
         let stems = ["../x", "50% & $x_1$ #2", "Éowyn – \"the Grey\", Jr", "CON", "<>"].map(file_stem);
         assert_eq!(stems, ["x", "50-x-1-2", "éowyn-the-grey-jr", "con-1", "untitled"]);
+    }
+
+    #[test]
+    fn separate_accents_are_joined_and_whole_letters_stay() {
+        let stems = ["E\u{301}owyn", "Vie\u{323}\u{302}t", "\u{958}"].map(file_stem);
+        assert_eq!(stems, ["\u{e9}owyn", "vi\u{1ec7}t", "\u{958}"]);
     }
 }

@@ -45,7 +45,8 @@ fn table<'a>(keys: impl Iterator<Item = (&'a str, &'a Key)>) -> Value {
     json!({ "type": "object", "properties": properties, "additionalProperties": others })
 }
 
-fn of_system(system: &System) -> Value {
+/// The top-level keys whose contents depend on the system.
+fn tables_of(system: &System) -> Map<String, Value> {
     let tables = layout::TABLES.map(|name| {
         let keys = layout::NAMES.iter().chain(system.keys);
         (name, table(keys.filter_map(|key| Some((key.path.strip_prefix(name)?.strip_prefix('.')?, key)))))
@@ -68,14 +69,30 @@ fn of_system(system: &System) -> Value {
     );
     let swept = system.keys.iter().map(|key| (key.path.to_owned(), json!({ "description": key.about })));
     properties.insert("sweep".into(), json!({ "properties": swept.collect::<Map<_, _>>() }));
-    json!({ "if": { "properties": { "system": { "const": system.name } } }, "then": { "properties": properties } })
+    properties
 }
 
-pub fn schema() -> Value {
+/// A schema for one system, or else for all. Taplo, the language server of Even Better TOML, does not look for hints
+/// inside `allOf` or `if`, so that of one system has neither.
+pub fn schema(system: Option<&System>) -> Value {
     let mut schema = of_kind(Kind::Record(layout::TOP));
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
-    schema["title"] = "spellodds scenario".into();
-    schema["properties"]["system"]["enum"] = SYSTEMS.iter().map(|system| system.name).collect();
-    schema["allOf"] = SYSTEMS.iter().map(|system| of_system(system)).collect();
+    if let Some(system) = system {
+        schema["title"] = format!("spellodds scenario: {}", system.title).into();
+        schema["properties"]["system"]["enum"] = json!([system.name]);
+        for (name, mut table) in tables_of(system) {
+            table["description"] = schema["properties"][&name]["description"].take();
+            schema["properties"][&name] = table;
+        }
+    } else {
+        schema["title"] = "spellodds scenario".into();
+        schema["properties"]["system"]["enum"] = SYSTEMS.iter().map(|system| system.name).collect();
+        let mut cases = Vec::new();
+        for system in SYSTEMS {
+            let is_named = json!({ "properties": { "system": { "const": system.name } } });
+            cases.push(json!({ "if": is_named, "then": { "properties": tables_of(system) } }));
+        }
+        schema["allOf"] = cases.into();
+    }
     schema
 }

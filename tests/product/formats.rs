@@ -50,6 +50,88 @@ fn csv() {
     }
 }
 
+/// One outcome in four is named like a formula, as is the caster.
+const FORMULA_LIKE: &str = "system = 'custom'\ncaster.name = '@Éowyn; 1.5'\n\
+    rules = { roll.a = 'd4', outcome = [{ name = '-a1', when = 'a == 1' }, { name = 'rest' }] }\n\
+    variant = [{ name = '+d8', rules.roll.a = 'd8' }]";
+
+#[test]
+fn no_csv_field_is_a_formula_in_any_style() {
+    let desk = Desk::with(FORMULA_LIKE);
+    for (style, delimiter) in [("plain", b','), ("excel", b','), ("semicolon", b';')] {
+        desk.run(&format!("run s.toml --engine exact --format csv --csv-style {style}"));
+        for file in ["results.csv", "distributions.csv", "comparison.csv"] {
+            assert_has(&desk.text(&format!("reports/s/{file}")), &["'-a1", "'+d8", "'@Éowyn; 1.5"]);
+        }
+        for (path, bytes) in desk.contents("reports").iter().filter(|(path, _)| path.extension().unwrap() == "csv") {
+            let mut reader = csv::ReaderBuilder::new().has_headers(false).delimiter(delimiter).from_reader(&bytes[..]);
+            for record in reader.records() {
+                for field in &record.unwrap() {
+                    let is_number = field.replace(',', ".").parse::<f64>().is_ok();
+                    assert!(is_number || !field.starts_with(['=', '+', '-', '@']), "{path:?}: {field}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn csv_styles_reach_every_command() {
+    // One die reaches level 4 half the time, and leaves 2,000 - 3.5 MP.
+    let desk = Desk::with(
+        "system = 'plausible'\ncaster = { name = 'Mk 1.5', pa = 1, mp = 2000 }\ntarget.level = 4\nspell.dice = 1\n\
+         sweep.spell.collapse_penalty = [0.5, 1.5]\ntable = [{ name = 't', measures = ['success', 'mp_left'] }]",
+    );
+    let results = |options: &str| {
+        desk.run(&format!("run s.toml --engine exact --format csv {options}"));
+        desk.text("reports/s/results.csv")
+    };
+    let plain = results("");
+    assert!(plain.starts_with("variant,") && plain.contains("base,Mk 1.5,target,0.5,success,,,,0.5,,\n"));
+    assert_has(&desk.text("reports/s/tables/t.csv"), &["0.5,50.0%,\"1,996.50\""]);
+    assert_eq!(results("--csv-style excel"), format!("\u{feff}{plain}"));
+    let semicolon = results("--csv-style semicolon");
+    assert!(semicolon.starts_with("\u{feff}variant;") && semicolon.matches('\u{feff}').count() == 1);
+    assert_has(&semicolon, &["base;Mk 1.5;target;0,5;success;;;;0,5;;"]);
+    assert_has(&desk.text("reports/s/tables/t.csv"), &["0,5;50,0%;1996,50"]);
+
+    assert_eq!(
+        desk.run("odds d2 --csv --csv-style semicolon"),
+        "\u{feff}formula;value;exactly;at_least;at_most\nd2;1;0,5;1;0,5\nd2;2;0,5;0,5;1\n"
+    );
+    let solved = desk.run("solve s.toml --for level=1..6 --measure success --goal 50.5% --csv-style semicolon");
+    assert_has(&solved, &["\u{feff}variant;", "base;Mk 1.5;target;1,5;50,5%;4;0,5;exact"]);
+    desk.run("crib --pa 1 --format csv --csv-style semicolon");
+    assert_has(&desk.text("reports/crib/tables/levels.csv"), &["50%;4;50,0%"]);
+    // With 6 MP, a six fells the mage under the other reading, which leaves two faces of the three.
+    desk.run("readings s.toml --set mp=6 --format csv --csv-style semicolon");
+    assert_has(&desk.text("reports/s-readings/tables/readings.csv"), &[";50,0%;33,3%;"]);
+}
+
+#[test]
+fn an_accent_typed_apart_makes_the_same_file_name() {
+    let tables = "table = [{ name = 'E\u{301}owyn' }, { name = '\u{c9}owyn' }]";
+    let desk = Desk::with(format!("{MAGE}target.level = 4\n{tables}"));
+    desk.run("run s.toml --engine exact --format md");
+    for name in ["\u{e9}owyn", "\u{e9}owyn-2"] {
+        assert!(desk.path(&format!("reports/s/tables/{name}.md")).exists(), "{name}");
+    }
+}
+
+#[test]
+fn right_to_left_letters_stand_on_one_line() {
+    // Each of these Hebrew letters is as tall as the others, so a row of them is as tall as one.
+    let inked_rows = |title: &str| {
+        let desk = Desk::with(format!("{MAGE}target.level = 4\ntable = [{{ name = 't', title = '{title}' }}]"));
+        desk.run("run s.toml --engine exact --format png");
+        let mut reader = png::Decoder::new(Cursor::new(desk.bytes("reports/s/tables/t.png"))).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let line_size = reader.next_frame(&mut pixels).unwrap().line_size;
+        pixels.chunks(line_size).filter(|row| row.iter().any(|&value| value < 128)).count()
+    };
+    assert_eq!(inked_rows("םםםם"), inked_rows("ם"));
+}
+
 #[test]
 fn markdown() {
     assert_has(

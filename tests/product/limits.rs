@@ -92,6 +92,22 @@ fn commands_without_a_file() {
 }
 
 #[test]
+fn a_crib_is_refused_before_any_work_and_quotes_only_what_was_typed() {
+    let desk = Desk::new();
+    for (options, cause) in [
+        ("--pa 1..50 --set die=20", "this sheet passes the limit of 30,000,000"),
+        ("--pa 50 --set die=20 --set success_cost=1..3", "this sheet passes the limit of 30,000,000"),
+        ("--pa 1 --mp 7..9", "forbidden"),
+        ("--pa 2 --set die=21", "limit of 20"),
+        ("--pa 2 --set die=6..8", "one die"),
+    ] {
+        let said = desk.attempt_under(CAPS, &format!("crib {options}")).with_status(2).err;
+        assert_has(&said, &[cause, options]);
+        assert!(!said.contains("system ="), "{said}");
+    }
+}
+
+#[test]
 fn the_exact_engine_gives_up_in_little_memory() {
     let desk = Desk::with(format!("{CHANT}target.undead = [{{ name = 'a', count = 1000, pow = '3d6' }}]"));
     desk.attempt_under(CAPS, "run s.toml --trials 100 --format csv").with_status(0);

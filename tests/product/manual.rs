@@ -1,4 +1,4 @@
-//! The examples in the manual and in `--help` work as they are written.
+//! The examples in the manual and in `--help` work as they are written, and its warnings reach the user.
 
 use std::fs;
 
@@ -49,6 +49,19 @@ fn the_examples_on_each_page_run_and_print_what_it_shows() {
         }
     }
     assert!(commands > 30);
+}
+
+#[test]
+fn every_command_that_reads_a_file_gives_its_warnings_once() {
+    let desk = Desk::with(format!("{MAGE}spell.collapse_penalty = 1\ntarget.level = 4\nrules.failure_cost = '3-18'"));
+    let solve = "solve s.toml --for level=1..6 --measure success --goal 50%";
+    let others = ["check s.toml", "explain s.toml", "zine s.toml --out z.pdf"];
+    for command in ["run s.toml --format csv", "readings s.toml --format csv", solve].into_iter().chain(others) {
+        let said = desk.attempt(command).with_status(0).err;
+        for warning in ["`3-18` is read as a subtraction", "`spell.collapse_penalty` has no bearing"] {
+            assert_eq!(said.matches(warning).count(), 1, "{command}: {said}");
+        }
+    }
 }
 
 #[test]

@@ -1,24 +1,20 @@
 """Tries the product's output in the programs that read it.
 
-Needs chromium, pdflatex, typst and pdftotext on PATH, the Python packages jsonschema and openpyxl, and the path of the
-binary in SPELLODDS.
+Needs chromium, pdflatex, lualatex, typst, pdftotext and soffice on PATH, the font DejaVu Serif, and the Python packages
+openpyxl and playwright.
 """
 
 import html
 import json
 import os
 import re
-import subprocess
-import tempfile
-import tomllib
-import unittest
+import shutil
 from pathlib import Path
 
-import jsonschema
 import openpyxl
+from playwright.sync_api import sync_playwright
+from support import DeskTest
 
-PROJECT = Path(__file__).parents[2]
-BINARY = Path(os.environ["SPELLODDS"]).resolve()
 NAMES = ["<script>", "=1+1", "50% & $x_1$ #2", "a|b", "../x", "Éowyn –"]
 CHROMIUM = [
     "chromium",
@@ -46,18 +42,7 @@ document.title = JSON.stringify({ seen, overflows: scrollWidth > clientWidth });
 </script>"""
 
 
-class RealPrograms(unittest.TestCase):
-    def setUp(self):
-        self.desk = Path(self.enterContext(tempfile.TemporaryDirectory()))
-
-    def call(self, *command):
-        done = subprocess.run(command, check=False, cwd=self.desk, capture_output=True, errors="replace", timeout=300)
-        self.assertEqual(done.returncode, 0, done.stdout[-2000:] + done.stderr[-2000:])
-        return done.stdout
-
-    def report(self, path, *options):
-        self.call(BINARY, "run", PROJECT / path, "--trials", "1000", *options)
-
+class RealPrograms(DeskTest):
     def look_up(self, name, *picks):
         page = self.desk / "reports" / name / "index.html"
         picker = PICKER.replace("PICKS", json.dumps(picks).replace("<", "\\u003c"))
@@ -94,6 +79,46 @@ class RealPrograms(unittest.TestCase):
         self.report("tests/awkward/one-cell.toml", "--format", "html", *sweeps)
         self.assertEqual(self.look_up("one-cell", {"MP": "99", "Level": "7"})[0]["Success"], "58.3%")
 
+    def test_look_up_agrees_with_its_menus_after_back_and_forward(self):
+        self.report("scenarios/three-mages.toml", "--format", "html")
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM[1:])
+            page = browser.new_page()
+            page.goto((self.desk / "reports/three-mages/tables/outcomes.html").as_uri())
+            page.goto((self.desk / "reports/three-mages/index.html").as_uri())
+            caster, level = page.locator("#choices select").all()
+            caster.select_option("Dezar")
+            level.select_option("16")
+            page.go_back()
+            page.go_forward()
+            page.evaluate("new Promise(requestAnimationFrame)")
+            shown = [caster.input_value(), level.input_value(), page.locator("#answer dd").first.inner_text()]
+            self.assertEqual(shown, ["Dezar", "16", "17.7%"])
+
+    def test_latex_prints_a_character_or_its_number_but_never_a_blank(self):
+        latin = "".join(chr(code) for code in range(0xB7, 0x17F))
+        title = f"title = '{latin}'"
+        casters = "caster = [{ name = 'Мерлин', pa = 1 }, { name = '魔', pa = 2 }, { name = 'E\u0301owyn', pa = 3 }]"
+        scenario = f"system = 'plausible'\ntarget.level = 4\n{casters}\n[[table]]\nname = 't'\n{title}"
+        (self.desk / "s.toml").write_text(scenario, "utf-8")
+        self.report(self.desk / "s.toml", "--format", "tex")
+        table = "reports/s/tables/t.tex"
+        (self.desk / "own.tex").write_text(
+            f"\\documentclass{{article}}\\begin{{document}}\\input{{{table}}}\\end{{document}}"
+        )
+        for engine, document, merlin in [
+            ("lualatex", table, "Мерлин"),
+            ("lualatex", "own.tex", "(U+041C)(U+0435)"),
+            ("pdflatex", table, "(U+041C)(U+0435)"),
+        ]:
+            with self.subTest(engine=engine, document=document):
+                self.call(engine, "-interaction=nonstopmode", "-halt-on-error", "-jobname=out", document)
+                log = (self.desk / "out.log").read_text("utf-8", errors="replace")
+                self.assertEqual(re.findall("Missing character.*", log), [])
+                text = self.call("pdftotext", "-raw", "out.pdf", "-")
+                for name in [merlin, "(U+9B54)", "Éowyn"]:
+                    self.assertIn(name, text)
+
     def test_latex_compiles_alone_and_in_a_document(self):
         self.report("tests/awkward", "--format", "tex")
         self.report("scenarios", "--format", "tex")
@@ -122,14 +147,17 @@ class RealPrograms(unittest.TestCase):
         name, chance = next(row[1:3] for row in sheet.iter_rows() if row[1].value == "=1+1")
         self.assertEqual([name.data_type, chance.value, chance.number_format], ["s", 0.91, "0.0%"])
 
-    def test_scenarios_validate_against_the_schema_and_mistakes_do_not(self):
-        schema = json.loads(self.call(BINARY, "schema"))
-        jsonschema.Draft7Validator.check_schema(schema)
-        validator = jsonschema.Draft7Validator(schema)
-        for system in schema["properties"]["system"]["enum"]:
-            self.call(BINARY, "new", system)
-        for path in [*PROJECT.glob("scenarios/*.toml"), *PROJECT.glob("tests/*/*.toml"), *self.desk.glob("*.toml")]:
-            with self.subTest(path.name):
-                validator.validate(tomllib.loads(path.read_text("utf-8")))
-        for mistake in ["caster.staf_pow = 1", "caster.pa = 1", "spell.effect = 'cuer'", "chart = [{ kind = 'pie' }]"]:
-            self.assertFalse(validator.is_valid(tomllib.loads(f"system = 'chant'\n{mistake}")), mistake)
+    def test_a_german_libreoffice_reads_the_semicolon_style(self):
+        self.report("tests/awkward/names.toml", "--format", "csv", "--csv-style", "semicolon")
+        # Split at semicolons, quote with ", read UTF-8 from line 1 in German, and detect percentages.
+        german = "--infilter=CSV:59,34,76,1,,1031,false,true"
+        profile = f"-env:UserInstallation={(self.desk / 'profile').as_uri()}"
+        files = ["reports/names/results.csv", "reports/names/tables/x.csv"]
+        self.call("soffice", profile, "--headless", german, "--convert-to", "xlsx", *files)
+        header, *rows = openpyxl.load_workbook(self.desk / "results.xlsx").active.values
+        rows = [dict(zip(header, row)) for row in rows]
+        first = next(row for row in rows if row["measure"] == "success")
+        self.assertEqual([first["variant"], first["caster"], first["exact"]], ["base", 'Éowyn – "the Grey", Jr', 0.99])
+        self.assertIn("'=1+1", [row["caster"] for row in rows])
+        table = openpyxl.load_workbook(self.desk / "x.xlsx").active
+        self.assertEqual(next(row[2] for row in table.values if row[1] == "<script>"), 0.96)

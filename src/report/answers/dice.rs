@@ -3,7 +3,7 @@
 use crate::dice::Distribution;
 use crate::engine::{Basis, Figure, Odds};
 use crate::report::chart::Series;
-use crate::report::data::{Sheet, guarded};
+use crate::report::format::{CsvStyle, Field, Sheet};
 use crate::report::number::precise;
 use crate::report::table::{Entry, Row};
 use crate::report::{Chart, Shown, Table};
@@ -29,16 +29,16 @@ fn cumulative(odds: &Distribution) -> Vec<(i64, [Figure; 3])> {
     outcomes.iter().enumerate().map(line).collect()
 }
 
-pub fn dice_csv(formulas: &[(String, Distribution)]) -> Vec<u8> {
-    let mut sheet = Sheet::default();
-    sheet.row(["formula", "value", "exactly", "at_least", "at_most"]);
+pub fn dice_csv(formulas: &[(String, Distribution)], style: CsvStyle) -> Vec<u8> {
+    let mut sheet = Sheet::new(style);
+    sheet.row(["formula", "value", "exactly", "at_least", "at_most"].map(Field::Text));
     for (formula, odds) in formulas {
         for (value, figures) in cumulative(odds) {
-            sheet.row(
-                [guarded(formula).into(), value.to_string()]
-                    .into_iter()
-                    .chain(figures.map(|figure| precise(figure.value))),
-            );
+            let (value, [exactly, at_least, at_most]) =
+                (value.to_string(), figures.map(|figure| precise(figure.value)));
+            let mut fields = vec![Field::Text(formula)];
+            fields.extend([&value, &exactly, &at_least, &at_most].map(|number| Field::Number(number)));
+            sheet.row(fields);
         }
     }
     sheet.into_bytes()

@@ -2,8 +2,8 @@
 
 use crate::analysis::Solution;
 use crate::engine::{Basis, Figure};
-use crate::report::data::{Sheet, guarded};
 use crate::report::footnote::Footnote;
+use crate::report::format::{CsvStyle, Field, Sheet};
 use crate::report::number::precise;
 use crate::report::table::{Entry, Row};
 use crate::report::{Shown, Table};
@@ -65,20 +65,22 @@ pub fn solution_table(solution: &Solution) -> Table {
     }
 }
 
-pub fn solution_csv(solution: &Solution) -> Vec<u8> {
-    let (grid, last, mut sheet) = (&solution.results.survey.grid, solution.axis(), Sheet::default());
-    sheet.row(grid.axes[..last].iter().map(|axis| axis.name.as_str()).chain(["goal", "value", "achieved", "method"]));
-    for (case, goal) in
-        solution.cases().into_iter().flat_map(|case| solution.goals.iter().map(move |goal| (case, goal)))
-    {
-        let answer =
-            solution.answer(case, goal).map_or([String::new(), String::new(), "none".into()], |(cell, figure)| {
-                let method = if figure.is_simulated() { "simulated" } else { "exact" };
-                [guarded(&grid.value(cell, last).typed).into(), precise(figure.value), method.into()]
-            });
-        sheet.row(
-            grid.typed(case).take(last).chain([&*goal.typed]).map(|text| guarded(text).into_owned()).chain(answer),
-        );
+pub fn solution_csv(solution: &Solution, style: CsvStyle) -> Vec<u8> {
+    let (grid, last, mut sheet) = (&solution.results.survey.grid, solution.axis(), Sheet::new(style));
+    let axes = grid.axes[..last].iter().map(|axis| axis.name.as_str());
+    sheet.row(axes.chain(["goal", "value", "achieved", "method"]).map(Field::Text));
+    for case in solution.cases() {
+        for goal in &solution.goals {
+            let (value, achieved, method) = match solution.answer(case, goal) {
+                Some((cell, figure)) => {
+                    let method = if figure.is_simulated() { "simulated" } else { "exact" };
+                    (Field::place(grid, cell)[last], precise(figure.value), method)
+                }
+                None => (Field::Text(""), String::new(), "none"),
+            };
+            let place = Field::place(grid, case).into_iter().take(last);
+            sheet.row(place.chain([Field::Number(&goal.typed), value, Field::Number(&achieved), Field::Text(method)]));
+        }
     }
     sheet.into_bytes()
 }

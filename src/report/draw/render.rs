@@ -18,6 +18,13 @@ const FINE: f64 = 20.0;
 const DPI: f64 = 300.0;
 /// plotters divides every font size by this.
 const FONT_SCALE: f64 = 1.24;
+/// How far a line's baseline lies from its middle, in font sizes. Level text is mostly digits and capitals, which look
+/// centred a little lower.
+const BASELINE: f64 = 0.32;
+const UPWARD_BASELINE: f64 = 0.25;
+/// How plotters centres text. It moves only the first letter and what is set after it, which in Hebrew and Arabic is
+/// not the whole line. So it is taken out, and text is placed by its baseline.
+const PLOTTERS_SHIFT: &str = " dy=\"0.5ex\"";
 /// Verdana stands in where an SVG is opened without the font, since its letters are as wide.
 const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
 
@@ -51,20 +58,19 @@ impl Drawing {
                     let weight = if font.is_bold { FontStyle::Bold } else { FontStyle::Normal };
                     let face = FontDesc::new(FontFamily::Name(FAMILY), font.size * FINE * FONT_SCALE, weight);
                     let style = face.transform(turn).color(colour).pos(Pos::new(side, VPos::Center));
-                    // Digits and capitals look centred a little lower than the x-height's middle does.
                     let (x, y) = spots.next().unwrap_or_default();
-                    backend.draw_text(
-                        text,
-                        &style,
-                        (x, y + fine(if *align == Align::Up { 0.0 } else { font.size * 0.07 })),
-                    )
+                    let baseline = match align {
+                        Align::Up => (x + fine(font.size * UPWARD_BASELINE), y),
+                        _ => (x, y + fine(font.size * BASELINE)),
+                    };
+                    backend.draw_text(text, &style, baseline)
                 }
             });
         }
         drawn.and(backend.present()).expect("drawing to a string cannot fail");
         drop(backend);
         let root = format!("width=\"{:.2}pt\" height=\"{:.2}pt\" stroke-linejoin=\"round\"", self.width, self.height);
-        svg.replacen(&format!("width=\"{}\" height=\"{}\"", size.0, size.1), &root, 1)
+        svg.replacen(&format!("width=\"{}\" height=\"{}\"", size.0, size.1), &root, 1).replace(PLOTTERS_SHIFT, "")
     }
 
     fn tree(&self) -> usvg::Tree {

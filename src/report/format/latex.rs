@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::report::Table;
 use crate::report::draw::Fit;
 
@@ -11,16 +13,26 @@ const WIDTH: f64 = 335.0;
 const WIDER: f64 = 1.12;
 const LINES_A_PAGE: usize = 36;
 
-const OPENING: &str = r"% Compile this file as it is, or \input it in a document of your own.
+const PREAMBLE: &str = r"% Compile this file as it is, or \input it in a document of your own.
 \def\spelloddsend{}
 \expandafter\ifx\csname @nodocument\endcsname\relax\else
 \documentclass{article}
 \def\spelloddsend{\end{document}}
 \IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
 \ifdefined\Umathcode\else\usepackage[T1]{fontenc}\fi
-\begin{document}
+";
+
+/// Latin Modern has no Greek or Cyrillic, and XeLaTeX and LuaLaTeX can use a font of the system's that has.
+const WIDER_FONT: &str = r"\ifdefined\Umathcode\IfFileExists{fontspec.sty}{\usepackage{fontspec}%
+\IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}[Scale=0.88]}{}}{}\fi
+";
+
+/// pdfLaTeX stops at an unusual character, and the other engines leave a blank where the font lacks one. So
+/// `\spelloddschar` prints the character's number unless it can print the character.
+const BEGINNING: &str = r"\begin{document}
 \fi
 \begingroup
+\def\spelloddschar#1#2{\ifdefined\Umathcode\iffontchar\font`#2 #2\else(U+#1)\fi\else(U+#1)\fi}
 \ifdefined\Umathcode\else\fontencoding{T1}\fi
 \footnotesize\setlength{\tabcolsep}{3.5pt}\setlength{\parindent}{0pt}\renewcommand{\arraystretch}{1.2}\raggedright
 ";
@@ -46,10 +58,10 @@ fn escaped(text: &str) -> String {
         {
             character.into()
         }
-        // pdfLaTeX stops at any other character, so it gets the number, and XeLaTeX and LuaLaTeX the character.
-        _ => format!(r"\ifdefined\Umathcode {character}\else (U+{:04X})\fi{{}}", u32::from(character)),
+        _ => format!(r"\spelloddschar{{{:04X}}}{{{character}}}", u32::from(character)),
     };
-    text.chars().map(one).collect()
+    // A letter and a separate accent are joined, since every engine can set the joined one.
+    text.nfc().map(one).collect()
 }
 
 fn tabular(table: &Table, fit: &Fit, part: &Range<usize>, rows: Range<usize>) -> String {
@@ -88,7 +100,7 @@ fn tabular(table: &Table, fit: &Fit, part: &Range<usize>, rows: Range<usize>) ->
 }
 
 pub fn latex(table: &Table) -> String {
-    let (fit, mut text) = (Fit::new(table, WIDTH / WIDER), OPENING.to_owned());
+    let (fit, mut text) = (Fit::new(table, WIDTH / WIDER), String::new());
     text += &format!("{{\\normalsize\\bfseries {}\\par}}\\nopagebreak\\smallskip\n", escaped(&table.title));
     for part in &fit.parts {
         let (mut first, mut lines) = (0, 0);
@@ -101,5 +113,7 @@ pub fn latex(table: &Table) -> String {
         }
     }
     let notes: String = table.notes.iter().map(|note| format!("{}\\par\n", escaped(note))).collect();
-    text + "\\scriptsize\n" + &notes + "\\endgroup\n\\spelloddsend\n"
+    let body = text + "\\scriptsize\n" + &notes;
+    let font = if body.contains(r"\spelloddschar") { WIDER_FONT } else { "" };
+    format!("{PREAMBLE}{font}{BEGINNING}{body}\\endgroup\n\\spelloddsend\n")
 }

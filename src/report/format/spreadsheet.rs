@@ -4,29 +4,52 @@ use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError,
 };
 
-use crate::report::data::{Sheet, guarded};
+use super::sheet::{BYTE_ORDER_MARK, CsvStyle, Field, Sheet};
 use crate::report::number::precise;
 use crate::report::table::Entry;
 use crate::report::{Shown, Table};
 use crate::rules::Unit;
+use crate::words::grouped;
 
-/// The grid comes first, so that it starts in the first cell; the title and notes follow a blank row.
-pub fn csv(table: &Table) -> Vec<u8> {
-    let (mut sheet, header) = (Sheet::default(), table.flat_header());
-    sheet.row(header.iter().map(|heading| guarded(heading).into_owned()));
+/// A table keeps its labels as text, so a swept value or a goal, such as `0.5`, `1,000` or `>=99.5%`, is told by its look.
+fn label(text: &str) -> Field<'_> {
+    let number = text.trim_start_matches(['<', '>', '=', '≤', '≥', '-', ' ']).trim_end_matches(['%', ' ']);
+    let (whole, decimals) = number.split_once('.').unwrap_or((number, "0"));
+    let digits = whole.replace(',', "");
+    let are_digits = digits.chars().chain(decimals.chars()).all(|character| character.is_ascii_digit());
+    let is_number = are_digits && !decimals.is_empty() && (whole == digits || whole == grouped(&digits));
+    if is_number { Field::Number(text) } else { Field::Text(text) }
+}
+
+/// A signed change such as `+3.2 points` would be taken for a formula, and the guard would spoil its look.
+fn without_formula_sign(entry: &Entry) -> String {
+    match entry {
+        Entry::Number(shown) if shown.text.parse::<f64>().is_err() && shown.text.starts_with(['+', '-']) => {
+            shown.text.replacen('-', "−", 1).trim_start_matches('+').to_owned()
+        }
+        _ => entry.text().to_owned(),
+    }
+}
+
+/// The grid comes first, so that it starts in the first cell; the title and notes follow a blank row. A table is for
+/// people, so it has the byte-order mark in every style.
+pub fn csv(table: &Table, style: CsvStyle) -> Vec<u8> {
+    let (mut sheet, header) = (Sheet::after(BYTE_ORDER_MARK.to_vec(), style), table.flat_header());
+    sheet.row(header.iter().map(|heading| label(heading)));
     for row in &table.rows {
-        let entries = row.entries.iter().map(|entry| match entry {
-            Entry::Number(shown) if shown.text.parse::<f64>().is_err() && shown.text.starts_with(['+', '-']) => {
-                shown.text.replacen('-', "−", 1).trim_start_matches('+').to_owned()
-            }
-            _ => guarded(entry.text()).into_owned(),
-        });
-        sheet.row(row.labels.iter().map(|label| guarded(label).into_owned()).chain(entries));
+        let texts: Vec<_> = row.entries.iter().map(without_formula_sign).collect();
+        let mut fields: Vec<_> = row.labels.iter().map(|text| label(text)).collect();
+        for (entry, text) in row.entries.iter().zip(&texts) {
+            fields.push(if entry.figure().is_some() { Field::Number(text) } else { Field::Text(text) });
+        }
+        sheet.row(fields);
     }
     for line in ["", &table.title].into_iter().chain(table.notes.iter().map(String::as_str)) {
-        sheet.row([&*guarded(line)].into_iter().chain(std::iter::repeat_n("", header.len() - 1)));
+        let mut fields = vec![Field::Text(""); header.len()];
+        fields[0] = Field::Text(line);
+        sheet.row(fields);
     }
-    ["\u{feff}".as_bytes(), &sheet.into_bytes()].concat()
+    sheet.into_bytes()
 }
 
 /// A format that shows the number as the other formats do.
