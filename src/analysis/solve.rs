@@ -67,4 +67,23 @@ impl Solution {
         let number = |cell: usize| values[cell - case].number.unwrap_or(f64::INFINITY);
         nearest.min_by(|a, b| number(a.0).total_cmp(&number(b.0)))
     }
+
+    /// Whether the noise of simulation leaves room for another answer.
+    pub fn is_too_close_to_call(&self, case: usize, goal: &Goal) -> bool {
+        let answer = self.answer(case, goal);
+        let distance = |figure: Figure| (figure.value - goal.level).abs();
+        let furthest = answer.map_or(f64::INFINITY, |(_, figure)| distance(figure) + figure.margin());
+        for cell in case..case + self.results.survey.grid.axes[self.axis()].values.len() {
+            let Ok(figure) = self.results.figure(cell, &self.query) else { continue };
+            let may_change_sides = goal.side != Side::Either && figure.is_too_close_to(goal.level);
+            let is_on_side = goal.side == Side::Either || (figure.value > goal.level) == (goal.side == Side::AtLeast);
+            let is_rival = answer.is_some_and(|(chosen, best)| {
+                chosen != cell && is_on_side && (best.is_simulated() || figure.is_simulated())
+            });
+            if may_change_sides || (is_rival && distance(figure) - figure.margin() < furthest) {
+                return true;
+            }
+        }
+        false
+    }
 }

@@ -155,7 +155,7 @@ impl Crib {
         let mut scenario = self.setting(self.blank()?, "caster.pa", pa)?;
         scenario = self.sweeping(scenario, "target.level", &self.node(&format!("1..{full_mp}")))?;
         scenario = self.sweeping(self.with_rulings(scenario)?, "caster.mp", &columns)?;
-        scenario.tables.push(TableSpec {
+        scenario.tables.get_or_insert_default().push(TableSpec {
             name: Some(self.word(&format!("PA {pa}"))),
             title: Some(self.word(&format!("PA {pa}: the dice to roll, by level and MP left"))),
             measures: ["dice_rolled", "success", "collapse"].map(|name| self.word(name)).into(),

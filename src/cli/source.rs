@@ -21,15 +21,14 @@ fn way(from: &Path, to: &Path) -> String {
     way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-/// run.json names a file from the working folder, so that its bytes depend on neither the machine nor `--out`. That
-/// cannot tell apart two working folders that share an `--out` elsewhere. For those, a hidden note beside the report
-/// holds the way back to the working folder. This gives the note's place, and its text if one is needed.
-fn note(report: &Path) -> (PathBuf, Option<String>) {
-    let (out, name) = (input::parent(report), report.file_name().unwrap_or_default());
-    let way_back = way(out, Path::new("."));
-    let is_elsewhere = way_back.split('/').any(|step| !["..", ""].contains(&step));
-    (out.join(format!(".{}.from", name.display())), is_elsewhere.then_some(way_back))
+/// run.json names a file from the working folder, so that its bytes depend on neither the machine nor `--out`. Unless
+/// the reports are directly in that folder, a hidden note beside each holds the way back to it.
+fn note(report: &Path) -> PathBuf {
+    let name = report.file_name().unwrap_or_default();
+    input::parent(report).join(format!(".{}.from", name.display()))
 }
+
+const USUAL_WAY_BACK: &str = "..";
 
 impl Source<'_> {
     /// As run.json has it.
@@ -43,21 +42,27 @@ impl Source<'_> {
     /// What the report in a folder was made from, in words, if it was not made from this. `title` is the new report's.
     pub fn namesake(self, report: &Path, title: &str) -> Option<String> {
         let old = Record::of(report)?;
-        let (note, way_back) = note(report);
-        match old.source {
-            None if old.title != title => Some(format!("`{}`", old.title)),
-            Some(source) if source != self.name() => Some(source),
-            Some(source) if fs::read_to_string(note).ok() != way_back => Some(format!("{source} in another folder")),
-            _ => None,
+        let Some(source) = old.source else { return (old.title != title).then(|| format!("`{}`", old.title)) };
+        let way_back = fs::read_to_string(note(report)).unwrap_or(USUAL_WAY_BACK.into());
+        match (self, fs::canonicalize(input::parent(report).join(way_back).join(&source))) {
+            (Self::Scenario(file), Ok(old_file)) => {
+                let old_name = Source::Scenario(&old_file).name();
+                (old_name != Source::Scenario(file).name()).then_some(old_name)
+            }
+            // The old source is no file, or is there no longer.
+            _ => (source != self.name()).then_some(source),
         }
     }
 }
 
 /// Brings the note beside a report up to date.
 pub fn note_working_folder(report: &Path) -> io::Result<()> {
-    match note(report) {
-        (note, Some(way_back)) => fs::write(note, way_back),
-        (note, None) if note.exists() => fs::remove_file(note),
-        (_, None) => Ok(()),
+    let (note, way_back) = (note(report), way(input::parent(report), Path::new(".")));
+    if way_back != USUAL_WAY_BACK {
+        fs::write(note, way_back)
+    } else if note.exists() {
+        fs::remove_file(note)
+    } else {
+        Ok(())
     }
 }

@@ -285,7 +285,7 @@ fn the_source_is_the_same_however_it_is_typed_and_wherever_the_report_goes() {
         assert_eq!(desk.attempt(&format!("run {file} --format csv,html")).with_status(0).err, "");
     }
     desk.run("run s.toml --format csv,html --out far/down");
-    assert!(desk.contents("reports") == before && desk.contents("far/down") == before);
+    assert!(desk.contents("reports") == before && desk.contents("far/down/s") == desk.contents("reports/s"));
 }
 
 #[test]
@@ -298,8 +298,9 @@ fn namesakes_in_two_working_folders_can_share_an_out() {
     };
     assert_eq!([run_in("a"), run_in("a")], ["", ""]);
     let before = desk.contents("all/x");
-    assert_has(&run_in("b"), &["x.toml in another folder", "x-earlier"]);
+    assert_has(&run_in("b"), &["../a/x.toml", "x-earlier"]);
     assert!(desk.contents("all/x-earlier") == before);
+    assert_eq!(desk.attempt("run b/x.toml --format csv --out all").with_status(0).err, "");
 }
 
 #[test]

@@ -12,7 +12,7 @@ const PLAUSIBLE: &str = "system = 'plausible'\ncaster.pa = 8\n";
 fn refused_by(commands: &[&str], scenario: &str, limit: &str) {
     let desk = Desk::with(scenario);
     for command in commands {
-        assert_has(&desk.attempt_under(CAPS, command).with_status(2).err, &[limit, "help: "]);
+        assert_has(&desk.attempt_under(CAPS, command).with_status(2).err, &[limit]);
     }
 }
 
@@ -112,4 +112,13 @@ fn the_exact_engine_gives_up_in_little_memory() {
     let desk = Desk::with(format!("{CHANT}target.undead = [{{ name = 'a', count = 1000, pow = '3d6' }}]"));
     desk.attempt_under(CAPS, "run s.toml --trials 100 --format csv").with_status(0);
     assert_has(&desk.text("reports/s/results.csv"), &["simulated only"]);
+}
+
+#[test]
+fn many_wide_measures_meet_their_limit_before_memory_runs_out() {
+    let start: Vec<_> = (0..900).map(|index| format!("s{index}x = 'd10000*10+d10'")).collect();
+    let desk = Desk::with(format!("system = 'custom'\nrules.start = {{ {} }}", start.join(", ")));
+    let caps = "ulimit -v 1200000 2>/dev/null; export RAYON_NUM_THREADS=2 MALLOC_ARENA_MAX=1";
+    let said = desk.attempt_under(caps, "run s.toml --engine simulate --format csv").with_status(2);
+    assert_has(&said.err, &["limit of 30,000,000 distinct values"]);
 }

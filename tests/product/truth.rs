@@ -137,3 +137,13 @@ fn readings_try_the_smiths_open_points() {
     assert_has(&desk.run("readings s.toml --format csv --measure mp_spent"), &others);
     assert_has(&desk.run("readings s.toml --format csv --set automatic_resistance=0"), &["automatic_resistance = 5 0"]);
 }
+
+#[test]
+fn solve_says_when_simulation_cannot_choose_between_two_values() {
+    // One die reaches 3 with chance 2/3 and 4 with chance 1/2, so 58.33% lies halfway between them.
+    let desk = Desk::with("system = 'plausible'\ncaster.pa = 1\ntarget.level = 1");
+    let solve = |options: &str| desk.run(&format!("solve s.toml --for target.level=1..6 --measure success {options}"));
+    assert_has(&solve("--goal 58.33%,35% --engine simulate --trials 5000"), &["an answer for 58.33%: it is too close"]);
+    assert_has(&solve("--goal '>=50%' --engine simulate --trials 5000"), &["too close to call"]);
+    assert!(!solve("--goal 58.33%,'>=50%' --engine exact").contains("too close"));
+}

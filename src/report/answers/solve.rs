@@ -9,7 +9,7 @@ use crate::report::table::{Entry, Row};
 use crate::report::{Shown, Table};
 use crate::rules::Unit;
 use crate::scenario::Goal;
-use crate::words::in_sentence;
+use crate::words::{in_sentence, list};
 
 fn whole(value: f64) -> Entry {
     let figure = Figure { value, unit: Unit::Amount, basis: Basis::Certain };
@@ -52,6 +52,18 @@ pub fn solution_table(solution: &Solution) -> Table {
     let mut notes = footnote.notes();
     notes.push(format!("Each is the value that comes nearest to its goal, among {}.", spec.over.as_typed()));
     notes.extend(has_none.then(|| "– None of those is allowed and on the right side of the goal.".into()));
+    let mut too_close = Vec::new();
+    for goal in goals {
+        if solution.cases().into_iter().any(|case| solution.is_too_close_to_call(case, goal)) {
+            too_close.push(&goal.typed);
+        }
+    }
+    if !too_close.is_empty() {
+        notes.push(format!(
+            "More trials could change an answer for {}: it is too close to call.",
+            list(too_close, "or")
+        ));
+    }
     let natural = || format!("{} for each goal of {}", key.label, in_sentence(&query.label));
     let last_stub = if goals_go_across { "" } else { "Goal" };
     Table {

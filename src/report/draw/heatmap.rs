@@ -25,6 +25,8 @@ const FORMS: [Form; 4] = [
     },
 ];
 
+const FORMS_WITH_MARK: usize = 2;
+
 /// Shades that darken steadily, so that they read without colour too.
 fn shade(share: f64, ink: Ink) -> RGBColor {
     let stops: [[f64; 3]; 3] = match ink {
@@ -81,7 +83,11 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
     let every = round_step((LABEL.line_height() / plain_height).max(1.0)) as usize;
     let first_named = if every == 1 { 0 } else { every - 1 };
     let fits = |form: &Form| every == 1 && table.entries().all(|entry| NOTE.width(&form(entry)) + 2.0 <= slot);
-    let form = FORMS.into_iter().find(fits);
+    // Beside exact figures, only the mark tells which are simulated.
+    let is_mixed = [true, false]
+        .iter()
+        .all(|&simulated| table.entries().filter_map(Entry::figure).any(|figure| figure.is_simulated() == simulated));
+    let form = FORMS.into_iter().take(if is_mixed { FORMS_WITH_MARK } else { FORMS.len() }).find(fits);
     let row = |(index, name): (usize, &String)| {
         let lines = LABEL.wrap(name, left - 5.0);
         let text_height = lines.len() as f64 * LABEL.line_height();
