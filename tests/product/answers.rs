@@ -86,7 +86,7 @@ fn readings_show_that_pooling_matters_and_rolling_for_each_hardly_does() {
         if row["Where"].contains("alike on average") || row["Where"] == "within the noise" {
             return 0.0;
         }
-        row["Greatest change"].trim_matches(['\'', '+', '-', '−', '*']).parse::<f64>().unwrap()
+        row["Greatest change"].trim_matches(['\'', '+', '−', '<', '*']).parse::<f64>().unwrap()
     };
     assert_eq!(rows[0]["Other reading"], "sharing = pool");
     assert!(change("sharing = pool") > 1.0 && change("sharing = roll-each") < 0.1);

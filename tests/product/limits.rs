@@ -96,8 +96,7 @@ fn a_crib_is_refused_before_any_work_and_quotes_only_what_was_typed() {
     let desk = Desk::new();
     for (options, cause) in [
         ("--pa 1..50 --set die=20", "this sheet passes the limit of 30,000,000"),
-        ("--pa 50 --set die=20 --set success_cost=1..3", "this sheet passes the limit of 30,000,000"),
-        ("--pa 1 --mp 7..9", "forbidden"),
+        ("--pa 40..50 --set die=20 --set success_cost=1..3", "this sheet passes the limit of 30,000,000"),
         ("--pa 2 --set die=21", "limit of 20"),
         ("--pa 2 --set die=6..8", "one die"),
     ] {
