@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::{Outcome, Played, Query, Results, Survey, in_cell};
-use crate::engine::{Allowance, Game, Halt, Odds, Prepare, Sampling, too_many_values};
+use crate::engine::{Allowance, Game, Halt, Odds, Prepare, Sampling, Simulation, too_many_values};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::rules::{Refusal, Unit};
@@ -85,20 +85,20 @@ impl Runner<'_> {
         let places: Vec<_> =
             game.measures.iter().filter_map(|measure| self.survey.measures.get_index_of(&measure.info.name)).collect();
         let margin = |odds: &[Odds]| self.widest_margin(&places, odds);
-        let simulate =
-            || game.simulate(self.survey.scenario.stream(cell), self.sampling, margin, &|n| self.progress.advance(n));
         let odds = match exact {
-            Some(exact) if self.engine == Engine::Both => exact
-                .into_iter()
-                .zip(simulate()?)
-                .map(|(exact, sample)| Odds { counts: sample.counts, ..exact })
-                .collect(),
-            Some(exact) => exact,
-            None => simulate()?,
+            Some(exact) if self.engine != Engine::Both => exact,
+            _ => {
+                let mut simulation = Simulation::new(&game, self.survey.scenario.stream(cell));
+                simulation.play(self.sampling, margin, &|trials| self.progress.advance(trials))?;
+                match exact {
+                    Some(exact) => hold_against(exact, &simulation, &game)?,
+                    None => simulation.odds(),
+                }
+            }
         };
         let trials = odds[0].trials();
         self.progress.advance(self.sampling.most_trials().saturating_sub(trials));
-        self.check(&game, &odds)?;
+        self.count_values(&odds)?;
         let is_short_of_precision = self.sampling.precision.is_some_and(|reach| margin(&odds) > Some(reach));
         Ok(Outcome::Played(Played {
             odds: places.into_iter().zip(odds).collect(),
@@ -133,18 +133,30 @@ impl Runner<'_> {
         }
     }
 
-    fn check(&self, game: &Game, odds: &[Odds]) -> Result<()> {
-        if let Some((measure, odds)) = game.measures.iter().zip(odds).find(|(_, odds)| odds.engines_disagree()) {
-            let (exact, estimate) = (odds.figure().value, odds.estimate().map_or(0.0, |estimate| estimate.mean));
-            let cause = format!("the engines disagree on `{}`: exact {exact}, simulated {estimate}", measure.info.name);
-            return Err(
-                Problem::new(cause, "this is a fault in spellodds; please report it with the file").into_failure()
-            );
-        }
+    fn count_values(&self, odds: &[Odds]) -> Result<()> {
         let values = odds.iter().map(|odds| odds.counts.len().max(odds.chances.len())).sum::<usize>();
         if self.values.fetch_add(values, Ordering::Relaxed) + values > limits::RESULT_VALUES {
             return Err(too_many_values());
         }
         Ok(())
     }
+}
+
+/// Puts a simulation's counts beside the exact odds, and fails if they are beyond all chance for those.
+fn hold_against(mut exact: Vec<Odds>, simulation: &Simulation, game: &Game) -> Result<Vec<Odds>> {
+    let direct = simulation.direct_odds().map(<[Odds]>::to_vec);
+    for sample in direct.into_iter().chain([simulation.odds()]) {
+        for ((odds, sampled), measure) in exact.iter_mut().zip(sample).zip(&game.measures) {
+            odds.counts = sampled.counts;
+            if odds.engines_disagree() {
+                let (exact, estimate) = (odds.figure().value, odds.estimate().map_or(0.0, |estimate| estimate.mean));
+                let cause =
+                    format!("the engines disagree on `{}`: exact {exact}, simulated {estimate}", measure.info.name);
+                return Err(
+                    Problem::new(cause, "this is a fault in spellodds; please report it with the file").into_failure()
+                );
+            }
+        }
+    }
+    Ok(exact)
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use crate::engine::{Allowance, Halt, Prepare};
 use crate::limits;
 use crate::problem::{Problem, Result};
-use crate::rules::{Findings, Map, Measure, MeasureInfo, Refusal, Role, Rule, RuleUser};
+use crate::rules::{Aim, Choosing, Findings, Map, Measure, MeasureInfo, Refusal, Role, Rule, RuleUser};
 use crate::scenario::{Grid, Ruling, Scenario};
 use crate::words::grouped;
 
@@ -38,6 +38,10 @@ impl RuleUser for ListMeasures {
     type Output = Vec<Measure>;
 
     fn take<R: Rule>(self, measures: Vec<Measure>, _: impl FnOnce() -> R) -> Vec<Measure> {
+        measures
+    }
+
+    fn take_at_its_best<R: Choosing>(self, measures: Vec<Measure>, _: Aim, _: impl FnOnce() -> R) -> Vec<Measure> {
         measures
     }
 }

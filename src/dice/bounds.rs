@@ -1,7 +1,7 @@
 //! Interval arithmetic: a cheap proof that a formula cannot fail, and of how large it can get.
 
 use super::pool::Reading;
-use super::{Binary, Expr, Pool, Term, Unary};
+use super::{Binary, Expr, Numbers, Pool, Term, Unary};
 
 /// Every value lies from `low` to `high`, though the ends need not be reached.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,19 +58,25 @@ impl Expr {
                     ]),
                 }
             }
-            Self::If(parts) => parts[0].bounds(names).and(Some(parts[1].bounds(names)?.union(parts[2].bounds(names)?))),
+            Self::If(parts) => {
+                parts.test.bounds(names)?;
+                Some(parts.then.bounds(names)?.union(parts.otherwise.bounds(names)?))
+            }
         }
     }
 }
 
 impl Term {
     fn bounds(&self, names: &[Bounds]) -> Option<Bounds> {
-        let [count, sides, against, number] = self.numbers.each_ref().map(|expr| expr.bounds(names));
-        let (count, sides, _, number) = (count?, sides?, against?, number?);
-        let pool =
-            |count, sides, number| Pool::new(self.shape, [count, sides, 0, number]).ok().map(|pool| pool.bounds());
-        let least = pool(count.low, sides.low, number.low)?.union(pool(count.low, sides.low, number.high)?);
-        Some(least.union(pool(count.high, sides.high, number.low)?).union(pool(count.high, sides.high, number.high)?))
+        let numbers = self.numbers.try_map(|expr| expr.bounds(names).ok_or(())).ok()?;
+        let mut bounds = None;
+        for extreme in [numbers.map(|bounds| bounds.low), numbers.map(|bounds| bounds.high)] {
+            for reading_number in [numbers.reading_number.low, numbers.reading_number.high] {
+                let corner = Pool::new(self.shape, Numbers { reading_number, ..extreme }).ok()?.bounds();
+                bounds = Some(corner.union(bounds.unwrap_or(corner)));
+            }
+        }
+        bounds
     }
 }
 

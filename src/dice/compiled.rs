@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::pool::Shape;
-use super::{Bounds, Budget, Distribution, Expr, Faces, Fault, Pool};
+use super::{Bounds, Budget, Distribution, Expr, Faces, Fault, Numbers, Pool};
 
 /// The most equally likely outcomes in a lookup table: 5d6 fits, and stays in the processor's first cache.
 const TABLE_OUTCOMES: usize = 8192;
@@ -46,7 +46,8 @@ impl Dice {
 
     /// Plain dice, whose count and sides the caller has kept within the limits.
     pub fn plain(count: i64, sides: i64) -> Self {
-        let numbers = [count, sides, 0, 0].map(Expr::Number);
+        let numbers =
+            Numbers { count, sides, reroll_against: 0, reading_number: 0 }.map(|&number| Expr::Number(number));
         let expr = Expr::Dice(Box::new(super::Term { shape: Shape::default(), numbers }));
         Self::new(expr, &mut Budget::for_preparation()).expect("the keys' ranges keep plain dice within the limits")
     }
@@ -60,18 +61,18 @@ impl Dice {
     }
 
     /// The value, if the formula has no dice.
-    #[inline(always)]
+    #[inline]
     pub fn fixed(&self) -> Option<i64> {
         self.is_fixed.then_some(self.bounds.low)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn table(&self) -> &[i32] {
         &self.table
     }
 
     /// Rolls die by die. `held` is scratch space.
-    #[inline]
+    #[inline(never)]
     pub fn roll(&self, faces: &mut impl Faces, held: &mut Vec<i64>) -> i64 {
         match &self.details.pool {
             Some(pool) => pool.roll(faces, held),
@@ -97,8 +98,8 @@ impl Dice {
 
 fn lone_pool(expr: &Expr) -> Option<Pool> {
     let Expr::Dice(term) = expr else { return None };
-    let [Expr::Number(a), Expr::Number(b), Expr::Number(c), Expr::Number(d)] = term.numbers else { return None };
-    Pool::new(term.shape, [a, b, c, d]).ok()
+    let numbers = term.numbers.try_map(|expr| if let Expr::Number(number) = expr { Ok(*number) } else { Err(()) });
+    Pool::new(term.shape, numbers.ok()?).ok()
 }
 
 fn every_result(expr: &Expr) -> Option<Vec<i32>> {
@@ -112,8 +113,9 @@ fn every_result(expr: &Expr) -> Option<Vec<i32>> {
             narrow(op.apply(a.into(), b.into()))
         }),
         Expr::If(parts) => {
-            let branches = every_pair(&every_result(&parts[1])?, &every_result(&parts[2])?, |a, b| Some((a, b)))?;
-            every_pair(&every_result(&parts[0])?, &branches, |test, (a, b)| Some(if test != 0 { a } else { b }))
+            let branches =
+                every_pair(&every_result(&parts.then)?, &every_result(&parts.otherwise)?, |a, b| Some((a, b)))?;
+            every_pair(&every_result(&parts.test)?, &branches, |test, (a, b)| Some(if test != 0 { a } else { b }))
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Binary, Bounds, Budget, Expr, Fault, Pool};
+use super::{Binary, Bounds, Budget, Expr, Fault, Numbers, Pool, Term};
 use crate::limits;
 
 /// The smallest chance that is kept. A float that reached 0 would make a possible event look impossible.
@@ -20,8 +20,8 @@ pub fn times(a: f64, b: f64) -> f64 {
 }
 
 /// `times`, for two chances that are both known to be above 0.
-#[inline(always)]
-pub fn both(a: f64, b: f64) -> f64 {
+#[inline]
+pub fn joint(a: f64, b: f64) -> f64 {
     if a * b > FAINTEST { a * b } else { FAINTEST }
 }
 
@@ -125,8 +125,8 @@ impl Expr {
                 inner.0.iter().try_for_each(|&(value, chance)| mixture.add(op.apply(value)?, chance))?;
             }
             Self::If(parts) => {
-                let test = parts[0].distribution(budget)?;
-                for (branch, taken) in [(&parts[1], true), (&parts[2], false)] {
+                let test = parts.test.distribution(budget)?;
+                for (branch, taken) in [(&parts.then, true), (&parts.otherwise, false)] {
                     let weight: f64 = test.0.iter().filter(|(value, _)| (*value != 0) == taken).map(|o| o.1).sum();
                     if weight > 0.0 {
                         mixture.add_all(&branch.distribution(budget)?, weight, budget)?;
@@ -134,20 +134,7 @@ impl Expr {
                 }
             }
             Self::Dice(term) => {
-                let mut forms = vec![([0; 4], 1.0)];
-                for (index, number) in term.numbers.iter().enumerate() {
-                    let options = number.distribution(budget)?;
-                    if forms.len() * options.0.len() > limits::DISTINCT_VALUES {
-                        return Err(Fault::TooManyValues);
-                    }
-                    let extend = |&(mut numbers, weight): &([i64; 4], f64), &(value, chance): &(i64, f64)| {
-                        numbers[index] = value;
-                        (numbers, times(weight, chance))
-                    };
-                    forms = forms.iter().flat_map(|form| options.0.iter().map(|option| extend(form, option))).collect();
-                }
-                let pools = forms.iter().map(|&(numbers, weight)| Ok((Pool::new(term.shape, numbers)?, weight)));
-                let pools = pools.collect::<Result<Vec<_>, Fault>>()?;
+                let pools = term.possible_pools(budget)?;
                 if let [(pool, _)] = pools.as_slice() {
                     return pool.distribution(budget);
                 }
@@ -157,5 +144,28 @@ impl Expr {
             }
         }
         Ok(mixture.into())
+    }
+}
+
+impl Term {
+    /// Each set of dice that the term may come to, with its chance.
+    fn possible_pools(&self, budget: &mut Budget) -> Result<Vec<(Pool, f64)>, Fault> {
+        let odds = self.numbers.try_map(|number| number.distribution(budget))?;
+        let forms = odds.all().iter().fold(1usize, |product, odds| product.saturating_mul(odds.0.len()));
+        if forms > limits::DISTINCT_VALUES {
+            return Err(Fault::TooManyValues);
+        }
+        let mut pools = Vec::new();
+        for &(count, p) in odds.count.outcomes() {
+            for &(sides, q) in odds.sides.outcomes() {
+                for &(reroll_against, r) in odds.reroll_against.outcomes() {
+                    for &(reading_number, s) in odds.reading_number.outcomes() {
+                        let pool = Pool::new(self.shape, Numbers { count, sides, reroll_against, reading_number })?;
+                        pools.push((pool, times(times(times(p, q), r), s)));
+                    }
+                }
+            }
+        }
+        Ok(pools)
     }
 }

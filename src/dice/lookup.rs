@@ -37,10 +37,15 @@ impl Lookup {
             for entry in 0..entries {
                 let offsets = [entry % spans[0], entry / spans[0] % spans[1], entry / spans[0] / spans[1]];
                 let point = [0, 1, 2].map(|index| lows[index] + offsets[index] as i64);
-                let counts = possible([0, 1, 2].map(|index| used[index].then_some(point[index])));
-                let value = if counts { Some(expr.plain_value(&point)?) } else { None };
-                bounds = Bounds::around(value).into_iter().chain(bounds).reduce(Bounds::union);
-                table.extend(tabulated.then_some(value.unwrap_or(0)));
+                let mut value = 0;
+                if possible([0, 1, 2].map(|index| used[index].then_some(point[index]))) {
+                    value = expr.plain_value(&point)?;
+                    let only = Bounds::new(value, value);
+                    bounds = Some(only.union(bounds.unwrap_or(only)));
+                }
+                if tabulated {
+                    table.push(value);
+                }
             }
         }
         let steps = if tabulated { [1, spans[0], spans[0] * spans[1]] } else { [0; 3] };
@@ -58,7 +63,7 @@ impl Lookup {
     }
 
     /// The value at a possible point of the domain.
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, point: [i64; 3]) -> i64 {
         let entry: i64 = (0..3).map(|index| (point[index] - self.lows[index]) * self.strides[index]).sum();
         match self.table.get(entry as usize) {

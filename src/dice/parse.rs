@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::pool::{End, Reading, Shape};
-use super::{Binary, Comparison, Expr, Formula, Term, Unary};
+use super::{Binary, Comparison, Conditional, Expr, Formula, Numbers, Term, Unary};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::words::{grouped, suggest};
@@ -23,7 +23,7 @@ impl Formula {
         }
         let names = known.unwrap_or_default().iter().map(|name| name.to_lowercase()).collect();
         let mut parser = Parser { typed: text, text: text.to_ascii_lowercase(), at: 0, depth: 0, names, known, place };
-        let expr = parser.either()?;
+        let expr = parser.disjunction()?;
         parser.skip_spaces();
         if !parser.rest().is_empty() {
             return Err(parser.unexpected());
@@ -52,8 +52,8 @@ fn binary(op: Binary, left: Expr, right: Expr) -> Expr {
 fn logical(op: Binary, left: Expr, right: Expr) -> Expr {
     if !right.has_dice() && right.contains(&|expr| matches!(expr, Expr::Binary(Binary::Divide, _))) {
         let right = binary(Binary::Compare(Comparison::Unequal), right, Expr::Number(0));
-        let parts = if op == Binary::And { [left, right, Expr::Number(0)] } else { [left, Expr::Number(1), right] };
-        return Expr::If(Box::new(parts));
+        let (then, otherwise) = if op == Binary::And { (right, Expr::Number(0)) } else { (Expr::Number(1), right) };
+        return Expr::If(Box::new(Conditional { test: left, then, otherwise }));
     }
     binary(op, left, right)
 }
@@ -136,15 +136,15 @@ impl Parser<'_> {
         Ok(expr)
     }
 
-    fn either(&mut self) -> Result<Expr> {
-        let mut left = self.both()?;
+    fn disjunction(&mut self) -> Result<Expr> {
+        let mut left = self.conjunction()?;
         while self.take_keyword("or") {
-            left = logical(Binary::Or, left, self.both()?);
+            left = logical(Binary::Or, left, self.conjunction()?);
         }
         Ok(left)
     }
 
-    fn both(&mut self) -> Result<Expr> {
+    fn conjunction(&mut self) -> Result<Expr> {
         let mut left = self.denial()?;
         while self.take_keyword("and") {
             left = logical(Binary::And, left, self.denial()?);
@@ -249,7 +249,7 @@ impl Parser<'_> {
     fn bracketed(&mut self) -> Result<Expr> {
         let open = self.at;
         self.take("(");
-        let inner = self.nested(Self::either)?;
+        let inner = self.nested(Self::disjunction)?;
         self.close(open)?;
         Ok(inner)
     }
@@ -288,15 +288,17 @@ impl Parser<'_> {
         }
         let open = self.at;
         self.take("(");
-        let first = self.nested(Self::either)?;
+        let first = self.nested(Self::disjunction)?;
         let mut others = Vec::new();
         while self.take_sign(&[","]) {
-            others.push(self.nested(Self::either)?);
+            others.push(self.nested(Self::disjunction)?);
         }
         self.close(open)?;
         match (function, others.as_slice()) {
             ("abs", []) => Ok(Expr::Unary(Unary::Abs, Box::new(first))),
-            ("if", [then, otherwise]) => Ok(Expr::If(Box::new([first, then.clone(), otherwise.clone()]))),
+            ("if", [then, otherwise]) => {
+                Ok(Expr::If(Box::new(Conditional { test: first, then: then.clone(), otherwise: otherwise.clone() })))
+            }
             ("min", _) => Ok(others.into_iter().fold(first, |left, right| binary(Binary::Min, left, right))),
             ("max", _) => Ok(others.into_iter().fold(first, |left, right| binary(Binary::Max, left, right))),
             _ => {
@@ -345,10 +347,10 @@ impl Parser<'_> {
             self.at = start;
             return Ok(None);
         };
-        let mut numbers = [count, sides, Expr::Number(0), Expr::Number(0)];
+        let mut numbers = Numbers { count, sides, reroll_against: Expr::Number(0), reading_number: Expr::Number(0) };
         if self.take("ro") {
             let (test, against) = self.face_test("ro")?;
-            (shape.reroll, numbers[2]) = (Some(test), against);
+            (shape.reroll, numbers.reroll_against) = (Some(test), against);
         }
         if !self.rest().starts_with("!=") && self.take("!") {
             shape.explosions = if self.take("o") { 1 } else { MOST_EXPLOSIONS };
@@ -360,10 +362,10 @@ impl Parser<'_> {
             ("dl", Reading::Drop(End::Lowest)),
         ];
         if let Some(&(_, reading)) = keeps.iter().find(|(sign, _)| self.take(sign)) {
-            (shape.reading, numbers[3]) = (reading, self.dice_number()?.unwrap_or(Expr::Number(1)));
+            (shape.reading, numbers.reading_number) = (reading, self.dice_number()?.unwrap_or(Expr::Number(1)));
         } else if self.take("cs") {
             let (test, against) = self.face_test("cs")?;
-            (shape.reading, numbers[3]) = (Reading::Count(test), against);
+            (shape.reading, numbers.reading_number) = (Reading::Count(test), against);
         }
         if !self.word().is_empty() || (self.rest().starts_with('!') && !self.rest().starts_with("!=")) {
             let span = self.at..self.at + self.word().len().max(1);

@@ -3,15 +3,12 @@
 use super::{Dice, Opposed, Pool};
 use crate::problem::Problem;
 
-/// One of the running totals that a rule keeps for a trial. Each starts at 0.
+/// The number of one of the running totals that a rule keeps for a trial. Each starts at 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Counter(pub usize);
 
 /// The source of a rule's rolls, and the sink for what it counts and says. `what` names a roll for the reader.
 pub trait Play {
-    /// Whether the engine gains by short steps. If not, a rule may run on into its next step.
-    const WANTS_SHORT_STEPS: bool = true;
-
     fn roll(&mut self, what: &str, dice: &Dice) -> i64;
 
     /// Rolls dice whose number is only known during the trial.
@@ -25,41 +22,29 @@ pub trait Play {
     /// A fair choice from `0..among`.
     fn pick(&mut self, among: usize) -> usize;
 
-    fn count(&mut self, counter: Counter, by: i64);
+    fn count(&mut self, counter: impl Into<Counter>, by: i64);
 
     /// Abandons the cell, because the user's own rule has gone wrong.
     fn fail(&mut self, problem: Problem);
 
-    /// Makes `rolls`, which must do nothing but roll, if they are `needed`. Simulation makes them anyway, since a
-    /// wasted roll costs less than a branch that the processor cannot predict.
-    #[inline(always)]
-    fn only_if<T>(&mut self, needed: bool, rolls: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        needed.then(|| rolls(self))
-    }
-
     /// Narrates, for `explain`.
-    #[inline(always)]
     fn say(&mut self, _: impl FnOnce() -> String) {}
 
-    #[inline(always)]
-    fn count_if(&mut self, counter: Counter, happened: bool) {
+    fn count_if(&mut self, counter: impl Into<Counter>, happened: bool) {
         self.count(counter, i64::from(happened));
     }
 
     /// `roll`, for dice that may be only a part of `what`, whose whole value the rule tells itself.
-    #[inline(always)]
     fn roll_part(&mut self, what: &str, dice: &Dice) -> i64 {
         self.roll(what, dice)
     }
 
     /// `roll`, for a formula that is often a plain number.
-    #[inline(always)]
     fn roll_unless_fixed(&mut self, what: &str, dice: &Dice) -> i64 {
         dice.fixed().unwrap_or_else(|| self.roll(what, dice))
     }
 
     /// Rolls for a cost, an amount, a count or a duration, which is never below 0.
-    #[inline(always)]
     fn roll_amount(&mut self, what: &str, dice: &Dice) -> i64 {
         self.roll(what, dice).max(0)
     }

@@ -1,5 +1,6 @@
 //! One dice term with all its numbers known, and how to roll it.
 
+use std::convert::Infallible;
 use std::fmt;
 
 use super::{Comparison, Fault};
@@ -42,19 +43,51 @@ pub enum End {
     Lowest,
 }
 
+/// The numbers in a dice term: values, or whatever stands for them.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Numbers<T> {
+    pub count: T,
+    pub sides: T,
+    pub reroll_against: T,
+    /// How many to keep or drop, or the number that counted dice are compared with.
+    pub reading_number: T,
+}
+
+impl<T> Numbers<T> {
+    /// In the order in which they are written.
+    pub fn all(&self) -> [&T; 4] {
+        [&self.count, &self.sides, &self.reroll_against, &self.reading_number]
+    }
+
+    /// Converts them in that order, and stops at the first that fails.
+    pub fn try_map<U, E>(&self, mut convert: impl FnMut(&T) -> Result<U, E>) -> Result<Numbers<U>, E> {
+        Ok(Numbers {
+            count: convert(&self.count)?,
+            sides: convert(&self.sides)?,
+            reroll_against: convert(&self.reroll_against)?,
+            reading_number: convert(&self.reading_number)?,
+        })
+    }
+
+    pub fn map<U>(&self, mut convert: impl FnMut(&T) -> U) -> Numbers<U> {
+        let Ok(numbers) = self.try_map(|number| Ok::<U, Infallible>(convert(number)));
+        numbers
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Pool {
     pub shape: Shape,
     pub count: i64,
     pub sides: i64,
     reroll_against: i64,
-    /// How many to keep or drop, or the number that counted dice are compared with.
     pub(super) reading_number: i64,
 }
 
 impl Pool {
     #[inline]
-    pub fn new(shape: Shape, [count, sides, reroll_against, reading_number]: [i64; 4]) -> Result<Self, Fault> {
+    pub fn new(shape: Shape, numbers: Numbers<i64>) -> Result<Self, Fault> {
+        let Numbers { count, sides, reroll_against, reading_number } = numbers;
         if sides < 1 {
             Err(Fault::NoSides(sides))
         } else if sides > limits::SIDES {

@@ -1,50 +1,16 @@
 //! Follows every branch of a rule, merging equal states after each step.
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
+use super::allowance::{Allowance, ENTRY_BYTES, Halt, Meter, STATE_BYTES, STATE_WORK};
 use super::spread::{Chances, Move, Spread};
-use crate::dice::{Budget, Counter, Dice, Distribution, Fault, Opposed, Play, Pool, both};
+use super::transitions::{Brancher, Transition, finish, transitions};
+use crate::dice::joint;
 use crate::limits;
-use crate::problem::Problem;
 use crate::rules::{Flow, Rule};
 
-/// Steps charged for a branch, for each roll in it, and for a new state. A step takes about a nanosecond.
-const BRANCH_STEPS: usize = 40;
-const ROLL_STEPS: usize = 8;
-const STATE_STEPS: usize = 150;
-
-/// The most that the exact engine may use on one cell.
-#[derive(Debug, Clone, Copy)]
-pub struct Allowance {
-    steps: u64,
-    bytes: usize,
-}
-
-impl Allowance {
-    /// Enough to meet a faulty formula in the first few tries.
-    pub const PROBE: Self = Self { steps: 2_000_000, bytes: 20_000_000 };
-    pub const LARGE: Self = Self { steps: 20_000_000_000, bytes: 1_000_000_000 };
-
-    /// Small enough that giving up costs about as much as simulating a cell that is hard enough to give up on.
-    pub fn beside(trials: u64) -> Self {
-        Self { steps: trials.saturating_mul(70).clamp(70_000_000, 1_000_000_000), bytes: 60_000_000 }
-    }
-}
-
-/// Why there is no exact answer.
-#[derive(Debug)]
-pub enum Halt {
-    OverBudget,
-    Bad(Problem),
-}
-
-impl From<Fault> for Halt {
-    /// The rule has proved its dice sound, so the only faults left are those of size.
-    fn from(_: Fault) -> Self {
-        Self::OverBudget
-    }
-}
+const SPREAD_BYTES: usize = 24;
 
 /// The chance of a state, and what each counter may stand at in it.
 struct Node {
@@ -53,13 +19,46 @@ struct Node {
 }
 
 impl Node {
+    fn start(counters: usize) -> Self {
+        Self { chance: 1.0, spreads: (0..counters).map(|_| Spread::One(0)).collect() }
+    }
+
     fn bytes(&self) -> usize {
-        size_of_val(&*self.spreads) + self.spreads.iter().map(Spread::size).sum::<usize>() * ENTRY_BYTES
+        let entries: usize = self.spreads.iter().map(Spread::size).sum();
+        STATE_BYTES + self.spreads.len() * SPREAD_BYTES + entries * ENTRY_BYTES
+    }
+
+    /// The part of this node that takes a transition.
+    fn moved<S>(&self, transition: &Transition<S>, meter: &mut Meter) -> Result<Self, Halt> {
+        let mut spreads = Vec::with_capacity(self.spreads.len());
+        for (counter, spread) in self.spreads.iter().enumerate() {
+            spreads.push(spread.moved(transition.counts.get(counter).copied().unwrap_or(0), transition.chance));
+        }
+        let node = Self { chance: joint(self.chance, transition.chance), spreads: spreads.into() };
+        meter.work(STATE_WORK + (node.bytes() - STATE_BYTES) / 2)?;
+        meter.hold(node.bytes())?;
+        Ok(node)
+    }
+
+    /// Adds the part of `from` that takes a transition.
+    #[inline(always)]
+    fn absorb<S>(&mut self, from: &Self, transition: &Transition<S>, meter: &mut Meter) -> Result<(), Halt> {
+        let step = Move { origin: from.chance, branch: transition.chance };
+        let (mut work, mut new_entries) = (STATE_BYTES / 8, 0);
+        for ((mine, theirs), &by) in self.spreads.iter_mut().zip(&from.spreads).zip(transition.counts) {
+            if mine.is_only(theirs, by) {
+                work += 1;
+            } else {
+                let before = mine.size();
+                work += 2 * mine.absorb(self.chance, theirs, by, step);
+                new_entries += mine.size() - before;
+            }
+        }
+        self.chance += joint(from.chance, transition.chance);
+        meter.work(work)?;
+        meter.hold(new_entries * ENTRY_BYTES)
     }
 }
-
-/// A value and its chance, with room for the vector's spare capacity and the allocator's own.
-const ENTRY_BYTES: usize = 32;
 
 /// States in the order that they were first met, so that floats are always summed in the same order.
 type Layer<S> = IndexMap<S, Node, FxBuildHasher>;
@@ -68,7 +67,7 @@ type Layer<S> = IndexMap<S, Node, FxBuildHasher>;
 struct Stages<S>(Vec<(i64, Layer<S>)>);
 
 impl<S> Stages<S> {
-    #[inline(always)]
+    #[inline]
     fn layer(&mut self, stage: i64) -> &mut Layer<S> {
         let index = self.0.iter().position(|(known, _)| *known <= stage).unwrap_or(self.0.len());
         if self.0.get(index).is_none_or(|(known, _)| *known != stage) {
@@ -78,202 +77,47 @@ impl<S> Stages<S> {
     }
 }
 
+/// The chance of each final value of each counter.
 pub fn enumerate<R: Rule>(rule: &R, allowance: Allowance) -> Result<Vec<Chances>, Halt> {
-    let width = rule.counters().as_mut().len();
-    let mut play = Branches::new(width, allowance);
-    let start = Node { chance: 1.0, spreads: (0..width).map(|_| Spread::One(0)).collect() };
-    let state_bytes = |state: &R::State| 2 * size_of::<(u64, u64, R::State, Node)>() + rule.heap_bytes(state);
-    play.bytes += start.bytes() + state_bytes(&rule.start());
-    let mut stages = Stages(vec![(i64::MIN, Layer::from_iter([(rule.start(), start)]))]);
-    let mut ended = Layer::default();
-    while let Some((_, layer)) = stages.0.pop() {
-        for (state, node) in layer {
-            play.each_branch(|play| {
-                let mut next = state.clone();
-                let flow = rule.step(&mut next, play);
-                rule.tidy(&mut next);
-                let layer = if flow == Flow::Stop { &mut ended } else { stages.layer(rule.stage(&next)) };
-                let bytes = state_bytes(&next);
-                play.arrive(&node, layer, next, bytes)
-            })?;
-            play.bytes -= node.bytes() + state_bytes(&state);
-        }
-    }
-    let mut finished = Layer::default();
+    let mut play = Brancher::new(rule, allowance);
+    let ended = play_to_the_end(rule, &mut play)?;
+    let mut total: Option<Node> = None;
     for (state, node) in ended {
-        play.each_branch(|play| {
-            rule.finish(&state, play);
-            play.arrive(&node, &mut finished, (), 0)
+        transitions(rule, &state, finish, &mut play, |transition, meter| match &mut total {
+            Some(total) => total.absorb(&node, &transition, meter),
+            None => {
+                total = Some(node.moved(&transition, meter)?);
+                Ok(())
+            }
         })?;
-        play.bytes -= node.bytes() + state_bytes(&state);
+        play.meter.release(node.bytes() + rule.heap_bytes(&state));
     }
-    let (_, Node { spreads, .. }) = finished.pop().expect("every trial ends");
+    let spreads = total.expect("every trial ends").spreads;
     if spreads.iter().any(|spread| spread.size() > limits::DISTINCT_VALUES) {
         return Err(Halt::OverBudget);
     }
     Ok(spreads.into_iter().map(Spread::into_chances).collect())
 }
 
-/// Plays one step over and over, turning its rolls like an odometer until every branch has been taken.
-struct Branches {
-    /// For each roll of the present branch: the outcome taken, and how many it has.
-    path: Vec<(usize, usize)>,
-    depth: usize,
-    chance: f64,
-    counts: Vec<i64>,
-    /// The counters past this many are still 0 in every state.
-    counters_used: usize,
-    halt: Option<Halt>,
-    pools: FxHashMap<Pool, Distribution>,
-    budget: Budget,
-    bytes: usize,
-    most_bytes: usize,
-}
-
-impl Branches {
-    fn new(width: usize, allowance: Allowance) -> Self {
-        Self {
-            path: Vec::new(),
-            depth: 0,
-            chance: 1.0,
-            counts: vec![0; width],
-            counters_used: 0,
-            halt: None,
-            pools: FxHashMap::default(),
-            budget: Budget::new(allowance.steps),
-            bytes: 0,
-            most_bytes: allowance.bytes,
-        }
-    }
-
-    #[inline]
-    fn each_branch(&mut self, mut take: impl FnMut(&mut Self) -> Result<(), Halt>) -> Result<(), Halt> {
-        loop {
-            (self.depth, self.chance) = (0, 1.0);
-            take(self)?;
-            while self.path.pop_if(|(taken, among)| *taken + 1 == *among).is_some() {}
-            match self.path.last_mut() {
-                Some((taken, _)) => *taken += 1,
-                None => return Ok(()),
-            }
-        }
-    }
-
-    /// Carries `from` along the present branch into `state`.
-    #[inline(always)]
-    fn arrive<S: Eq + std::hash::Hash>(
-        &mut self,
-        from: &Node,
-        layer: &mut Layer<S>,
-        state: S,
-        state_bytes: usize,
-    ) -> Result<(), Halt> {
-        if let Some(halt) = self.halt.take() {
-            return Err(halt);
-        }
-        let step = Move { origin: from.chance, branch: self.chance };
-        let moves = from.spreads.iter().zip(self.counts.iter_mut().map(std::mem::take));
-        let mut work = BRANCH_STEPS + ROLL_STEPS * self.depth + state_bytes / 8;
-        match layer.entry(state) {
-            indexmap::map::Entry::Vacant(slot) => {
-                let spreads = moves.map(|(spread, by)| spread.moved(by, step)).collect();
-                let bytes = slot.insert(Node { chance: both(from.chance, self.chance), spreads }).bytes();
-                self.bytes += bytes + state_bytes;
-                work += STATE_STEPS + bytes / 2;
-            }
-            indexmap::map::Entry::Occupied(slot) => {
-                let node = slot.into_mut();
-                for (mine, (theirs, by)) in node.spreads[..self.counters_used].iter_mut().zip(moves) {
-                    if mine.is_only(theirs, by) {
-                        work += 1;
-                        continue;
-                    }
-                    let before = mine.size();
-                    work += 2 * mine.absorb(node.chance, theirs, by, step);
-                    self.bytes += (mine.size() - before) * ENTRY_BYTES;
+/// The states in which a trial can stop.
+fn play_to_the_end<R: Rule>(rule: &R, play: &mut Brancher) -> Result<Layer<R::State>, Halt> {
+    let (state, node) = (rule.start(), Node::start(rule.counters()));
+    play.meter.hold(node.bytes() + rule.heap_bytes(&state))?;
+    let mut stages = Stages(vec![(i64::MIN, Layer::from_iter([(state, node)]))]);
+    let mut ended = Layer::default();
+    while let Some((_, layer)) = stages.0.pop() {
+        for (state, node) in layer {
+            transitions(rule, &state, R::step, play, |transition, meter| {
+                let next = transition.next;
+                let layer = if transition.flow == Flow::Stop { &mut ended } else { stages.layer(rule.stage(next)) };
+                if let Some(known) = layer.get_mut(next) {
+                    return known.absorb(&node, &transition, meter);
                 }
-                node.chance += both(from.chance, self.chance);
-            }
-        }
-        self.budget.spend([work])?;
-        if self.bytes > self.most_bytes { Err(Halt::OverBudget) } else { Ok(()) }
-    }
-
-    #[inline]
-    fn turn(&mut self, among: usize) -> usize {
-        if self.depth == self.path.len() {
-            self.path.push((0, among));
-        }
-        self.depth += 1;
-        self.path[self.depth - 1].0
-    }
-
-    #[inline]
-    fn take<T: Copy>(&mut self, outcomes: &[(T, f64)]) -> T {
-        let (outcome, chance) = outcomes[self.turn(outcomes.len())];
-        self.chance = both(self.chance, chance);
-        outcome
-    }
-
-    /// Ends the cell after this branch, which runs on with a possible roll.
-    fn give_up(&mut self, possible: i64) -> i64 {
-        self.halt.get_or_insert(Halt::OverBudget);
-        possible
-    }
-}
-
-/// Every die shows 1.
-struct Ones;
-
-impl crate::dice::Faces for Ones {
-    fn face(&mut self, _: i64) -> i64 {
-        1
-    }
-}
-
-impl Play for Branches {
-    #[inline(always)]
-    fn roll(&mut self, _: &str, dice: &Dice) -> i64 {
-        match dice.distribution(&mut self.budget) {
-            Ok(odds) => self.take(odds.outcomes()),
-            Err(_) => self.give_up(dice.roll(&mut Ones, &mut Vec::new())),
+                layer.insert(next.clone(), node.moved(&transition, meter)?);
+                meter.hold(rule.heap_bytes(next))
+            })?;
+            play.meter.release(node.bytes() + rule.heap_bytes(&state));
         }
     }
-
-    fn roll_pool(&mut self, _: &str, pool: &Pool) -> i64 {
-        let known = self.pools.remove(pool).ok_or(()).or_else(|()| {
-            pool.distribution(&mut self.budget).inspect(|odds| self.bytes += odds.outcomes().len() * ENTRY_BYTES)
-        });
-        let Ok(odds) = known else { return self.give_up(pool.roll(&mut Ones, &mut Vec::new())) };
-        let total = self.take(odds.outcomes());
-        self.pools.insert(*pool, odds);
-        total
-    }
-
-    #[inline]
-    fn roll_under(&mut self, _: &str, sides: i64, most: i64) -> bool {
-        if most <= 0 || most >= sides {
-            return most > 0;
-        }
-        self.take(&[(true, most as f64 / sides as f64), (false, (sides - most) as f64 / sides as f64)])
-    }
-
-    fn opposed<T: Copy>(&mut self, _: [&str; 2], dice: &Opposed<T>) -> T {
-        self.take(&dice.verdicts)
-    }
-
-    fn pick(&mut self, among: usize) -> usize {
-        self.chance = both(self.chance, 1.0 / among as f64);
-        self.turn(among)
-    }
-
-    #[inline]
-    fn count(&mut self, counter: Counter, by: i64) {
-        self.counts[counter.0] += by;
-        self.counters_used = self.counters_used.max(counter.0 + 1);
-    }
-
-    fn fail(&mut self, problem: Problem) {
-        self.halt.get_or_insert(Halt::Bad(problem));
-    }
+    Ok(ended)
 }

@@ -1,7 +1,7 @@
 //! Plays one trial with the user's rolls, and tells what happens.
 
 use super::Stream;
-use super::random::{Reader, Words};
+use super::random::Generator;
 use crate::dice::{Budget, Counter, Dice, Faces, Opposed, Play, Pool};
 use crate::problem::{Problem, Result};
 use crate::rules::{Flow, Rule};
@@ -14,9 +14,8 @@ pub struct Story {
 }
 
 pub fn narrate<R: Rule>(rule: &R, stream: Stream, rolls: &[i64]) -> Result<Story> {
-    let mut words = Words::new(stream, 0);
-    let story = Story { lines: Vec::new(), counts: rule.counters().as_mut().to_vec(), spare_rolls: 0 };
-    let mut play = Narrator { reader: Reader::new(&mut words), rolls, used: 0, story, failure: None };
+    let story = Story { lines: Vec::new(), counts: vec![0; rule.counters()], spare_rolls: 0 };
+    let mut play = Narrator { generator: Generator::new(stream, 0), rolls, used: 0, story, failure: None };
     let mut state = rule.start();
     while rule.step(&mut state, &mut play) == Flow::Go && play.failure.is_none() {}
     rule.finish(&state, &mut play);
@@ -25,7 +24,7 @@ pub fn narrate<R: Rule>(rule: &R, stream: Stream, rolls: &[i64]) -> Result<Story
 }
 
 struct Narrator<'a> {
-    reader: Reader<'a>,
+    generator: Generator,
     rolls: &'a [i64],
     used: usize,
     story: Story,
@@ -43,13 +42,13 @@ impl Narrator<'_> {
     }
 
     fn die(&mut self, what: &str, sides: i64) -> i64 {
-        let seeded = self.reader.face(sides);
+        let seeded = self.generator.face(sides);
         let refusal = |given| (!(1..=sides).contains(&given)).then(|| format!("give a roll from 1 to {sides}"));
         self.next(what, &format!("d{sides}"), seeded, refusal)
     }
 
     fn total(&mut self, what: &str, pool: &Pool) -> i64 {
-        let seeded = pool.roll(&mut self.reader, &mut Vec::new());
+        let seeded = pool.roll(&mut self.generator, &mut Vec::new());
         let refusal = |given| {
             let odds = pool.distribution(&mut Budget::new(10_000_000)).ok();
             let bounds = odds.as_ref().map_or(pool.bounds(), |odds| odds.bounds());
@@ -106,11 +105,11 @@ impl Play for Narrator<'_> {
     }
 
     fn pick(&mut self, among: usize) -> usize {
-        self.reader.below(among as u32) as usize
+        self.generator.below(among as u64) as usize
     }
 
-    fn count(&mut self, counter: Counter, by: i64) {
-        self.story.counts[counter.0] += by;
+    fn count(&mut self, counter: impl Into<Counter>, by: i64) {
+        self.story.counts[counter.into().0] += by;
     }
 
     fn fail(&mut self, problem: Problem) {

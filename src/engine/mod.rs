@@ -1,6 +1,9 @@
-//! Three ways to play any rule: by simulation, exactly, and once with a narration.
+//! Ways to play any rule: by simulation, exactly, at its best, and once with a narration.
 
+mod allowance;
+mod best_play;
 mod change;
+mod direct;
 mod exact;
 mod explain;
 mod interval;
@@ -9,22 +12,25 @@ mod random;
 mod simulate;
 mod spread;
 mod tally;
+mod transitions;
+mod walk;
 
 use std::ops::Range;
 
+pub use allowance::{Allowance, Halt};
 pub use change::Change;
-pub use exact::{Allowance, Halt};
 pub use explain::Story;
 pub use interval::{Caution, Interval};
 pub use odds::{Basis, ByValue, Difference, Estimate, Figure, Odds};
 pub use random::Stream;
-pub use simulate::Sampling;
+pub use simulate::{Sampling, Simulation};
 pub use tally::too_many_values;
 
+use self::best_play::BestPlay;
 use self::spread::Chances;
-use self::tally::Histogram;
+use self::walk::Graph;
 use crate::problem::Result;
-use crate::rules::{Measure, Rule, RuleUser};
+use crate::rules::{Aim, Choosing, Measure, Rule, RuleUser};
 
 /// One cell's rule, ready for any engine.
 pub struct Game {
@@ -34,14 +40,19 @@ pub struct Game {
 
 /// A rule with its type hidden. The engines are still compiled for each rule.
 trait Playable: Send + Sync {
-    fn simulate(&self, stream: Stream, trials: Range<u64>) -> Result<Vec<Histogram>>;
+    fn play_directly(&self, stream: Stream, trials: Range<u64>) -> Result<direct::Batch>;
+    fn graph(&self, allowance: Allowance) -> Result<Graph, Halt>;
     fn exact(&self, allowance: Allowance) -> Result<Vec<Chances>, Halt>;
     fn explain(&self, stream: Stream, rolls: &[i64]) -> Result<Story>;
 }
 
 impl<R: Rule> Playable for R {
-    fn simulate(&self, stream: Stream, trials: Range<u64>) -> Result<Vec<Histogram>> {
-        simulate::batch(self, stream, trials)
+    fn play_directly(&self, stream: Stream, trials: Range<u64>) -> Result<direct::Batch> {
+        direct::play(self, stream, trials)
+    }
+
+    fn graph(&self, allowance: Allowance) -> Result<Graph, Halt> {
+        Graph::of(self, allowance)
     }
 
     fn exact(&self, allowance: Allowance) -> Result<Vec<Chances>, Halt> {
@@ -61,6 +72,10 @@ impl RuleUser for Prepare {
 
     fn take<R: Rule>(self, measures: Vec<Measure>, build: impl FnOnce() -> R) -> Game {
         Game { measures, rule: Box::new(build()) }
+    }
+
+    fn take_at_its_best<R: Choosing>(self, measures: Vec<Measure>, aim: Aim, build: impl FnOnce() -> R) -> Game {
+        self.take(measures, || BestPlay::solve(build(), &aim))
     }
 }
 

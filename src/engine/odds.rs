@@ -86,9 +86,20 @@ pub struct Difference {
 /// Gathers outcomes under what `read` makes of their values.
 pub fn regroup<T: Copy + AddAssign>(outcomes: &[(i64, T)], read: &dyn Fn(i64) -> i64) -> Box<[(i64, T)]> {
     let mut grouped: Vec<_> = outcomes.iter().map(|&(value, weight)| (read(value), weight)).collect();
-    grouped.sort_by_key(|outcome| outcome.0);
-    grouped.dedup_by(|later, earlier| (later.0 == earlier.0).then(|| earlier.1 += later.1).is_some());
+    gather(&mut grouped);
     grouped.into()
+}
+
+/// Sorts outcomes by value, and adds up the weights of equal values.
+pub fn gather<T: Copy + AddAssign>(outcomes: &mut Vec<(i64, T)>) {
+    outcomes.sort_by_key(|&(value, _)| value);
+    outcomes.dedup_by(|(value, weight), (kept_value, kept_weight)| {
+        let is_repeat = value == kept_value;
+        if is_repeat {
+            *kept_weight += *weight;
+        }
+        is_repeat
+    });
 }
 
 impl Odds {

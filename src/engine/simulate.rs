@@ -1,19 +1,22 @@
-//! Plays a rule many times with random dice.
+//! Plays a cell many times with random dice, in batches: directly, or by walking a table where that is quicker.
 
 use std::ops::Range;
 use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use super::random::{Reader, Words};
-use super::tally::{Histogram, Tally};
+use super::allowance::Allowance;
+use super::tally::Tally;
+use super::walk::Walk;
 use super::{Game, Odds, Stream, odds};
-use crate::dice::{Counter, Dice, Opposed, Play, Pool};
-use crate::problem::{Problem, Result};
-use crate::rules::{Flow, Rule};
+use crate::problem::Result;
 
 /// Trials that share one seeding. It is fixed, so that the number of threads cannot change a result.
 const BATCH: u64 = 1 << 13;
+/// The work that may go into a table, for each step of direct play that it would replace. Such a step takes from 5 to
+/// 50 units and a step of the walk 2, so a table repays its building, and giving up on one wastes little.
+const TABLE_WORK_A_STEP: u64 = 2;
+const TABLE_BYTES: usize = 16_000_000;
 
 /// How long to simulate a cell.
 #[derive(Debug, Clone, Copy)]
@@ -31,150 +34,106 @@ impl Sampling {
     }
 }
 
-impl Game {
-    /// The simulated odds of each measure. `margin` gives the longest reach among the intervals of the chances that
-    /// are wanted of them, if any are. `advance` hears of trials as they are played.
-    pub fn simulate(
-        &self,
-        stream: Stream,
+/// The simulation of one cell, which goes on for as many batches as it is asked to.
+pub struct Simulation<'a> {
+    game: &'a Game,
+    stream: Stream,
+    played: u64,
+    tally: Tally,
+    /// The first batch is always played directly. These are its steps and its odds.
+    first_steps: u64,
+    first_odds: Vec<Odds>,
+    walk: Option<Walk>,
+}
+
+impl<'a> Simulation<'a> {
+    pub fn new(game: &'a Game, stream: Stream) -> Self {
+        Self { game, stream, played: 0, tally: Tally::default(), first_steps: 0, first_odds: Vec::new(), walk: None }
+    }
+
+    /// Plays all that `sampling` asks for. `margin` gives the longest reach among the intervals that must be precise,
+    /// if there are any. `advance` hears of trials as they are played.
+    pub fn play(
+        &mut self,
         sampling: Sampling,
         margin: impl Fn(&[Odds]) -> Option<f64>,
         advance: &(dyn Fn(u64) + Sync),
-    ) -> Result<Vec<Odds>> {
-        let (mut tally, mut played) = (Tally::default(), 0);
-        loop {
-            let goal = sampling.precision.map_or(u64::MAX, |_| (2 * played).max(BATCH)).min(sampling.trials);
-            self.play_batches(stream, played..goal, &mut tally, advance)?;
-            played = goal;
-            let odds: Vec<_> = self.read(&tally).collect();
-            // With no chance there is nothing to test, and the first count would be too few.
-            let is_precise = |reach| margin(&odds).map_or(played >= 1_000_000, |margin| margin <= reach);
-            if played == sampling.trials || sampling.precision.is_some_and(is_precise) {
-                return Ok(odds);
-            }
-        }
-    }
-
-    fn play_batches(
-        &self,
-        stream: Stream,
-        trials: Range<u64>,
-        tally: &mut Tally,
-        advance: &(dyn Fn(u64) + Sync),
     ) -> Result<()> {
-        let tally = Mutex::new(tally);
-        let batches = (trials.start / BATCH) as usize..trials.end.div_ceil(BATCH) as usize;
-        // Short runs of batches let a thread that is held up pass its work on.
-        batches.into_par_iter().with_max_len(16).try_for_each(|batch| {
-            let batch = batch as u64 * BATCH..trials.end.min((batch as u64 + 1) * BATCH);
-            let counts: Vec<_> =
-                self.rule.simulate(stream, batch.clone())?.into_iter().map(Histogram::into_counts).collect();
-            advance(batch.end - batch.start);
-            tally.lock().expect("no thread panics").add(counts.into_iter())
-        })
-    }
-
-    fn read(&self, tally: &Tally) -> impl Iterator<Item = Odds> {
-        self.measures.iter().map(|measure| {
-            Odds::from_counts(measure.info.unit, odds::regroup(&tally.counters[measure.counter.0], &measure.from_count))
-        })
-    }
-}
-
-pub fn batch<R: Rule>(rule: &R, stream: Stream, trials: Range<u64>) -> Result<Vec<Histogram>> {
-    let mut histograms = Vec::new();
-    let (mut words, mut aside) = (Words::new(stream, trials.start), Aside::default());
-    let mut play = Roller { reader: Reader::new(&mut words), counters: rule.counters(), aside: &mut aside };
-    let mut state = rule.start();
-    let width = play.counters.as_mut().len();
-    for _ in trials {
-        rule.restart(&mut state);
-        while rule.step(&mut state, &mut play) == Flow::Go {}
-        rule.finish(&state, &mut play);
-        let counters = play.counters.as_mut();
-        if histograms.len() != width {
-            std::hint::cold_path();
-            for &mut typical in &mut *counters {
-                histograms.push(Histogram::around(typical));
+        let Some(reach) = sampling.precision else { return self.play_until(sampling.trials, advance) };
+        while self.played < sampling.trials {
+            self.play_until((2 * self.played).max(BATCH).min(sampling.trials), advance)?;
+            // With no chance there is nothing to test, and the first count would be too few.
+            if margin(&self.odds()).map_or(self.played >= 1_000_000, |margin| margin <= reach) {
+                break;
             }
         }
-        for (count, histogram) in counters.iter_mut().zip(&mut histograms[..width]) {
-            histogram.add(std::mem::take(count));
+        Ok(())
+    }
+
+    /// Plays on until there are `trials` in all. Only the last call may end within a batch.
+    pub fn play_until(&mut self, trials: u64, advance: &(dyn Fn(u64) + Sync)) -> Result<()> {
+        if self.played == 0 {
+            self.played = trials.min(BATCH);
+            let first = self.game.rule.play_directly(self.stream, 0..self.played)?;
+            self.first_steps = first.steps;
+            self.tally.add(first.counts)?;
+            advance(self.played);
+        }
+        if self.played >= trials {
+            return Ok(());
+        }
+        if self.first_odds.is_empty() {
+            self.first_odds = self.odds();
+        }
+        if self.walk.is_none() {
+            let steps = self.first_steps.saturating_mul(trials - self.played) / BATCH;
+            let allowance = Allowance { work: steps * TABLE_WORK_A_STEP, bytes: TABLE_BYTES };
+            // A formula that can fail is left to direct play, which reports it if it does.
+            self.walk = self.game.rule.graph(allowance).ok().map(Walk::new);
+        }
+        let batches = batches(self.played..trials);
+        self.played = trials;
+        match &self.walk {
+            Some(walk) => {
+                let play_one = |mut arrivals, batch: Range<u64>| {
+                    walk.play(self.stream, batch.clone(), &mut arrivals);
+                    advance(batch.end - batch.start);
+                    arrivals
+                };
+                let shares = batches.fold(|| walk.no_arrivals(), play_one);
+                self.tally.add(walk.counts(&shares.reduce(|| walk.no_arrivals(), |all, more| all.join(more))))
+            }
+            None => {
+                let tally = Mutex::new(&mut self.tally);
+                // Short runs of batches let a thread that is held up pass its work on.
+                batches.with_max_len(16).try_for_each(|batch| {
+                    let counts = self.game.rule.play_directly(self.stream, batch.clone())?.counts;
+                    advance(batch.end - batch.start);
+                    tally.lock().expect("no thread panics").add(counts)
+                })
+            }
         }
     }
-    aside.failure.map_or(Ok(histograms), Err)
-}
 
-/// Slow paths get copies of what they need, never this: once its address escapes, it cannot live in registers.
-struct Roller<'a, C> {
-    reader: Reader<'a>,
-    counters: C,
-    aside: &'a mut Aside,
-}
-
-#[derive(Default)]
-struct Aside {
-    held_dice: Vec<i64>,
-    failure: Option<Problem>,
-}
-
-impl<C> Roller<'_, C> {
-    #[inline(always)]
-    fn die_by_die(&mut self, roll: impl FnOnce(&mut Reader, &mut Vec<i64>) -> i64) -> i64 {
-        #[inline(never)]
-        fn apart(mut reader: Reader, roll: impl FnOnce(&mut Reader) -> i64) -> (i64, usize) {
-            (roll(&mut reader), reader.next)
+    /// The odds of each measure, from all trials so far.
+    pub fn odds(&self) -> Vec<Odds> {
+        let mut all = Vec::new();
+        for measure in &self.game.measures {
+            let counts = odds::regroup(&self.tally.counters[measure.counter.0], &measure.from_count);
+            all.push(Odds::from_counts(measure.info.unit, counts));
         }
-        let (copy, held) = (Reader { words: self.reader.words, next: self.reader.next }, &mut self.aside.held_dice);
-        let (total, next) = apart(copy, move |reader| roll(reader, held));
-        self.reader.next = next;
-        total
+        all
+    }
+
+    /// The odds from the first batch alone, if the others walked a table. The table and the exact odds come from the
+    /// same transitions, so only this batch can show a fault in those.
+    pub fn direct_odds(&self) -> Option<&[Odds]> {
+        self.walk.as_ref().map(|_| self.first_odds.as_slice())
     }
 }
 
-impl<C: AsMut<[i64]>> Play for Roller<'_, C> {
-    const WANTS_SHORT_STEPS: bool = false;
-
-    #[inline(always)]
-    fn roll(&mut self, _: &str, dice: &Dice) -> i64 {
-        match dice.table() {
-            [] => self.die_by_die(move |reader, held| dice.roll(reader, held)),
-            table => table[self.reader.below(table.len() as u32) as usize].into(),
-        }
-    }
-
-    #[inline(always)]
-    fn roll_pool(&mut self, _: &str, pool: &Pool) -> i64 {
-        self.die_by_die(move |reader, held| pool.roll(reader, held))
-    }
-
-    #[inline(always)]
-    fn roll_under(&mut self, _: &str, sides: i64, most: i64) -> bool {
-        i64::from(self.reader.below(sides as u32)) < most
-    }
-
-    #[inline(always)]
-    fn opposed<T: Copy>(&mut self, _: [&str; 2], dice: &Opposed<T>) -> T {
-        dice.table[self.reader.below(dice.table.len() as u32) as usize]
-    }
-
-    #[inline(always)]
-    fn pick(&mut self, among: usize) -> usize {
-        self.reader.below(among as u32) as usize
-    }
-
-    #[inline(always)]
-    fn count(&mut self, counter: Counter, by: i64) {
-        self.counters.as_mut()[counter.0] += by;
-    }
-
-    #[inline(always)]
-    fn fail(&mut self, problem: Problem) {
-        self.aside.failure.get_or_insert(problem);
-    }
-
-    #[inline(always)]
-    fn only_if<T>(&mut self, needed: bool, rolls: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        needed.then_some(rolls(self))
-    }
+fn batches(trials: Range<u64>) -> impl IndexedParallelIterator<Item = Range<u64>> {
+    // The limit on trials keeps the number of batches within 32 bits.
+    let numbers = (trials.start / BATCH) as u32..trials.end.div_ceil(BATCH) as u32;
+    numbers.into_par_iter().map(u64::from).map(move |number| number * BATCH..trials.end.min((number + 1) * BATCH))
 }

@@ -1,6 +1,7 @@
 //! What a counter may stand at, given that the trial is in a certain state.
 
-use crate::dice::both;
+use super::odds::gather;
+use crate::dice::joint;
 
 /// Values in ascending order, each with its chance.
 pub type Chances = Vec<(i64, f64)>;
@@ -26,10 +27,10 @@ impl Spread {
         if let Self::Many(chances) = self { chances.len() } else { 0 }
     }
 
-    pub fn moved(&self, by: i64, step: Move) -> Self {
+    pub fn moved(&self, by: i64, chance: f64) -> Self {
         match self {
             Self::One(value) => Self::One(value + by),
-            Self::Many(from) => Self::Many(from.iter().map(|&(value, p)| (value + by, both(p, step.branch))).collect()),
+            Self::Many(from) => Self::Many(from.iter().map(|&(value, p)| (value + by, joint(p, chance))).collect()),
         }
     }
 
@@ -39,7 +40,7 @@ impl Spread {
         matches!((self, other), (Self::One(mine), Self::One(theirs)) if *mine == theirs + by)
     }
 
-    /// Adds `other.moved(by, step)`, given the chance that this spread has gathered so far. Returns the work done.
+    /// Adds `other`, moved, given the chance that this spread has gathered so far. Returns the work done.
     #[inline(always)]
     pub fn absorb(&mut self, gathered: f64, other: &Self, by: i64, step: Move) -> usize {
         let single;
@@ -78,12 +79,12 @@ impl Spread {
 fn add(into: &mut Chances, from: &[(i64, f64)], by: i64, weight: f64) -> usize {
     // Values mostly run without gaps, so the first one's place can be guessed.
     let first = from[0].0 + by;
-    let guess = first.wrapping_sub(into[0].0) as usize;
+    let guess = usize::try_from(first - into[0].0).unwrap_or(usize::MAX);
     let is_there = into.get(guess).is_some_and(|entry| entry.0 == first);
     let start = if is_there { guess } else { into.partition_point(|entry| entry.0 < first) };
     let (mut place, mut shifted) = (start, 0);
     for (index, &(value, chance)) in from.iter().enumerate() {
-        let (value, chance) = (value + by, both(chance, weight));
+        let (value, chance) = (value + by, joint(chance, weight));
         while into.get(place).is_some_and(|entry| entry.0 < value) {
             place += 1;
         }
@@ -103,8 +104,7 @@ fn add(into: &mut Chances, from: &[(i64, f64)], by: i64, weight: f64) -> usize {
 /// `add`, for when too many new values fall between the old ones to insert each.
 #[cold]
 fn merge(into: &mut Chances, from: &[(i64, f64)], by: i64, weight: f64) -> usize {
-    into.extend(from.iter().map(|&(value, chance)| (value + by, both(chance, weight))));
-    into.sort_by_key(|entry| entry.0);
-    into.dedup_by(|later, earlier| (later.0 == earlier.0).then(|| earlier.1 += later.1).is_some());
+    into.extend(from.iter().map(|&(value, chance)| (value + by, joint(chance, weight))));
+    gather(into);
     8 * into.len()
 }

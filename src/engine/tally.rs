@@ -1,6 +1,6 @@
 //! How often each counter ended a trial at each value. Whole numbers, so the order of adding does not matter.
 
-use super::odds::regroup;
+use super::odds::gather;
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::words::grouped;
@@ -16,7 +16,13 @@ pub struct Histogram {
 }
 
 impl Histogram {
-    pub fn around(typical: i64) -> Self {
+    /// One for each counter, centred on its value in a first trial.
+    #[cold]
+    pub fn around_each(typical: &[i64]) -> Vec<Self> {
+        typical.iter().copied().map(Self::around).collect()
+    }
+
+    fn around(typical: i64) -> Self {
         let half = WINDOW as i64 / 2;
         let first = if (0..half).contains(&typical) { -half / 4 } else { typical - half };
         Self { first, near: [0; WINDOW], far: Vec::new() }
@@ -36,13 +42,22 @@ impl Histogram {
     }
 
     pub fn into_counts(self) -> Counts {
-        let near = (self.first..).zip(self.near.map(u64::from)).filter(|&(_, times)| times > 0);
-        regroup(&near.chain(self.far.into_iter().map(|value| (value, 1))).collect::<Vec<_>>(), &|value| value)
+        let mut counts = Counts::new();
+        for (value, &times) in (self.first..).zip(&self.near) {
+            if times > 0 {
+                counts.push((value, times.into()));
+            }
+        }
+        if !self.far.is_empty() {
+            counts.extend(self.far.into_iter().map(|value| (value, 1)));
+            gather(&mut counts);
+        }
+        counts
     }
 }
 
 /// Values in ascending order, each with how often it came up.
-pub type Counts = Box<[(i64, u64)]>;
+pub type Counts = Vec<(i64, u64)>;
 
 /// Every counter over all the batches so far.
 #[derive(Default)]
@@ -52,12 +67,18 @@ pub struct Tally {
 
 impl Tally {
     /// Fails as soon as the values are too many, so that memory is bounded by the limits and not by the trials.
-    pub fn add(&mut self, batch: impl ExactSizeIterator<Item = Counts>) -> Result<()> {
+    pub fn add(&mut self, batch: Vec<Counts>) -> Result<()> {
         self.counters.resize_with(batch.len(), Counts::default);
         let mut values: usize = self.counters.iter().map(|counts| counts.len()).sum();
         for (counts, more) in self.counters.iter_mut().zip(batch) {
             values -= counts.len();
-            *counts = regroup(&[&**counts, &*more].concat(), &|value| value);
+            if counts.is_empty() {
+                *counts = more;
+            } else {
+                counts.extend(more);
+                gather(counts);
+                counts.shrink_to_fit();
+            }
             values += counts.len();
             if counts.len() > limits::DISTINCT_VALUES {
                 let cause =

@@ -1,9 +1,13 @@
 //! How a system describes the keys of a scenario.
 
+use std::marker::PhantomData;
+
+use super::typed::Takes;
 use crate::limits;
 
-#[derive(Debug, Clone, Copy)]
-pub struct Key {
+/// A system reads a `Key<T>` as a `T`. The rest of the program handles keys of every kind alike, as plain `Key`.
+#[derive(Debug)]
+pub struct Key<T = ()> {
     /// Such as `caster.mp`; in a list entry, just `count`. `caster.*` stands for any name.
     pub path: &'static str,
     /// In game words, for axes and headings.
@@ -15,6 +19,16 @@ pub struct Key {
     /// For a ruling: the readings besides the default that `readings` tries, and why the default is what it is.
     pub readings: &'static [&'static str],
     pub reason: &'static str,
+    read_as: PhantomData<fn() -> T>,
+}
+
+// Deriving these would demand them of `T` too.
+impl<T> Copy for Key<T> {}
+
+impl<T> Clone for Key<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
 /// What it means to leave a key out.
@@ -65,13 +79,6 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const STATISTIC: Self = Self::Whole { least: 0, most: limits::STATISTIC };
-    pub const POSITIVE: Self = Self::Whole { least: 1, most: limits::STATISTIC };
-    pub const SIGNED: Self = Self::Whole { least: -limits::STATISTIC, most: limits::STATISTIC };
-    pub const CASTS: Self = Self::Whole { least: 1, most: limits::CASTS };
-    pub const ROLL_OF_X: Self = Self::Roll(&["X"]);
-    pub const SUM_OF_X: Self = Self::Sum(&["X"]);
-
     pub const fn choice(choices: &'static [&'static str]) -> Self {
         Self::Choice(choices, &[])
     }
@@ -114,7 +121,23 @@ impl Kind {
 
 impl Key {
     pub const fn new(path: &'static str, label: &'static str, kind: Kind, about: &'static str) -> Self {
-        Self { path, label, kind, about, absent: Absent::Required, excludes: &[], readings: &[], reason: "" }
+        let absent = Absent::Required;
+        Self { path, label, kind, about, absent, excludes: &[], readings: &[], reason: "", read_as: PhantomData }
+    }
+}
+
+impl<T> Key<T> {
+    pub const fn typed(path: &'static str, label: &'static str, takes: Takes<T>, about: &'static str) -> Self {
+        Key::new(path, label, takes.kind, about).read_as()
+    }
+
+    pub const fn untyped(self) -> Key {
+        self.read_as()
+    }
+
+    const fn read_as<U>(self) -> Key<U> {
+        let Self { path, label, kind, about, absent, excludes, readings, reason, .. } = self;
+        Key { path, label, kind, about, absent, excludes, readings, reason, read_as: PhantomData }
     }
 
     pub const fn or(self, default: &'static str) -> Self {

@@ -20,7 +20,7 @@ pub struct Ground {
     pub warden_word: &'static str,
     pub wardens: Vec<Warden>,
     pub reach: f64,
-    pub streams: Vec<Stream>,
+    pub streams: Vec<Water>,
 }
 
 /// Someone who hinders magic nearby.
@@ -32,7 +32,7 @@ pub struct Warden {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Stream {
+pub struct Water {
     pub name: Option<String>,
     pub running: bool,
     pub path: Vec<Point>,

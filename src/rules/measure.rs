@@ -53,18 +53,22 @@ impl MeasureSpec {
         Self { name, label, unit: Unit::Amount, about }
     }
 
-    pub fn counted(self, counter: Counter) -> Measure {
+    pub fn counted(self, counter: impl Into<Counter>) -> Measure {
         self.derived(counter, |count| count)
     }
 
-    pub fn derived<T: Into<i64>>(self, counter: Counter, read: impl Fn(i64) -> T + Send + Sync + 'static) -> Measure {
+    pub fn derived<T: Into<i64>>(
+        self,
+        counter: impl Into<Counter>,
+        read: impl Fn(i64) -> T + Send + Sync + 'static,
+    ) -> Measure {
         let info =
             MeasureInfo { name: self.name.into(), label: self.label.into(), unit: self.unit, role: Role::Detail };
-        Measure { info, counter, from_count: Box::new(move |count| read(count).into()) }
+        Measure { info, counter: counter.into(), from_count: Box::new(move |count| read(count).into()) }
     }
 
     /// Whether the counter ever moved.
-    pub fn any(self, counter: Counter) -> Measure {
+    pub fn any(self, counter: impl Into<Counter>) -> Measure {
         self.derived(counter, |count| count > 0)
     }
 
@@ -81,6 +85,10 @@ impl Measure {
 
     pub fn headline(self) -> Self {
         self.with_role(Role::Headline)
+    }
+
+    pub fn headline_if(self, is_headline: bool) -> Self {
+        if is_headline { self.headline() } else { self }
     }
 
     pub fn renamed(mut self, name: String, label: String) -> Self {

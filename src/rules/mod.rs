@@ -5,6 +5,7 @@ mod custom;
 mod dance;
 mod hott;
 mod key;
+mod macros;
 mod map;
 mod measure;
 mod pendragon;
@@ -14,19 +15,18 @@ mod runequest;
 mod settings;
 mod smith;
 mod sorcery;
+mod typed;
 mod value;
 
 pub use key::{Absent, Key, Kind};
-pub use map::{Ground, Map, Point, Stream};
+pub use map::{Ground, Map, Point};
 pub use measure::{Measure, MeasureInfo, MeasureSpec, Role, Unit};
-pub use rule::{Flow, Refusal, Rule, RuleUser, System};
+pub use rule::{Aim, Choosing, Flow, Refusal, Rule, RuleUser, System};
 pub use settings::{Findings, Settings};
 pub use value::{Setting, Value, read_number, read_whole};
 
 macro_rules! systems {
     ($($name:ident),*) => {
-
-
         pub const SYSTEMS: &[&System] = &[$(&$name::SYSTEM),*];
 
         impl System {
@@ -42,3 +42,36 @@ macro_rules! systems {
 }
 
 systems!(plausible, hott, dance, smith, chant, sorcery, custom);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problem::Place;
+
+    /// What is written as text in a key's declaration, which the compiler cannot check.
+    fn check(keys: &[Key]) -> usize {
+        let mut checked = 0;
+        for key in keys {
+            for text in key.default().iter().chain(key.readings) {
+                key.kind.read(text, &Place::whole(key.path, text)).unwrap();
+                checked += 1;
+            }
+            for excluded in key.excludes {
+                assert!(keys.iter().any(|other| other.path == *excluded && other.excludes.contains(&key.path)));
+            }
+            match key.kind {
+                Kind::Choice(words, aliases) => assert!(aliases.iter().all(|(_, word)| words.contains(word))),
+                Kind::Record(keys) | Kind::List { of: &Kind::Record(keys), .. } => checked += check(keys),
+                _ => {}
+            }
+        }
+        checked
+    }
+
+    #[test]
+    fn defaults_readings_exclusions_and_aliases_suit_their_keys() {
+        for system in SYSTEMS {
+            assert!(check(system.keys) > 0, "{}", system.name);
+        }
+    }
+}

@@ -14,7 +14,6 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    #[inline(always)]
     pub fn wins(self) -> bool {
         matches!(self, Self::Critical | Self::Win)
     }
@@ -35,7 +34,11 @@ fn score(value: i64, die: i64) -> i64 {
 
 /// A side that scores 0 cannot win, so then the other side does not roll.
 pub fn opposed(mine: i64, theirs: i64, ties_win: bool) -> Opposed<Verdict> {
-    let failed = |die| (score(mine, die) == 0).then_some(if die == 20 { Verdict::Fumble } else { Verdict::Failure });
+    let failed = |die| match score(mine, die) {
+        0 if die == 20 => Some(Verdict::Fumble),
+        0 => Some(Verdict::Failure),
+        _ => None,
+    };
     Opposed::new(20, failed, |my_die, their_die| match (score(mine, my_die), score(theirs, their_die)) {
         (my_score, their_score) if my_score < their_score => Verdict::Loss,
         (my_score, their_score) if my_score == their_score && !ties_win => Verdict::Tie,

@@ -1,35 +1,30 @@
 //! What every system provides.
 
 use std::hash::Hash;
+use std::ops::RangeInclusive;
 
 use super::{Key, Measure, MeasureSpec, SYSTEMS};
-use crate::dice::Play;
+use crate::dice::{Counter, Play};
 use crate::problem::Problem;
 use crate::words::{fold, suggest};
 
 /// One cell's rule, with every key already read.
 pub trait Rule: Send + Sync + 'static {
-    /// All that the rest of the trial depends on. What is only counted stays out of it, so that states merge.
-    type State: Clone + Eq + Hash;
-    /// One zero for each `Counter`. An array, where it can be, so that simulation keeps it in registers.
-    type Counters: AsMut<[i64]>;
+    /// All that the rest of the trial depends on. What is only counted stays out of it, so that states merge. The
+    /// engines reuse one with `clone_from`, so a state that holds a `Vec` should pass that call on to it.
+    type State: Clone + Eq + Hash + Send + Sync;
 
-    fn counters(&self) -> Self::Counters;
+    /// How many counters it has.
+    fn counters(&self) -> usize;
 
     fn start(&self) -> Self::State;
 
-    /// `start`, in a state whose buffers can be used again.
-    #[inline(always)]
-    fn restart(&self, state: &mut Self::State) {
-        *state = self.start();
-    }
-
-    fn step<P: Play>(&self, state: &mut Self::State, play: &mut P) -> Flow;
+    fn step(&self, state: &mut Self::State, play: &mut impl Play) -> Flow;
 
     /// Counts what can only be read off the final state.
-    fn finish(&self, state: &Self::State, play: &mut impl Play);
+    fn finish(&self, _: &Self::State, _: &mut impl Play) {}
 
-    /// Puts a state in canonical form, for the exact engine.
+    /// Puts a state in canonical form, so that states which differ in nothing that matters are equal.
     fn tidy(&self, _: &mut Self::State) {}
 
     /// A number that no step lowers. The exact engine finishes each stage before the next, so that states merge
@@ -44,14 +39,37 @@ pub trait Rule: Send + Sync + 'static {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// A rule with a choice in each step, which an engine can make in the caster's place.
+pub trait Choosing: Rule {
+    /// The part of a step that comes before the choice. What it rolls must stay in the state, for the chooser to see.
+    fn lead_up(&self, state: &mut Self::State, play: &mut impl Play);
+
+    fn options(&self, state: &Self::State) -> RangeInclusive<i64>;
+
+    /// The rest of the step.
+    fn act(&self, state: &mut Self::State, choice: i64, play: &mut impl Play) -> Flow;
+}
+
+/// What best play makes largest on average: a sum of counters, each with its weight.
+pub struct Aim(pub Vec<(Counter, f64)>);
+
+impl Aim {
+    pub fn worth_of(&self, counts: &[i64]) -> f64 {
+        let mut worth = 0.0;
+        for &(Counter(index), weight) in &self.0 {
+            worth += weight * counts.get(index).copied().unwrap_or(0) as f64;
+        }
+        worth
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Flow {
     Go,
     Stop,
 }
 
 impl Flow {
-    #[inline(always)]
     pub fn stop_if(over: bool) -> Self {
         if over { Self::Stop } else { Self::Go }
     }
@@ -63,6 +81,10 @@ pub trait RuleUser {
 
     /// `measures` come most telling first. `build` holds the slow part of preparation, which a check can skip.
     fn take<R: Rule>(self, measures: Vec<Measure>, build: impl FnOnce() -> R) -> Self::Output;
+
+    /// `take`, for a rule whose choices are to serve `aim` as well as they can.
+    fn take_at_its_best<R: Choosing>(self, measures: Vec<Measure>, aim: Aim, build: impl FnOnce() -> R)
+    -> Self::Output;
 }
 
 /// Why a cell has no rule.

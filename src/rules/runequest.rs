@@ -1,31 +1,29 @@
 //! RuneQuest's percentile rolls and magic points, which the three Mistworld systems share.
 
-use std::hint::select_unpredictable;
-
-use super::{Key, Kind, Settings};
-use crate::dice::Play;
+use super::measure::{EXHAUSTED, MP_SPENT};
+use super::typed::{STATISTIC, Takes, whole};
+use super::{Key, Measure, Settings};
+use crate::dice::{Counter, Play};
 use crate::problem::Result;
 
 pub const CREDIT: &str = "\"Additional Rules, Revised for Mistworld\" (unsigned), for RuneQuest III";
 
-pub const MP: Key = Key::new("caster.mp", "MP", Kind::STATISTIC, "magic points at the start");
-pub const RESERVE: Key =
-    Key::new("caster.reserve", "MP held back", Kind::STATISTIC, "MP that the caster will not choose to spend").or("0");
-pub const AUTOMATIC: Key = Key::new(
+const BAND: Takes<i64> = whole(0, 50);
+
+pub const MP: Key<i64> = Key::typed("caster.mp", "MP", STATISTIC, "magic points at the start");
+pub const RESERVE: Key<i64> =
+    Key::typed("caster.reserve", "MP held back", STATISTIC, "MP that the caster will not choose to spend").or("0");
+pub const AUTOMATIC: Key<i64> = Key::typed(
     "rules.automatic",
     "Automatic band (%)",
-    Kind::Whole { least: 0, most: 50 },
+    BAND,
     "this many low percentile rolls always succeed, and as many high ones always fail",
 )
 .ruling("5", &["0", "1"], "The usual 5–95 band; it is unconfirmed for RuneQuest III.");
-pub const AUTOMATIC_RESISTANCE: Key = Key::new(
-    "rules.automatic_resistance",
-    "Resistance band (%)",
-    AUTOMATIC.kind,
-    "the same, for resistance rolls alone",
-)
-.ruling("", &["0"], "One band serves both kinds of roll, though Basic Roleplaying exempts resistance rolls.")
-.following(&AUTOMATIC);
+pub const AUTOMATIC_RESISTANCE: Key<i64> =
+    Key::typed("rules.automatic_resistance", "Resistance band (%)", BAND, "the same, for resistance rolls alone")
+        .ruling("", &["0"], "One band serves both kinds of roll, though Basic Roleplaying exempts resistance rolls.")
+        .following(&AUTOMATIC.untyped());
 
 /// Holds chances away from certainty.
 #[derive(Debug, Clone, Copy)]
@@ -33,17 +31,15 @@ pub struct Band(i64);
 
 impl Band {
     pub fn read(settings: &mut Settings) -> Result<Self> {
-        settings.get(AUTOMATIC.path).map(Self)
+        settings.get(AUTOMATIC).map(Self)
     }
 
     pub fn for_resistance(self, settings: &mut Settings) -> Self {
-        settings.maybe(AUTOMATIC_RESISTANCE.path).map_or(self, Self)
+        settings.maybe(AUTOMATIC_RESISTANCE).map_or(self, Self)
     }
 
-    #[inline(always)]
     fn hold(self, chance: i64) -> i64 {
-        let raised = select_unpredictable(chance < self.0, self.0, chance);
-        select_unpredictable(raised > 100 - self.0, 100 - self.0, raised)
+        chance.max(self.0).min(100 - self.0)
     }
 
     pub fn skill(self, skill: i64) -> i64 {
@@ -51,7 +47,6 @@ impl Band {
     }
 
     /// Whether the active side wins a resistance roll.
-    #[inline(always)]
     pub fn overcomes(self, what: &str, active: i64, passive: i64, play: &mut impl Play) -> bool {
         play.roll_under(what, 100, self.hold(50 + 5 * (active - passive)))
     }
@@ -65,31 +60,29 @@ pub struct Purse {
 
 impl Purse {
     pub fn read(settings: &mut Settings) -> Result<Self> {
-        Ok(Self { full: settings.get(MP.path)?, reserve: settings.get(RESERVE.path)? })
+        Ok(Self { full: settings.get(MP)?, reserve: settings.get(RESERVE)? })
     }
 
     /// The MP that the caster is willing to spend.
-    #[inline(always)]
     pub fn spare(self, mp: i64) -> i64 {
         mp - self.reserve
     }
 
-    #[inline(always)]
     pub fn can_pay(self, mp: i64, cost: i64) -> bool {
         self.spare(mp) >= cost
     }
 
-    /// The two measures that are read off the MP left, when one more cast takes `cost`.
-    pub fn measures(self, mp_left: crate::dice::Counter, cost: i64) -> [super::Measure; 2] {
-        [
-            super::measure::EXHAUSTED.derived(mp_left, move |mp| !self.can_pay(mp, cost)),
-            super::measure::MP_SPENT.derived(mp_left, move |mp| self.full - mp),
-        ]
+    /// Read off the MP left, when one more cast takes `cost`.
+    pub fn exhausted(self, mp_left: impl Into<Counter>, cost: i64) -> Measure {
+        EXHAUSTED.derived(mp_left, move |mp| !self.can_pay(mp, cost))
+    }
+
+    pub fn mp_spent(self, mp_left: impl Into<Counter>) -> Measure {
+        MP_SPENT.derived(mp_left, move |mp| self.full - mp)
     }
 }
 
 /// A cost that falls due after a roll may eat into the reserve, and takes at most what there is.
-#[inline(always)]
 pub fn pay(mp: &mut i64, cost: i64, play: &mut impl Play) {
     let paid = cost.min(*mp);
     *mp -= paid;

@@ -1,6 +1,8 @@
 use crate::limits;
+use crate::rules::macros::{choices, declare_keys};
 use crate::rules::measure::{ATTEMPTS, EXHAUSTED, MP_SPENT, SUCCESS, SUCCESSES};
-use crate::rules::{Key, Kind, MeasureSpec as Spec, System, runequest};
+use crate::rules::typed::*;
+use crate::rules::{Key, MeasureSpec as Spec, System, runequest};
 
 pub const ROUNDS: Spec = Spec::amount("rounds", "Rounds", "melee rounds of skill rolls and chanting");
 pub const HEALED: Spec = Spec::amount("healed", "Points healed", "Cure: points healed, up to the damage");
@@ -39,84 +41,99 @@ pub const REGENERATED: Spec =
 pub const POW_LOST: Spec = Spec::amount("pow_lost", "POW lost", "Regenerate: half the patient's cost, rounded up");
 pub const CON_LOST: Spec = Spec::amount("con_lost", "CON lost", "Regenerate: the rest of that cost");
 
-const PATRON: Kind = Kind::Record(&[
-    Key::new("name", "name", Kind::Text, "the saint, angel or hero").optional(),
-    Key::new("traits", "traits", Kind::List { of: &Kind::Text, least: 0, most: 5 }, "up to five traits").optional(),
-    Key::new("virtue", "virtue", Kind::Text, "the one virtue, attribute or skill").optional(),
-]);
+choices! {
+    pub enum ChantFor {
+        Cure = "cure", ReduceUndead = "reduce-undead", Bless = "bless", Protect = "protect", Trait = "trait",
+        Virtue = "virtue", Purify = "purify", CureDisease = "cure-disease", Regenerate = "regenerate",
+    }
+}
 
-const UNDEAD: Kind = Kind::Record(&[
-    Key::new("name", "name", Kind::Text, "what these creatures are called"),
-    Key::new("count", "count", Kind::Whole { least: 1, most: limits::CREATURES }, "how many there are").or("1"),
-    Key::new("pow", "POW", Kind::RolledStatistic, "rolled for each creature at the start, and at least 1"),
-]);
+choices! {
+    pub enum Severity {
+        Mild = "mild", Acute = "acute", Serious = "serious", Terminal = "terminal", Incurable = "incurable",
+    }
+}
 
-const EFFECT: Kind = Kind::choice(&[
-    "cure",
-    "reduce-undead",
-    "bless",
-    "protect",
-    "trait",
-    "virtue",
-    "purify",
-    "cure-disease",
-    "regenerate",
-]);
+choices! {
+    pub enum Order { Random = "random", Listed = "listed", Weakest = "weakest", Strongest = "strongest" }
+}
+
+choices! {
+    pub enum Sharing { OneRoll = "one-roll", RollEach = "roll-each", Pool = "pool" }
+}
+
+declare_keys! {
+    PATRON_KEYS:
+    PATRON_NAME: String = Key::typed("name", "name", TEXT, "the saint, angel or hero").optional();
+    PATRON_TRAITS: Vec<String> = Key::typed("traits", "traits", list(&TEXT, 0, 5), "up to five traits").optional();
+    PATRON_VIRTUE: String = Key::typed("virtue", "virtue", TEXT, "the one virtue, attribute or skill").optional();
+}
+
+declare_keys! {
+    UNDEAD_KEYS:
+    UNDEAD_NAME: String = Key::typed("name", "name", TEXT, "what these creatures are called");
+    UNDEAD_COUNT: i64 = Key::typed("count", "count", whole(1, limits::CREATURES), "how many there are").or("1");
+    UNDEAD_POW: Written = Key::typed("pow", "POW", ROLLED_STATISTIC, "rolled for each creature at the start, and at least 1");
+}
+
 const ARTICLE: &str = "As in the article.";
 const FOR_UNDEAD: &str = "for Reduce Undead";
+
+declare_keys! {
+    KEYS:
+    SKILL: i64 = Key::typed("caster.skill", "Chant skill (%)", PERCENT, "the chanting skill");
+    MP: i64 = runequest::MP;
+    RESERVE: i64 = runequest::RESERVE;
+    STAFF_POW: i64 = Key::typed("caster.staff_pow", "POW in the staff", STATISTIC, "POW bound into the staff; a level needs its own square");
+    POW: i64 = Key::typed("caster.pow", "Chanter's POW", STATISTIC, "the POW that undead must overcome to stand").required_for(FOR_UNDEAD);
+    FREE_INT: i64 = Key::typed("caster.free_int", "FREE INT", STATISTIC, "the highest level that the chanter can hold in mind").optional();
+    ATTUNED: bool = Key::typed("caster.attuned", "Staff attuned", FLAG, "whether the staff is attuned to the chanter").or("true");
+    PATRON: Records = Key::typed("caster.patron", "Patron", record(PATRON_KEYS), "limits what Trait and Virtue can be chanted for").optional();
+    CON: i64 = Key::typed("target.con", "CON", POSITIVE, "points that the patient can heal in a round").required_for("for Cure");
+    DAMAGE: i64 = Key::typed("target.damage", "Damage", POSITIVE, "Cure: the points to heal").optional();
+    PEOPLE: i64 = Key::typed("target.count", "People present", POSITIVE, "Bless and Protect: the people present").optional();
+    SIZ: i64 = Key::typed("target.siz", "SIZ", POSITIVE, "Purify: the SIZ that is tainted").optional();
+    SEVERITY: Severity = Key::typed("target.severity", "Severity", choice(), "Cure Disease: these need levels 2 to 6, in that order").required_for("for Cure Disease");
+    UNDEAD: Records = Key::typed("target.undead", "Undead", records(&record(UNDEAD_KEYS), 1), "the creatures").required_for(FOR_UNDEAD);
+    DISTANCE: f64 = Key::typed("target.distance", "Distance (metres)", NUMBER, "Reduce Undead: metres to the creatures; the range is level × POW in the staff").or("0");
+    EFFECT: ChantFor = Key::typed("spell.effect", "Effect", choice(), "what is chanted for");
+    LEVEL: i64 = Key::typed("spell.level", "Level", POSITIVE, "the level of effect; `X` in formulas");
+    CASTS: i64 = Key::typed("spell.casts", "Tries allowed", CAST_COUNT, "the most tries").or("1");
+    ATTENTION: i64 = Key::typed("spell.attention", "Attention (rounds)", STATISTIC, "rounds for which the chant is kept up afterwards").or("0");
+    QUALITY: String = Key::typed("spell.quality", "Quality", TEXT, "the trait or virtue chanted for").optional();
+    ORDER: Order = Key::typed("spell.order", "Order", choice(), "Reduce Undead: whom a chant reaches first, by present POW; ties go in listed order").or("random");
+    CHANT_ROUNDS: Written = Key::typed("rules.chant_rounds", "Rounds of chanting", ROLL_OF_X, "rounds of chanting after the skill roll").ruling("Xd2", &["X*d2"], "The article gives a d2 for each level.");
+    COST: Written = Key::typed("rules.cost", "Cost of a chant", SUM_OF_X, "MP for a chant that succeeds").ruling("X", &[], ARTICLE);
+    FAILURE_COST: Written = Key::typed("rules.failure_cost", "Cost of a failure", SUM_OF_X, "MP for a failed skill roll").ruling("0", &["1"], "The article has MP paid only at the end of a chant.");
+    CURE_ROLL: Written = Key::typed("rules.cure", "Cure roll", ROLL_OF_X, "points healed").ruling("Xd(2*X)", &[], ARTICLE);
+    REDUCTION: Written = Key::typed("rules.reduction", "POW lost", ROLL_OF_X, "POW that a creature loses").ruling("XdX", &[], ARTICLE);
+    UNDEAD_TARGETS: Written = Key::typed("rules.undead_targets", "Undead reached", ROLL_OF_X, "creatures that a chant reaches").ruling("dX", &[], ARTICLE);
+    SHARING: Sharing = Key::typed("rules.sharing", "Sharing", choice(), "each creature loses the one roll, or a roll of its own, or an even share of one roll")
+        .ruling("one-roll", &["roll-each", "pool"], "The article names one roll and does not speak of dividing it.");
+    DRAIN_LASTS: bool = Key::typed("rules.drain_lasts", "Drain lasts", FLAG, "whether lost POW stays lost for the next chant")
+        .ruling("true", &["false"], "The article has even a creature that stands left with less POW.");
+    ROUTED_LEAVE: bool = Key::typed("rules.routed_leave", "The routed leave", FLAG, "whether routed creatures are beyond later chants")
+        .ruling("true", &["false"], "The article sends them out of range.");
+    DESTROYED_AT_ZERO: bool = Key::typed("rules.destroyed_at_zero", "Destroyed at 0 POW", FLAG, "whether exactly 0 POW destroys, and does not stun")
+        .ruling("false", &["true"], "The article stuns at 0.");
+    STUN_ROLL: Written = Key::typed("rules.stun_rounds", "Rounds of stun", ROLL_OF_X, "rounds that a stun outlasts the chanter's attention").ruling("XdX", &[], ARTICLE);
+    BLESS_TARGETS: Written = Key::typed("rules.bless_targets", "People blessed", ROLL_OF_X, "people blessed").ruling("dX", &[], ARTICLE);
+    PROTECT_TARGETS: Written = Key::typed("rules.protect_targets", "People protected", ROLL_OF_X, "people protected").ruling("XdX", &[], ARTICLE);
+    DURATION_ROLL: Written = Key::typed("rules.duration", "Duration roll", ROLL_OF_X, "rounds that Bless and Protect last").ruling("XdX", &[], ARTICLE);
+    PURIFY_ROLL: Written = Key::typed("rules.purify", "Purify amount", ROLL_OF_X, "SIZ purified").ruling("X*X", &[], ARTICLE);
+    REGENERATE_ROLL: Written = Key::typed("rules.regenerate", "Points regenerated", ROLL_OF_X, "points regenerated")
+        .ruling("X-1", &["X"], "The article's rule; its example restores 6 at level 6, which would be `X`.");
+    REGENERATE_COST: Written = Key::typed("rules.regenerate_cost", "Cost of regenerating", ROLL_OF_X, "POW and CON that the patient loses").ruling("X-3", &[], ARTICLE);
+    AUTOMATIC: i64 = runequest::AUTOMATIC;
+    AUTOMATIC_RESISTANCE: i64 = runequest::AUTOMATIC_RESISTANCE;
+}
 
 #[rustfmt::skip]
 pub const SYSTEM: System = System {
     name: "chant",
     title: "Clerical Chant",
     credit: runequest::CREDIT,
-    keys: &[
-        Key::new("caster.skill", "Chant skill (%)", Kind::Percent, "the chanting skill"),
-        runequest::MP,
-        runequest::RESERVE,
-        Key::new("caster.staff_pow", "POW in the staff", Kind::STATISTIC, "POW bound into the staff; a level needs its own square"),
-        Key::new("caster.pow", "Chanter's POW", Kind::STATISTIC, "the POW that undead must overcome to stand").required_for(FOR_UNDEAD),
-        Key::new("caster.free_int", "FREE INT", Kind::STATISTIC, "the highest level that the chanter can hold in mind").optional(),
-        Key::new("caster.attuned", "Staff attuned", Kind::Flag, "whether the staff is attuned to the chanter").or("true"),
-        Key::new("caster.patron", "Patron", PATRON, "limits what Trait and Virtue can be chanted for").optional(),
-        Key::new("target.con", "CON", Kind::POSITIVE, "points that the patient can heal in a round").required_for("for Cure"),
-        Key::new("target.damage", "Damage", Kind::POSITIVE, "Cure: the points to heal").optional(),
-        Key::new("target.count", "People present", Kind::POSITIVE, "Bless and Protect: the people present").optional(),
-        Key::new("target.siz", "SIZ", Kind::POSITIVE, "Purify: the SIZ that is tainted").optional(),
-        Key::new("target.severity", "Severity", Kind::choice(&["mild", "acute", "serious", "terminal", "incurable"]), "Cure Disease: these need levels 2 to 6, in that order").required_for("for Cure Disease"),
-        Key::new("target.undead", "Undead", Kind::list(&UNDEAD, 1), "the creatures").required_for(FOR_UNDEAD),
-        Key::new("target.distance", "Distance (metres)", Kind::Number, "Reduce Undead: metres to the creatures; the range is level × POW in the staff").or("0"),
-        Key::new("spell.effect", "Effect", EFFECT, "what is chanted for"),
-        Key::new("spell.level", "Level", Kind::POSITIVE, "the level of effect; `X` in formulas"),
-        Key::new("spell.casts", "Tries allowed", Kind::CASTS, "the most tries").or("1"),
-        Key::new("spell.attention", "Attention (rounds)", Kind::STATISTIC, "rounds for which the chant is kept up afterwards").or("0"),
-        Key::new("spell.quality", "Quality", Kind::Text, "the trait or virtue chanted for").optional(),
-        Key::new("spell.order", "Order", Kind::choice(&["random", "listed", "weakest", "strongest"]), "Reduce Undead: whom a chant reaches first, by present POW; ties go in listed order").or("random"),
-        Key::new("rules.chant_rounds", "Rounds of chanting", Kind::ROLL_OF_X, "rounds of chanting after the skill roll").ruling("Xd2", &["X*d2"], "The article gives a d2 for each level."),
-        Key::new("rules.cost", "Cost of a chant", Kind::SUM_OF_X, "MP for a chant that succeeds").ruling("X", &[], ARTICLE),
-        Key::new("rules.failure_cost", "Cost of a failure", Kind::SUM_OF_X, "MP for a failed skill roll").ruling("0", &["1"], "The article has MP paid only at the end of a chant."),
-        Key::new("rules.cure", "Cure roll", Kind::ROLL_OF_X, "points healed").ruling("Xd(2*X)", &[], ARTICLE),
-        Key::new("rules.reduction", "POW lost", Kind::ROLL_OF_X, "POW that a creature loses").ruling("XdX", &[], ARTICLE),
-        Key::new("rules.undead_targets", "Undead reached", Kind::ROLL_OF_X, "creatures that a chant reaches").ruling("dX", &[], ARTICLE),
-        Key::new("rules.sharing", "Sharing", Kind::choice(&["one-roll", "roll-each", "pool"]), "each creature loses the one roll, or a roll of its own, or an even share of one roll")
-            .ruling("one-roll", &["roll-each", "pool"], "The article names one roll and does not speak of dividing it."),
-        Key::new("rules.drain_lasts", "Drain lasts", Kind::Flag, "whether lost POW stays lost for the next chant")
-            .ruling("true", &["false"], "The article has even a creature that stands left with less POW."),
-        Key::new("rules.routed_leave", "The routed leave", Kind::Flag, "whether routed creatures are beyond later chants")
-            .ruling("true", &["false"], "The article sends them out of range."),
-        Key::new("rules.destroyed_at_zero", "Destroyed at 0 POW", Kind::Flag, "whether exactly 0 POW destroys, and does not stun")
-            .ruling("false", &["true"], "The article stuns at 0."),
-        Key::new("rules.stun_rounds", "Rounds of stun", Kind::ROLL_OF_X, "rounds that a stun outlasts the chanter's attention").ruling("XdX", &[], ARTICLE),
-        Key::new("rules.bless_targets", "People blessed", Kind::ROLL_OF_X, "people blessed").ruling("dX", &[], ARTICLE),
-        Key::new("rules.protect_targets", "People protected", Kind::ROLL_OF_X, "people protected").ruling("XdX", &[], ARTICLE),
-        Key::new("rules.duration", "Duration roll", Kind::ROLL_OF_X, "rounds that Bless and Protect last").ruling("XdX", &[], ARTICLE),
-        Key::new("rules.purify", "Purify amount", Kind::ROLL_OF_X, "SIZ purified").ruling("X*X", &[], ARTICLE),
-        Key::new("rules.regenerate", "Points regenerated", Kind::ROLL_OF_X, "points regenerated")
-            .ruling("X-1", &["X"], "The article's rule; its example restores 6 at level 6, which would be `X`."),
-        Key::new("rules.regenerate_cost", "Cost of regenerating", Kind::ROLL_OF_X, "POW and CON that the patient loses").ruling("X-3", &[], ARTICLE),
-        runequest::AUTOMATIC,
-        runequest::AUTOMATIC_RESISTANCE,
-    ],
+    keys: KEYS,
     measures: &[
         SUCCESS, SUCCESSES, EXHAUSTED, MP_SPENT, ROUNDS, ATTEMPTS, HEALED, HEALING_ROUNDS, FULLY_HEALED, DESTROYED, STUNNED, ROUTED, STANDING,
         CLEARED, STUN_ROUNDS, AFFECTED, DURATION, BONUS, BONUS_PERCENT, HOURS, LATER_BONUS, DAYS, PURIFIED, FULLY_PURIFIED, CURED, REGENERATED,

@@ -1,12 +1,15 @@
 //! Cure and Purify, which go on until nothing is left to mend.
 
-use super::{Common, Effect, OWN_COUNTERS, Progress, keys};
-use crate::dice::{Counter, Dice, Play};
-use crate::rules::{Measure, Refusal, Settings};
+use super::play::{Effect, Headway};
+use super::{Common, Count, Measured, keys};
+use crate::dice::{Dice, Play};
+use crate::rules::Settings;
+use crate::rules::macros::counters;
 use crate::words::counted;
 
-const MENDED: Counter = Counter(OWN_COUNTERS);
-const HEALING_ROUNDS: Counter = Counter(OWN_COUNTERS + 1);
+counters! {
+    enum MendingCount after Count { Mended, HealingRounds }
+}
 
 pub struct Mending {
     amount: Dice,
@@ -19,49 +22,50 @@ pub struct Mending {
 impl Effect for Mending {
     /// The harm that is left.
     type State = Option<i64>;
-    type Counters = [i64; OWN_COUNTERS + 2];
 
-    fn counters(&self) -> Self::Counters {
-        [0; _]
+    fn counters(&self) -> usize {
+        MendingCount::END
     }
 
-    #[inline(always)]
     fn start(&self) -> Option<i64> {
         self.harm
     }
 
-    #[inline(always)]
-    fn apply(&self, harm: &mut Option<i64>, play: &mut impl Play) -> Progress {
+    fn apply(&self, harm: &mut Option<i64>, play: &mut impl Play) -> Headway {
         let rolled = play.roll_amount(if self.con.is_some() { "Cure" } else { "Purify" }, &self.amount);
         let mended = harm.map_or(rolled, |harm| harm.min(rolled));
         *harm = harm.map(|harm| harm - mended);
-        play.count(MENDED, mended);
+        play.count(MendingCount::Mended, mended);
         match self.con {
             Some(con) => {
                 let rounds = (mended + con - 1) / con;
-                play.count(HEALING_ROUNDS, rounds);
+                play.count(MendingCount::HealingRounds, rounds);
                 play.say(|| format!("A touch heals {} in {}.", counted(mended, "point"), counted(rounds, "round")));
             }
             None => play.say(|| format!("{mended} SIZ is purified.")),
         }
-        if *harm == Some(0) { Progress::AllDone } else { Progress::Done }
+        if *harm == Some(0) { Headway::AllDone } else { Headway::Done }
     }
 }
 
-pub(super) fn cure(settings: &mut Settings, common: &Common) -> Result<(Mending, Vec<Measure>), Refusal> {
-    let (amount, con) = (settings.formula("rules.cure")?, settings.get("target.con")?);
-    let harm: Option<i64> = settings.maybe("target.damage");
+pub(super) fn cure(settings: &mut Settings, common: &Common) -> Measured<Mending> {
+    let (amount, con) = (settings.get(keys::CURE_ROLL)?, settings.get(keys::CON)?);
+    let harm = settings.maybe(keys::DAMAGE);
     common.allow()?;
-    let mut measures = vec![keys::HEALED.counted(MENDED).headline()];
-    measures.extend(harm.map(|damage| keys::FULLY_HEALED.derived(MENDED, move |healed| healed == damage).headline()));
-    measures.push(keys::HEALING_ROUNDS.counted(HEALING_ROUNDS));
+    let mut measures = vec![keys::HEALED.counted(MendingCount::Mended).headline()];
+    measures.extend(
+        harm.map(|damage| keys::FULLY_HEALED.derived(MendingCount::Mended, move |healed| healed == damage).headline()),
+    );
+    measures.push(keys::HEALING_ROUNDS.counted(MendingCount::HealingRounds));
     Ok((Mending { amount: settings.dice(&amount, common.level)?, harm, con: Some(con) }, measures))
 }
 
-pub(super) fn purify(settings: &mut Settings, common: &Common) -> Result<(Mending, Vec<Measure>), Refusal> {
-    let (amount, harm) = (settings.formula("rules.purify")?, settings.maybe::<i64>("target.siz"));
+pub(super) fn purify(settings: &mut Settings, common: &Common) -> Measured<Mending> {
+    let (amount, harm) = (settings.get(keys::PURIFY_ROLL)?, settings.maybe(keys::SIZ));
     common.allow()?;
-    let mut measures = vec![keys::PURIFIED.counted(MENDED).headline()];
-    measures.extend(harm.map(|siz| keys::FULLY_PURIFIED.derived(MENDED, move |purified| purified == siz).headline()));
+    let mut measures = vec![keys::PURIFIED.counted(MendingCount::Mended).headline()];
+    measures.extend(
+        harm.map(|siz| keys::FULLY_PURIFIED.derived(MendingCount::Mended, move |purified| purified == siz).headline()),
+    );
     Ok((Mending { amount: settings.dice(&amount, common.level)?, harm, con: None }, measures))
 }

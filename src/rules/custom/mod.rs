@@ -1,208 +1,157 @@
 //! A designer's own system: state, rolls and outcomes, all written as formulas.
 
-mod program;
+mod keys;
+mod line;
 mod read;
-mod table;
 
-pub use read::{SYSTEM, read};
+pub use keys::SYSTEM;
+pub use read::read;
 
-use self::program::{Code, Test};
-use self::table::{Table, Taken};
-use super::settings::Written;
+use self::line::Line;
 use super::{Flow, Rule};
-use crate::dice::{Counter, Expr, Play};
-use crate::limits;
-use crate::problem::Problem;
-use crate::words::grouped;
+use crate::dice::{Counter, Play};
 
-const TRIES: Counter = Counter(0);
-
-fn outcome_counter(index: usize) -> Counter {
-    Counter(1 + index)
-}
-
-/// A formula, with what is needed to narrate it and to blame it.
-struct Line<C = Code> {
-    name: String,
-    expr: Expr,
-    code: C,
-    written: Written,
-}
-
-impl Line {
-    /// `None` if the formula failed, which ends the cell.
-    #[inline(always)]
-    fn assign(&self, register: usize, registers: &mut [i64], play: &mut impl Play) -> Option<()> {
-        match self.code.run(&self.name, registers, play) {
-            Ok(value) if (-limits::CUSTOM_VALUE..=limits::CUSTOM_VALUE).contains(&value) => {
-                registers[register] = value;
-                play.say(|| format!("{} is {value}.", self.name));
-                Some(())
-            }
-            failed => {
-                play.fail(self.problem(failed.err()));
-                None
-            }
-        }
-    }
-}
-
-impl Line<Test> {
-    #[inline(always)]
-    fn holds(&self, registers: &[i64], play: &mut impl Play) -> Option<bool> {
-        self.code.run(&self.name, registers, play).map_err(|fault| play.fail(self.problem(Some(fault)))).ok()
-    }
-}
-
-impl<C> Line<C> {
-    #[cold]
-    fn problem(&self, fault: Option<crate::dice::Fault>) -> Problem {
-        let too_large = || {
-            let cause = format!("the value can grow past the limit of {}", grouped(limits::CUSTOM_VALUE));
-            Problem::new(cause, "hold it down with `min(…)`, or use fewer tries")
-        };
-        self.written.blame(fault.map_or_else(too_large, Problem::from))
-    }
-}
-
-/// A line whose value goes into a register.
-type Assignment = (usize, Line);
-
-#[inline(always)]
-fn assign_all(lines: &[Assignment], registers: &mut [i64], play: &mut impl Play) -> Option<()> {
-    for (register, line) in lines {
-        line.assign(*register, registers, play)?;
-    }
-    Some(())
+enum Count {
+    Tries,
+    /// How often that outcome was taken.
+    Outcome(usize),
+    /// The last value of that name of the state.
+    Final(usize),
 }
 
 struct Outcome {
     name: String,
-    when: Line<Test>,
-    /// Every new value reads the old state, so all but the last wait in spare registers.
-    early_sets: Vec<Assignment>,
-    last_set: Option<Assignment>,
+    /// Without one, it always holds.
+    when: Option<Line>,
+    set: Vec<Assignment>,
     stop: bool,
 }
 
-/// The registers are `ZERO`, the state, the rolls, then room for the new values of one `set`.
+struct Assignment {
+    /// Which name of the state gets the value.
+    state: usize,
+    line: Line,
+}
+
 struct Custom {
-    start: Vec<Assignment>,
-    condition: Line<Test>,
-    rolls: Vec<Assignment>,
+    start: Vec<Line>,
+    condition: Option<Line>,
+    rolls: Vec<Line>,
     outcomes: Vec<Outcome>,
     casts: i64,
-    /// A short cut for simulation. The other engines work out every try, and so check it.
-    table: Table,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 struct Trial {
-    registers: Vec<i64>,
+    /// The state, then the rolls, then room for the new values of one `set`.
+    values: Vec<i64>,
     /// `None` until the state has been worked out.
     tries: Option<i64>,
-    taken: Taken,
 }
 
+impl Clone for Trial {
+    fn clone(&self) -> Self {
+        Self { values: self.values.clone(), tries: self.tries }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.values.clone_from(&other.values);
+        self.tries = other.tries;
+    }
+}
+
+/// In these methods `None` means that a formula failed, and has told `play` so.
 impl Custom {
-    fn first_roll(&self) -> usize {
-        1 + self.start.len()
+    fn counter(&self, count: Count) -> Counter {
+        match count {
+            Count::Tries => Counter(0),
+            Count::Outcome(index) => Counter(1 + index),
+            Count::Final(index) => Counter(1 + self.outcomes.len() + index),
+        }
     }
 
     fn first_spare(&self) -> usize {
-        self.first_roll() + self.rolls.len()
+        self.start.len() + self.rolls.len()
     }
 
-    fn state_counter(&self, index: usize) -> Counter {
-        Counter(1 + self.outcomes.len() + index)
-    }
-
-    #[inline(always)]
-    fn set(&self, outcome: &Outcome, registers: &mut [i64], play: &mut impl Play) -> Option<()> {
-        let waiting = || outcome.early_sets.iter().zip(self.first_spare()..);
-        for ((_, line), spare) in waiting() {
-            line.assign(spare, registers, play)?;
+    fn begin(&self, trial: &mut Trial, play: &mut impl Play) -> Option<Flow> {
+        trial.tries = Some(0);
+        for (index, line) in self.start.iter().enumerate() {
+            trial.values[index] = line.value(&trial.values, play)?;
         }
-        if let Some((register, line)) = &outcome.last_set {
-            line.assign(*register, registers, play)?;
-        }
-        waiting().for_each(|((register, _), spare)| registers[*register] = registers[spare]);
-        Some(())
+        Some(Flow::Go)
     }
 
-    /// One try, and in simulation as many more as the table has.
-    #[inline(always)]
-    fn tries<P: Play>(&self, registers: &mut [i64], tries: &mut i64, taken: &mut Taken, play: &mut P) -> Option<Flow> {
-        if !self.condition.holds(registers, play)? {
+    fn try_once(&self, values: &mut [i64], tries: &mut i64, play: &mut impl Play) -> Option<Flow> {
+        if let Some(condition) = &self.condition
+            && !condition.holds(values, play)?
+        {
             play.say(|| "The `while` test fails, so the trial ends.".into());
             return Some(Flow::Stop);
         }
-        loop {
-            *tries += 1;
-            play.say(|| format!("Try {tries}."));
-            assign_all(&self.rolls, registers, play)?;
-            let Some(row) = (!P::WANTS_SHORT_STEPS).then(|| self.table.row(registers)).flatten() else { break };
-            row.apply(&mut registers[1..self.first_roll()], taken);
-            if *tries == self.casts || !row.goes_on {
-                return Some(Flow::Stop);
-            }
+        *tries += 1;
+        play.say(|| format!("Try {tries}."));
+        for (index, line) in self.rolls.iter().enumerate() {
+            values[self.start.len() + index] = line.value(values, play)?;
         }
         for (index, outcome) in self.outcomes.iter().enumerate() {
-            if outcome.when.holds(registers, play)? {
-                play.say(|| format!("Outcome: {}.", outcome.name));
-                play.count(outcome_counter(index), 1);
-                self.set(outcome, registers, play)?;
-                return Some(Flow::stop_if(*tries == self.casts || outcome.stop));
+            if let Some(when) = &outcome.when
+                && !when.holds(values, play)?
+            {
+                continue;
             }
+            play.say(|| format!("Outcome: {}.", outcome.name));
+            play.count(self.counter(Count::Outcome(index)), 1);
+            self.set(&outcome.set, values, play)?;
+            return Some(Flow::stop_if(*tries == self.casts || outcome.stop));
         }
         play.say(|| "No outcome holds.".into());
         Some(Flow::stop_if(*tries == self.casts))
+    }
+
+    /// Every new value reads the old state, so all are worked out before any is stored.
+    fn set(&self, set: &[Assignment], values: &mut [i64], play: &mut impl Play) -> Option<()> {
+        for (index, assignment) in set.iter().enumerate() {
+            values[self.first_spare() + index] = assignment.line.value(values, play)?;
+        }
+        for (index, assignment) in set.iter().enumerate() {
+            values[assignment.state] = values[self.first_spare() + index];
+        }
+        Some(())
     }
 }
 
 impl Rule for Custom {
     type State = Trial;
-    type Counters = Vec<i64>;
 
-    fn counters(&self) -> Vec<i64> {
-        vec![0; self.state_counter(self.start.len()).0]
+    fn counters(&self) -> usize {
+        1 + self.outcomes.len() + self.start.len()
     }
 
     fn start(&self) -> Trial {
-        Trial { registers: vec![0; self.first_spare() + self.start.len()], tries: None, taken: Taken::default() }
+        Trial { values: vec![0; self.first_spare() + self.start.len()], tries: None }
     }
 
-    #[inline(always)]
-    fn restart(&self, trial: &mut Trial) {
-        // No formula can read a register before it is written.
-        (trial.tries, trial.taken) = (None, Taken::default());
+    fn step(&self, trial: &mut Trial, play: &mut impl Play) -> Flow {
+        let flow = match &mut trial.tries {
+            None => self.begin(trial, play),
+            Some(tries) => self.try_once(&mut trial.values, tries, play),
+        };
+        flow.unwrap_or(Flow::Stop)
     }
 
-    #[inline(always)]
-    fn step<P: Play>(&self, trial: &mut Trial, play: &mut P) -> Flow {
-        match &mut trial.tries {
-            Some(tries) => self.tries(&mut trial.registers, tries, &mut trial.taken, play).unwrap_or(Flow::Stop),
-            None => {
-                trial.tries = Some(0);
-                Flow::stop_if(assign_all(&self.start, &mut trial.registers, play).is_none())
-            }
-        }
-    }
-
-    #[inline(always)]
     fn finish(&self, trial: &Trial, play: &mut impl Play) {
-        play.count(TRIES, trial.tries.unwrap_or(0));
-        trial.taken.count(self.outcomes.len(), play);
-        for (index, (register, _)) in self.start.iter().enumerate() {
-            play.count(self.state_counter(index), trial.registers[*register]);
+        play.count(self.counter(Count::Tries), trial.tries.unwrap_or(0));
+        for index in 0..self.start.len() {
+            play.count(self.counter(Count::Final(index)), trial.values[index]);
         }
     }
 
     fn tidy(&self, trial: &mut Trial) {
-        trial.registers[self.first_roll()..].fill(0);
+        trial.values[self.start.len()..].fill(0);
     }
 
     fn heap_bytes(&self, trial: &Trial) -> usize {
-        size_of_val(trial.registers.as_slice())
+        size_of_val(trial.values.as_slice())
     }
 }

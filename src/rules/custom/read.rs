@@ -1,55 +1,16 @@
-//! A custom rule's keys, and the checking of the names in its formulas.
+//! Reads a custom rule, and checks the names in its formulas.
 
-use super::program::{Code, Test};
-use super::table::Table;
-use super::{Assignment, Custom, Line, Outcome, TRIES, outcome_counter};
-use crate::dice::{Bounds, Budget, Expr, Fault, Formula, is_free_name};
+use super::line::Line;
+use super::{Assignment, Count, Custom, Outcome, keys};
+use crate::dice::{Bounds, Expr, is_free_name};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::measure::ATTEMPTS;
-use crate::rules::settings::Written;
-use crate::rules::{Key, Kind, MeasureSpec, Refusal, RuleUser, Settings, System};
+use crate::rules::typed::{Formulas, Written};
+use crate::rules::{Measure, Refusal, RuleUser, Settings};
 use crate::words::{capitalised, fold, suggest};
 
-const OUTCOME_COUNT: MeasureSpec =
-    MeasureSpec::amount("OUTCOME", "each outcome", "for each outcome, how often it was taken");
-const FINAL_VALUE: MeasureSpec =
-    MeasureSpec::amount("STATE", "each state name", "for each name in `start`, its final value");
-
-const OUTCOME: Kind = Kind::Record(&[
-    Key::new("name", "name", Kind::Text, "the outcome, and the measure that counts it"),
-    Key::new("when", "when", Kind::OpenFormula, "the test; without one, the outcome always holds").optional(),
-    Key::new("set", "set", Kind::Formulas, "new values for the state, each worked out from the state before the try")
-        .optional(),
-    Key::new("stop", "stop", Kind::Flag, "whether the trial ends, after `set`").or("false"),
-]);
-
-#[rustfmt::skip]
-pub const SYSTEM: System = System {
-    name: "custom",
-    title: "Custom rules",
-    credit: "the scenario's own author",
-    keys: &[
-        Key::new("caster.*", "", Kind::SIGNED, "a number of your own naming, which formulas read as `caster.NAME`").optional(),
-        Key::new("target.*", "", Kind::SIGNED, "a number of your own naming, which formulas read as `target.NAME`").optional(),
-        Key::new("spell.*", "", Kind::SIGNED, "a number of your own naming, which formulas read as `spell.NAME`").optional(),
-        Key::new("spell.casts", "Tries allowed", Kind::CASTS, "the most tries").or("1"),
-        Key::new("rules.start", "Start", Kind::Formulas, "the state, worked out once a trial in file order").optional(),
-        Key::new("rules.while", "While", Kind::OpenFormula, "tested before each try; it cannot read the rolls").optional(),
-        Key::new("rules.roll", "Roll", Kind::Formulas, "rolled for each try in file order; each may read earlier ones").optional(),
-        Key::new("rules.outcome", "Outcomes", Kind::list(&OUTCOME, 0), "the first whose `when` holds is taken; if none does, nothing changes").required_for("without `start`"),
-    ],
-    measures: &[OUTCOME_COUNT, FINAL_VALUE, ATTEMPTS],
-    starter: &[
-        ("caster.mana", "10"), ("caster.skill", "2"), ("spell.casts", "6"),
-        ("rules.start", "{ mana = \"caster.mana\" }"), ("rules.while", "\"mana >= 2\""), ("rules.roll", "{ score = \"2d6 + caster.skill\" }"),
-        ("rules.outcome", "[\n  { name = \"hit\", when = \"score >= target.ward\", set = { mana = \"mana - 2\" } },\n  { name = \"backlash\", when = \"score <= 4\", stop = true },\n  { name = \"miss\", set = { mana = \"mana - 1\" } },\n]"),
-    ],
-    starter_sweep: ("target.ward", "\"7..12\""),
-    starter_variant: "rules.roll.score = \"3d6kh2 + caster.skill\"",
-};
-
-/// The names declared so far. A register's number is its place in `readable`, counting from 1.
+/// The names declared so far. Those in `readable` are the trial's values, in order.
 struct Scope {
     readable: Vec<String>,
     taken: Vec<String>,
@@ -72,15 +33,15 @@ impl Scope {
         Err(Problem::new(cause, remedy).at(place))
     }
 
-    fn register(&self, name: &str) -> Option<usize> {
-        self.readable.iter().position(|known| known == name).map(|index| index + 1)
+    fn position(&self, name: &str) -> Option<usize> {
+        self.readable.iter().position(|known| known == name)
     }
 
     fn resolve(&self, name: &str, settings: &mut Settings) -> Result<Expr> {
-        if let Some(register) = self.register(name) {
-            return Ok(Expr::Name(register));
-        } else if name == "spell.casts" {
-            return settings.get("spell.casts").map(Expr::Number);
+        if let Some(index) = self.position(name) {
+            return Ok(Expr::Name(index));
+        } else if name == keys::CASTS.path {
+            return settings.get(keys::CASTS).map(Expr::Number);
         } else if let Some(number) = settings.own_number(name) {
             return Ok(Expr::Number(number));
         }
@@ -92,82 +53,93 @@ impl Scope {
         Err(Problem::new(format!("unknown name `{name}` in the formula"), suggest(name, known)))
     }
 
-    fn line<C>(
-        &self,
-        name: &str,
-        written: Written,
-        settings: &mut Settings,
-        compile: fn(&Expr, &mut Budget) -> Result<C, Fault>,
-    ) -> Result<Line<C>> {
-        let values: Result<Vec<_>> = written.formula.names.iter().map(|name| self.resolve(name, settings)).collect();
-        let values = values.map_err(|problem| written.blame(problem))?;
-        let expr = written.formula.expr.substitute(&|index| values[index].clone());
+    fn line(&self, name: &str, written: Written, settings: &mut Settings) -> Result<Line> {
+        let mut meanings = Vec::new();
+        for name in &written.formula.names {
+            meanings.push(self.resolve(name, settings).map_err(|problem| written.blame(problem))?);
+        }
+        let expr = written.formula.expr.substitute(&|index| meanings[index].clone());
         if !expr.has_names() && !expr.has_dice() {
             expr.plain_value(&[]).map_err(|fault| written.blame(fault))?;
         }
-        let any_value = vec![Bounds::new(-limits::CUSTOM_VALUE, limits::CUSTOM_VALUE); self.readable.len() + 1];
+        let any_value = vec![Bounds::new(-limits::CUSTOM_VALUE, limits::CUSTOM_VALUE); self.readable.len()];
         settings.findings.may_fail_in_play |= expr.bounds(&any_value).is_none();
-        let code = compile(&expr, &mut settings.budget).map_err(|fault| written.blame(fault))?;
-        Ok(Line { name: name.into(), expr, code, written })
+        Line::new(name, &expr, self.readable.len(), written, &mut settings.budget)
     }
 
-    /// A test that is left out always holds.
-    fn test(&self, name: &str, written: Option<Written>, settings: &mut Settings) -> Result<Line<Test>> {
-        let always = || Written { key: name.into(), formula: Formula::number(1).into(), place: None };
-        self.line(name, written.unwrap_or_else(always), settings, Test::compile)
+    fn test(&self, name: &str, written: Option<Written>, settings: &mut Settings) -> Result<Option<Line>> {
+        written.map(|written| self.line(name, written, settings)).transpose()
     }
 
-    fn assignments(&mut self, formulas: Vec<(String, Written)>, settings: &mut Settings) -> Result<Vec<Assignment>> {
-        let one = |(name, written): (String, Written)| {
+    /// Each formula's name can be read by those after it.
+    fn define(&mut self, formulas: Formulas, settings: &mut Settings) -> Result<Vec<Line>> {
+        let mut lines = Vec::new();
+        for (name, written) in formulas.0 {
             self.declare(&name, written.place.as_ref())?;
-            let line = self.line(&name, written, settings, Code::compile)?;
+            lines.push(self.line(&name, written, settings)?);
             self.readable.push(name);
-            Ok((self.readable.len(), line))
-        };
-        formulas.into_iter().map(one).collect()
+        }
+        Ok(lines)
+    }
+
+    fn outcome(&self, listed: Listed, state: &[Line], settings: &mut Settings) -> Result<Outcome> {
+        let when = self.test(&listed.name, listed.when, settings)?;
+        let mut set = Vec::new();
+        for (name, written) in listed.set.0 {
+            let Some(index) = state.iter().position(|line| line.name == name) else {
+                let remedy = suggest(&name, state.iter().map(|line| line.name.as_str()));
+                return Err(written.blame(Problem::new(format!("`{name}` is not a name in `rules.start`"), remedy)));
+            };
+            set.push(Assignment { state: index, line: self.line(&name, written, settings)? });
+        }
+        Ok(Outcome { name: listed.name, when, set, stop: listed.stop })
     }
 }
 
+/// An outcome as it is written.
+struct Listed {
+    name: String,
+    when: Option<Written>,
+    set: Formulas,
+    stop: bool,
+}
+
+fn measures(custom: &Custom) -> Vec<Measure> {
+    let label = |name: &str| capitalised(&name.replace('_', " "));
+    let mut measures = Vec::new();
+    for (index, Outcome { name, .. }) in custom.outcomes.iter().enumerate() {
+        let measure = keys::OUTCOME_COUNT.counted(custom.counter(Count::Outcome(index)));
+        measures.push(measure.renamed(name.clone(), label(name)).headline());
+    }
+    for (index, Line { name, .. }) in custom.start.iter().enumerate() {
+        let measure = keys::FINAL_VALUE.counted(custom.counter(Count::Final(index)));
+        measures.push(measure.renamed(name.clone(), label(name) + " at the end").headline());
+    }
+    measures.push(ATTEMPTS.counted(custom.counter(Count::Tries)));
+    measures
+}
+
 pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, Refusal> {
-    let (start, rolls) = (settings.formulas("rules.start"), settings.formulas("rules.roll"));
-    let all = start.iter().chain(&rolls).map(|(name, _)| name.clone()).collect();
+    let start = settings.maybe(keys::START).unwrap_or_default();
+    let rolls = settings.maybe(keys::ROLL).unwrap_or_default();
+    let all = start.0.iter().chain(&rolls.0).map(|(name, _)| name.clone()).collect();
     let mut scope = Scope { readable: Vec::new(), taken: vec![ATTEMPTS.name.into()], all };
-    let start = scope.assignments(start, settings)?;
-    let condition = scope.test("while", settings.maybe_formula("rules.while"), settings)?;
-    let rolls = scope.assignments(rolls, settings)?;
-    let listed = settings.each("rules.outcome", |outcome| {
-        let name: String = outcome.get("name")?;
-        scope.declare(&name, outcome.place("name").as_ref())?;
-        Ok((name, outcome.maybe_formula("when"), outcome.formulas("set"), outcome.get("stop")?))
+    let start = scope.define(start, settings)?;
+    let condition = scope.test("while", settings.maybe(keys::WHILE), settings)?;
+    let rolls = scope.define(rolls, settings)?;
+    let listed = settings.each(keys::OUTCOMES, |outcome| {
+        let name = outcome.get(keys::OUTCOME_NAME)?;
+        scope.declare(&name, outcome.place(keys::OUTCOME_NAME).as_ref())?;
+        let set = outcome.maybe(keys::OUTCOME_SET).unwrap_or_default();
+        Ok(Listed { name, when: outcome.maybe(keys::OUTCOME_WHEN), set, stop: outcome.get(keys::OUTCOME_STOP)? })
     })?;
     if listed.is_empty() && start.is_empty() {
-        return Err(settings.missing("rules.outcome").into());
+        return Err(settings.missing(keys::OUTCOMES.untyped()).into());
     }
     let mut outcomes = Vec::new();
-    for (name, when, changes, stop) in listed {
-        let when = scope.test(&name, when, settings)?;
-        let mut set = Vec::new();
-        for (target, written) in changes {
-            let Some(register) = scope.register(&target).filter(|&register| register <= start.len()) else {
-                let remedy = suggest(&target, scope.readable[..start.len()].iter().map(String::as_str));
-                return Err(written
-                    .blame(Problem::new(format!("`{target}` is not a name in `rules.start`"), remedy))
-                    .into());
-            };
-            set.push((register, scope.line(&target, written, settings, Code::compile)?));
-        }
-        outcomes.push(Outcome { name, when, last_set: set.pop(), early_sets: set, stop });
+    for outcome in listed {
+        outcomes.push(scope.outcome(outcome, &start, settings)?);
     }
-    let custom =
-        Custom { start, condition, rolls, outcomes, casts: settings.get("spell.casts")?, table: Table::default() };
-
-    let label = |name: &str| capitalised(&name.replace('_', " "));
-    let counts = custom.outcomes.iter().enumerate().map(|(index, Outcome { name, .. })| {
-        OUTCOME_COUNT.counted(outcome_counter(index)).renamed(name.clone(), label(name)).headline()
-    });
-    let finals = custom.start.iter().enumerate().map(|(index, (_, Line { name, .. }))| {
-        FINAL_VALUE.counted(custom.state_counter(index)).renamed(name.clone(), label(name) + " at the end").headline()
-    });
-    let measures = counts.chain(finals).chain([ATTEMPTS.counted(TRIES)]).collect();
-    Ok(user.take(measures, || Custom { table: Table::of(&custom).unwrap_or_default(), ..custom }))
+    let custom = Custom { start, condition, rolls, outcomes, casts: settings.get(keys::CASTS)? };
+    Ok(user.take(measures(&custom), || custom))
 }

@@ -1,8 +1,10 @@
 //! What lies between caster and target, from the map and from the two shortcuts.
 
+use super::keys::{self, WaterBetween, WaterKind};
+use super::troops::Troop;
 use crate::problem::Result;
-use crate::rules::map::{Ground, Warden};
-use crate::rules::{Map, Point, Settings, Stream};
+use crate::rules::map::{Ground, Warden, Water};
+use crate::rules::{Map, Point, Settings};
 
 /// Paces. "Within" includes the limit, and rounding must not push a point that is on it over.
 const SLACK: f64 = 1e-7;
@@ -39,22 +41,22 @@ fn meet(first: [Point; 2], second: [Point; 2]) -> bool {
 }
 
 impl Between {
-    /// `radius` is read only if there is a map for it to matter on.
-    pub fn read(settings: &mut Settings, radius: impl FnOnce(&mut Settings) -> Result<f64>) -> Result<Self> {
-        let mut between = match read_map(settings, radius)? {
-            Some(map) => {
-                let between = Self::on(&map);
-                let has_field = !map.ground.wardens.is_empty() || !map.ground.streams.is_empty();
-                settings.findings.map = has_field.then_some(map);
-                between
+    pub fn read(settings: &mut Settings, is_strike: bool) -> Result<Self> {
+        let mut between = Self::default();
+        if let Some(map) = read_map(settings, is_strike)? {
+            between = Self::on(&map);
+            if !map.ground.wardens.is_empty() || !map.ground.streams.is_empty() {
+                settings.findings.map = Some(map);
             }
-            None => Self::default(),
-        };
-        let water: &str = settings.get("target.water")?;
-        between.running_water |= water == "running";
-        between.still_water |= water == "still";
-        between.hostile_clerics += usize::from(settings.get::<bool>("target.cleric_near")?);
-        between.hostile_clerics += usize::from(matches!(settings.maybe("target.troop"), Some("cleric" | "paladin")));
+        }
+        match settings.get(keys::WATER_BETWEEN)? {
+            WaterBetween::Running => between.running_water = true,
+            WaterBetween::Still => between.still_water = true,
+            WaterBetween::None => {}
+        }
+        between.hostile_clerics += usize::from(settings.get(keys::CLERIC_NEAR)?);
+        between.hostile_clerics +=
+            usize::from(matches!(settings.maybe(keys::TROOP), Some(Troop::Cleric | Troop::Paladin)));
         Ok(between)
     }
 
@@ -63,7 +65,7 @@ impl Between {
         let covers =
             |at| within(distance_to_segment(at, line), *reach) || within(distance(at, map.target), reach + map.radius);
         let covering = |hostile| wardens.iter().filter(|cleric| cleric.hostile == hostile && covers(cleric.at)).count();
-        let crosses = |stream: &Stream| stream.path.windows(2).any(|stretch| meet(line, [stretch[0], stretch[1]]));
+        let crosses = |stream: &Water| stream.path.windows(2).any(|stretch| meet(line, [stretch[0], stretch[1]]));
         let crossed = |running| streams.iter().any(|stream| stream.running == running && crosses(stream));
         Self {
             distance: Some(distance(map.caster, map.target)),
@@ -75,26 +77,24 @@ impl Between {
     }
 }
 
-fn read_map(settings: &mut Settings, radius: impl FnOnce(&mut Settings) -> Result<f64>) -> Result<Option<Map>> {
-    let wardens = settings.each("field.clerics", |cleric| {
-        Ok(Warden { name: cleric.maybe("name"), at: cleric.get("at")?, hostile: cleric.get("hostile")? })
+fn read_map(settings: &mut Settings, is_strike: bool) -> Result<Option<Map>> {
+    let wardens = settings.each(keys::CLERICS, |cleric| {
+        let name = cleric.maybe(keys::CLERIC_NAME);
+        Ok(Warden { name, at: cleric.get(keys::CLERIC_AT)?, hostile: cleric.get(keys::CLERIC_HOSTILE)? })
     })?;
-    let streams = settings.each("field.waters", |water| {
-        Ok(Stream {
-            name: water.maybe("name"),
-            running: water.choice("kind", &[true, false])?,
-            path: water.get("path")?,
-        })
+    let streams = settings.each(keys::WATERS, |water| {
+        let running = water.get(keys::WATER_KIND)? == WaterKind::Running;
+        Ok(Water { name: water.maybe(keys::WATER_NAME), running, path: water.get(keys::WATER_PATH)? })
     })?;
-    let placed = ["caster.at", "target.at"].map(|path| settings.maybe::<Point>(path).is_some());
-    if placed == [false; 2] && wardens.is_empty() && streams.is_empty() {
+    let (caster, target) = (settings.maybe(keys::CASTER_AT), settings.maybe(keys::TARGET_AT));
+    if caster.is_none() && target.is_none() && wardens.is_empty() && streams.is_empty() {
         return Ok(None);
     }
-    let reach = if wardens.is_empty() { 0.0 } else { settings.get("rules.ward")? };
+    let reach = if wardens.is_empty() { 0.0 } else { settings.get(keys::WARD)? };
     Ok(Some(Map {
-        caster: settings.get("caster.at")?,
-        target: settings.get("target.at")?,
-        radius: radius(settings)?,
+        caster: settings.get(keys::CASTER_AT)?,
+        target: settings.get(keys::TARGET_AT)?,
+        radius: if is_strike { 0.0 } else { settings.get(keys::RADIUS)? },
         ground: Ground { unit: "paces", warden_word: "cleric", wardens, reach, streams },
     }))
 }

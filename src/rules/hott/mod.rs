@@ -3,18 +3,21 @@
 mod field;
 mod keys;
 mod strike;
+mod troops;
 
 pub use keys::SYSTEM;
 
 use self::field::{Between, within};
+use self::keys::Class;
+use super::macros::counters;
 use super::measure::{ATTEMPTS, SUCCESS, SUCCESSES};
 use super::rule::forbid_if;
 use super::{Flow, Measure, Refusal, Rule, RuleUser, Settings};
-use crate::dice::{Counter, Dice, Play};
+use crate::dice::{Dice, Play};
 
-const WORKED: Counter = Counter(0);
-const TRIES: Counter = Counter(1);
-const DISRUPTED: Counter = Counter(2);
+counters! {
+    enum Count { Worked, Tries }
+}
 
 /// The bounds of a trial, in each of which the caster may have the PIPs for a try.
 struct Turns {
@@ -25,26 +28,31 @@ struct Turns {
 }
 
 impl Turns {
-    #[inline(always)]
     fn brings_a_try(&self, bound: i64, play: &mut impl Play) -> bool {
         play.say(|| format!("Bound {bound}: a try takes {}.", crate::words::counted(self.pips, "PIP")));
         let enough = !self.roll_pips || play.roll("PIPs", &self.d6) >= self.pips;
         if !enough {
             play.say(|| "There are too few PIPs.".into());
         }
-        play.count_if(TRIES, enough);
+        play.count_if(Count::Tries, enough);
         enough
     }
 
     fn measures(&self, own: Vec<Measure>) -> Vec<Measure> {
         let pips = self.pips;
-        let successes = SUCCESSES.counted(WORKED);
-        let mut measures = vec![SUCCESS.any(WORKED).headline()];
+        let mut measures = vec![SUCCESS.any(Count::Worked).headline()];
         measures.extend(own);
-        measures.push(if self.count > 1 { successes.headline() } else { successes });
-        measures.extend([keys::PIPS_SPENT.derived(TRIES, move |tries| tries * pips), ATTEMPTS.counted(TRIES)]);
+        measures.push(SUCCESSES.counted(Count::Worked).headline_if(self.count > 1));
+        measures.extend([
+            keys::PIPS_SPENT.derived(Count::Tries, move |tries| tries * pips),
+            ATTEMPTS.counted(Count::Tries),
+        ]);
         measures
     }
+}
+
+counters! {
+    enum SpellCount after Count { Disrupted }
 }
 
 /// Any spell but Strike.
@@ -56,56 +64,55 @@ struct Spell {
     needs: i64,
 }
 
+impl Spell {
+    fn gets_past_a_cleric(&self, play: &mut impl Play) -> bool {
+        let score = play.roll("Against the cleric", &self.turns.d6) + self.modifier;
+        play.say(|| {
+            format!("With {:+} for class and aid that is {score}, and it needs {}.", self.modifier, self.needs)
+        });
+        score >= self.needs
+    }
+}
+
 impl Rule for Spell {
     /// Bounds played.
     type State = i64;
-    type Counters = [i64; 3];
 
-    fn counters(&self) -> Self::Counters {
-        [0; _]
+    fn counters(&self) -> usize {
+        SpellCount::END
     }
 
     fn start(&self) -> i64 {
         0
     }
 
-    #[inline(always)]
-    fn step<P: Play>(&self, bound: &mut i64, play: &mut P) -> Flow {
+    fn step(&self, bound: &mut i64, play: &mut impl Play) -> Flow {
         *bound += 1;
         if self.turns.brings_a_try(*bound, play) {
-            let works = (0..self.rolls).all(|_| {
-                let score = play.roll("Against the cleric", &self.turns.d6) + self.modifier;
-                play.say(|| {
-                    format!("With {:+} for class and aid that is {score}, and it needs {}.", self.modifier, self.needs)
-                });
-                score >= self.needs
-            });
+            let works = (0..self.rolls).all(|_| self.gets_past_a_cleric(play));
             play.say(|| if works { "The spell works." } else { "The spell is disrupted." }.into());
-            play.count_if(WORKED, works);
-            play.count_if(DISRUPTED, !works);
+            play.count_if(Count::Worked, works);
+            play.count_if(SpellCount::Disrupted, !works);
         }
         Flow::stop_if(*bound == self.turns.count)
     }
-
-    fn finish(&self, _: &i64, _: &mut impl Play) {}
 }
 
 pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, Refusal> {
-    let classes = [
-        ("magus", i64::MAX, "rules.magus"),
-        ("magician", 2, "rules.magician"),
-        ("hedge wizard", 1, "rules.hedge_wizard"),
-    ];
-    let (class, most_pips, modifier_key) = settings.choice("caster.class", &classes)?;
-    let is_strike: bool = settings.get("spell.strike")?;
-    let pips = settings.maybe("spell.pips").unwrap_or(if is_strike { 2 } else { 1 });
-    let aid = settings.get::<i64>("caster.aides")?.min(settings.get("rules.max_aid")?);
-    let between = Between::read(settings, |settings| if is_strike { Ok(0.0) } else { settings.get("spell.radius") })?;
-    let range: f64 = if between.distance.is_some() { settings.get("spell.range")? } else { 0.0 };
+    let (class, most_pips, modifier_key) = match settings.get(keys::CLASS)? {
+        Class::Magus => ("magus", i64::MAX, keys::MAGUS),
+        Class::Magician => ("magician", 2, keys::MAGICIAN),
+        Class::HedgeWizard => ("hedge wizard", 1, keys::HEDGE_WIZARD),
+    };
+    let is_strike = settings.get(keys::STRIKE)?;
+    let pips = settings.maybe(keys::PIPS).unwrap_or(if is_strike { 2 } else { 1 });
+    let aid = settings.get(keys::AIDES)?.min(settings.get(keys::MAX_AID)?);
+    let between = Between::read(settings, is_strike)?;
+    let range = if between.distance.is_some() { settings.get(keys::RANGE)? } else { 0.0 };
     let turns = Turns {
-        count: settings.get("spell.casts")?,
+        count: settings.get(keys::CASTS)?,
         pips: pips + aid,
-        roll_pips: settings.get("rules.roll_pips")?,
+        roll_pips: settings.get(keys::ROLL_PIPS)?,
         d6: Dice::plain(1, 6),
     };
     let allowed = || {
@@ -122,14 +129,14 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
         allowed()?;
         return Ok(user.take(strike.measures(), || strike));
     }
-    let friends_cover = between.friendly_clerics > 0 && settings.get("rules.friendly_clerics_cover")?;
+    let friends_cover = between.friendly_clerics > 0 && settings.get(keys::FRIENDLY_CLERICS_COVER)?;
     let covering = between.hostile_clerics + if friends_cover { between.friendly_clerics } else { 0 };
     let spell = Spell {
         turns,
-        rolls: if settings.get("rules.roll_per_cleric")? { covering } else { covering.min(1) },
-        modifier: settings.get::<i64>(modifier_key)? + aid,
-        needs: settings.get("rules.needs")?,
+        rolls: if settings.get(keys::ROLL_PER_CLERIC)? { covering } else { covering.min(1) },
+        modifier: settings.get(modifier_key)? + aid,
+        needs: settings.get(keys::NEEDS)?,
     };
     allowed()?;
-    Ok(user.take(spell.turns.measures(vec![keys::DISRUPTED.counted(DISRUPTED)]), || spell))
+    Ok(user.take(spell.turns.measures(vec![keys::DISRUPTED.counted(SpellCount::Disrupted)]), || spell))
 }

@@ -1,6 +1,8 @@
 use crate::limits;
+use crate::rules::macros::{choices, declare_keys};
 use crate::rules::measure::{ATTEMPTS, MP_SPENT, SUCCESS, SUCCESSES};
-use crate::rules::{Key, Kind, MeasureSpec, System};
+use crate::rules::typed::*;
+use crate::rules::{Key, MeasureSpec, System};
 
 pub const COLLAPSE: MeasureSpec = MeasureSpec::yes_no("collapse", "Collapse", "a cost felled the mage");
 pub const EXHAUSTED: MeasureSpec = MeasureSpec::yes_no("exhausted", "Out of MP", "no MP are left, collapsed or not");
@@ -8,38 +10,46 @@ pub const MP_LEFT: MeasureSpec = MeasureSpec::amount("mp_left", "MP left", "magi
 pub const ALL_TASKS: MeasureSpec = MeasureSpec::yes_no("all_tasks", "Every task done", "every task succeeded");
 pub const DICE_ROLLED: MeasureSpec = MeasureSpec::amount("dice_rolled", "Dice rolled", "dice rolled over all tasks");
 
-const COST: Kind = Kind::Sum(&["score", "level", "dice"]);
+choices! {
+    pub enum DiceWord { Max = "max", Best = "best", Optimal = "optimal" }
+}
 
-const BOOST: Kind = Kind::Record(&[
-    Key::new("name", "name", Kind::Text, "what it is called").optional(),
-    Key::new("pa", "PA", Kind::Whole { least: 0, most: limits::DICE }, "added to PA, but brings no MP").or("0"),
-    Key::new("mp", "MP", Kind::STATISTIC, "added to both MP and the maximum").or("0"),
-    Key::new("regen", "regeneration", Kind::Roll(&[]), "MP regained before each task but the first").optional(),
-]);
+const COST: Takes<Written> = sum_of(&["score", "level", "dice"]);
+
+declare_keys! {
+    BOOST_KEYS:
+    BOOST_NAME: String = Key::typed("name", "name", TEXT, "what it is called").optional();
+    BOOST_PA: i64 = Key::typed("pa", "PA", whole(0, limits::DICE), "added to PA, but brings no MP").or("0");
+    BOOST_MP: i64 = Key::typed("mp", "MP", STATISTIC, "added to both MP and the maximum").or("0");
+    BOOST_REGEN: Written = Key::typed("regen", "regeneration", roll_of(&[]), "MP regained before each task but the first").optional();
+}
+
+declare_keys! {
+    KEYS:
+    PA: i64 = Key::typed("caster.pa", "PA", whole(1, limits::DICE), "power ability, in dice");
+    MAX_MP: i64 = Key::typed("caster.max_mp", "Maximum MP", STATISTIC, "the most MP; a necromancer has high PA and a low maximum").otherwise("PA × the die's sides, or `mp` if larger");
+    MP: i64 = Key::typed("caster.mp", "MP", STATISTIC, "magic points at the start").otherwise("`max_mp`");
+    BOOSTS: Records = Key::typed("caster.boosts", "Boosts", records(&record(BOOST_KEYS), 0), "magic items and sites").optional();
+    LEVEL: Written = Key::typed("target.level", "Level", ROLLED_STATISTIC, "how implausible the task is; dice are rolled anew for each task")
+        .required_for("without `levels`").excluding(&["target.levels"]);
+    LEVELS: Vec<i64> = Key::typed("target.levels", "Levels", list(&STATISTIC, 1, limits::CASTS), "one task for each entry, in order, in place of `level` and `spell.casts`")
+        .optional().excluding(&["target.level"]);
+    CASTS: i64 = Key::typed("spell.casts", "Tasks", CAST_COUNT, "tasks in the battle").or("1");
+    DICE: WordOr<DiceWord> = Key::typed("spell.dice", "Dice", word_or_sum_of(&["level", "mp", "pa"]), "how the mage picks the dice for a task").or("best");
+    COLLAPSE_PENALTY: f64 = Key::typed("spell.collapse_penalty", "Collapse penalty", NUMBER, "for `optimal`: how many successes a collapse is felt to cost").or("0");
+    DIE: i64 = Key::typed("rules.die", "Sides of the die", whole(1, limits::SIDES), "sides of each die").ruling("6", &[], "As in the article.");
+    SUCCESS_COST: Written = Key::typed("rules.success_cost", "Cost of a success", COST, "MP paid when the score reaches the level").ruling("score", &[], "As in the article.");
+    FAILURE_COST: Written = Key::typed("rules.failure_cost", "Cost of a failure", COST, "MP paid when it does not").ruling("score", &[], "The article charges the score whatever the result.");
+    COLLAPSE_AT_ZERO: bool = Key::typed("rules.collapse_at_zero", "Collapse at 0 MP", FLAG, "whether a cost equal to the MP left also fells the mage")
+        .ruling("false", &["true"], "The article fells a mage who has too few MP, and exactly enough is not too few.");
+}
 
 #[rustfmt::skip]
 pub const SYSTEM: System = System {
     name: "plausible",
     title: "Plausible Magic",
     credit: "Matthew Hartley, \"Plausible Magic\"",
-    keys: &[
-        Key::new("caster.pa", "PA", Kind::Whole { least: 1, most: limits::DICE }, "power ability, in dice"),
-        Key::new("caster.max_mp", "Maximum MP", Kind::STATISTIC, "the most MP; a necromancer has high PA and a low maximum").otherwise("PA × the die's sides, or `mp` if larger"),
-        Key::new("caster.mp", "MP", Kind::STATISTIC, "magic points at the start").otherwise("`max_mp`"),
-        Key::new("caster.boosts", "Boosts", Kind::list(&BOOST, 0), "magic items and sites").optional(),
-        Key::new("target.level", "Level", Kind::RolledStatistic, "how implausible the task is; dice are rolled anew for each task")
-            .required_for("without `levels`").excluding(&["target.levels"]),
-        Key::new("target.levels", "Levels", Kind::List { of: &Kind::STATISTIC, least: 1, most: limits::CASTS as usize }, "one task for each entry, in order, in place of `level` and `spell.casts`")
-            .optional().excluding(&["target.level"]),
-        Key::new("spell.casts", "Tasks", Kind::CASTS, "tasks in the battle").or("1"),
-        Key::new("spell.dice", "Dice", Kind::WordOrSum(&["max", "best", "optimal"], &["level", "mp", "pa"]), "how the mage picks the dice for a task").or("best"),
-        Key::new("spell.collapse_penalty", "Collapse penalty", Kind::Number, "for `optimal`: how many successes a collapse is felt to cost").or("0"),
-        Key::new("rules.die", "Sides of the die", Kind::Whole { least: 1, most: limits::SIDES }, "sides of each die").ruling("6", &[], "As in the article."),
-        Key::new("rules.success_cost", "Cost of a success", COST, "MP paid when the score reaches the level").ruling("score", &[], "As in the article."),
-        Key::new("rules.failure_cost", "Cost of a failure", COST, "MP paid when it does not").ruling("score", &[], "The article charges the score whatever the result."),
-        Key::new("rules.collapse_at_zero", "Collapse at 0 MP", Kind::Flag, "whether a cost equal to the MP left also fells the mage")
-            .ruling("false", &["true"], "The article fells a mage who has too few MP, and exactly enough is not too few."),
-    ],
+    keys: KEYS,
     measures: &[SUCCESS, SUCCESSES, COLLAPSE, MP_LEFT, MP_SPENT, EXHAUSTED, ALL_TASKS, ATTEMPTS, DICE_ROLLED],
     starter: &[("caster.name", "\"Calaf\""), ("caster.pa", "4"), ("caster.mp", "17"), ("spell.dice", "\"best\""), ("spell.casts", "1")],
     starter_sweep: ("target.level", "\"4..18 by 2\""),

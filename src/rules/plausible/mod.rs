@@ -1,136 +1,154 @@
 //! Plausible Magic: roll some of your dice against a level of implausibility, and pay the score.
 
+mod best_dice;
+mod costs;
 mod keys;
 mod picking;
 mod terms;
 
+use std::ops::RangeInclusive;
+use std::sync::OnceLock;
+
 pub use keys::SYSTEM;
 
-use self::picking::{Picker, Style};
+use self::picking::{Picking, Style};
 use self::terms::{Levels, Terms};
+use super::macros::counters;
 use super::measure::{ATTEMPTS, MP_SPENT, SUCCESS, SUCCESSES};
 use super::rule::forbid_if;
-use super::{Flow, Measure, Refusal, Rule, RuleUser, Settings};
-use crate::dice::{Counter, Play};
+use super::{Aim, Choosing, Flow, Measure, Refusal, Rule, RuleUser, Settings};
+use crate::dice::{Dice, Play};
 
-const WORKED: Counter = Counter(0);
-const TRIES: Counter = Counter(1);
-const COLLAPSED: Counter = Counter(2);
-const MP_AT_END: Counter = Counter(3);
-/// What was regained, and then how far the MP fell in all.
-const PAID: Counter = Counter(4);
-const DICE: Counter = Counter(5);
+counters! {
+    enum Count {
+        Worked,
+        Tries,
+        Collapsed,
+        MpLeft,
+        /// What was regained, and then how far the MP fell in all.
+        Paid,
+        Dice,
+    }
+}
 
-/// `STEADY` is `Terms::is_steady`, made a constant so that such a battle is compiled without the tests for what it lacks.
-struct Battle<K, const STEADY: bool> {
+struct Battle {
     terms: Terms,
-    picker: K,
+    picking: Picking,
+    /// By number of dice, each made ready when it is first rolled.
+    hands: Vec<OnceLock<Dice>>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Mage {
     mp: i64,
-    task: usize,
+    /// Counted from 0.
+    task: u32,
+    /// That of the task in hand, and 0 between tasks.
+    level: i32,
     collapsed: bool,
 }
 
-impl<K: Picker, const STEADY: bool> Rule for Battle<K, STEADY> {
-    type State = Mage;
-    type Counters = [i64; 6];
-
-    fn counters(&self) -> Self::Counters {
-        [0; _]
+impl Battle {
+    fn new(terms: Terms, style: Style) -> Self {
+        let hands = (0..=terms.pa).map(|_| OnceLock::new()).collect();
+        Self { picking: Picking::new(style, &terms), terms, hands }
     }
 
-    #[inline(always)]
-    fn start(&self) -> Mage {
-        Mage { mp: self.terms.mp, task: 0, collapsed: false }
-    }
-
-    #[inline(always)]
-    fn step<P: Play>(&self, mage: &mut Mage, play: &mut P) -> Flow {
-        let (terms, task) = (&self.terms, mage.task);
-        if !STEADY && task > 0 {
-            for (name, regen) in &terms.regens {
-                let regained = play.roll_amount(name, regen).min(terms.max_mp - mage.mp);
-                mage.mp += regained;
-                play.count(PAID, regained);
-            }
-        }
-        let level = match &terms.levels {
-            _ if STEADY => terms.lowest_level,
-            Levels::Drawn(level) => play.roll_unless_fixed("Level", level),
-            Levels::Listed(levels) => levels[task],
-        };
-        play.say(|| format!("Task {}: level {level}, with {} MP.", task + 1, mage.mp));
-
-        let (count, dice) = self.picker.pick(task, level, mage.mp);
-        if mage.mp == 0 || count == 0 {
-            play.say(|| "The mage passes.".into());
-            mage.task += 1;
-            return Flow::stop_if(mage.task == terms.tasks);
-        }
-
-        let score = play.roll("Score", dice);
-        let cost = if STEADY { score } else { terms.costs.of(score, level, count) };
-        let collapses = terms.fells(cost, mage.mp);
-        let works = (score >= level) & !collapses;
-        let left = (mage.mp - cost).max(0);
-        play.say(|| match (collapses, works) {
-            (true, _) => {
+    fn cast(&self, mage: &mut Mage, dice: i64, play: &mut impl Play) {
+        let hand = self.hands[dice as usize].get_or_init(|| Dice::plain(dice, self.terms.sides));
+        let (score, level) = (play.roll("Score", hand), i64::from(mage.level));
+        let cost = self.terms.costs.of(score, level, dice);
+        play.count(Count::Tries, 1);
+        play.count(Count::Dice, dice);
+        if cost + self.terms.must_keep > mage.mp {
+            play.say(|| {
                 format!("That costs {cost} MP, with {} left: the spell fails, and the mage collapses.", mage.mp)
-            }
-            (_, true) => format!("The spell works. That costs {cost} MP, leaving {left}."),
-            (_, false) => format!("The spell fails. That costs {cost} MP, leaving {left}."),
-        });
-        play.count(TRIES, 1);
-        play.count_if(WORKED, works);
-        if K::VARIES {
-            play.count(DICE, count);
+            });
+            mage.mp = 0;
+            mage.collapsed = true;
+            return;
         }
-
-        // With no MP and none to come, the mage would pass every task that is left.
-        let is_finished = if STEADY { left == 0 } else { collapses };
-        *mage = Mage { mp: left, task: task + 1, collapsed: collapses };
-        Flow::stop_if(mage.task == terms.tasks || is_finished)
-    }
-
-    #[inline(always)]
-    fn finish(&self, mage: &Mage, play: &mut impl Play) {
-        play.count_if(COLLAPSED, mage.collapsed);
-        play.count(MP_AT_END, mage.mp);
-        play.count(PAID, self.terms.mp - mage.mp);
+        mage.mp -= cost;
+        let works = score >= level;
+        play.count_if(Count::Worked, works);
+        let verdict = if works { "works" } else { "fails" };
+        play.say(|| format!("The spell {verdict}. That costs {cost} MP, leaving {}.", mage.mp));
     }
 }
 
-fn measures(tasks: usize, dice_rolled: Measure) -> Vec<Measure> {
-    let (success, successes) = (SUCCESS.any(WORKED), SUCCESSES.counted(WORKED));
+impl Choosing for Battle {
+    fn lead_up(&self, mage: &mut Mage, play: &mut impl Play) {
+        for regen in &self.terms.regens {
+            if mage.task > 0 {
+                let regained = play.roll_amount(&regen.name, &regen.dice).min(self.terms.max_mp - mage.mp);
+                mage.mp += regained;
+                play.count(Count::Paid, regained);
+            }
+        }
+        let level = match &self.terms.levels {
+            Levels::Drawn(level) => play.roll_unless_fixed("Level", level),
+            Levels::Listed(levels) => levels[mage.task as usize],
+        };
+        play.say(|| format!("Task {}: level {level}, with {} MP.", mage.task + 1, mage.mp));
+        mage.level = level as i32;
+    }
+
+    /// The number of dice, where 0 is to pass.
+    fn options(&self, mage: &Mage) -> RangeInclusive<i64> {
+        if mage.mp == 0 { 0..=0 } else { 0..=self.terms.pa }
+    }
+
+    fn act(&self, mage: &mut Mage, dice: i64, play: &mut impl Play) -> Flow {
+        if dice == 0 {
+            play.say(|| "The mage passes.".into());
+        } else {
+            self.cast(mage, dice, play);
+        }
+        mage.task += 1;
+        mage.level = 0;
+        let is_spent = mage.mp == 0 && self.terms.regens.is_empty();
+        Flow::stop_if(mage.task == self.terms.tasks || mage.collapsed || is_spent)
+    }
+}
+
+impl Rule for Battle {
+    type State = Mage;
+
+    fn counters(&self) -> usize {
+        Count::END
+    }
+
+    fn start(&self) -> Mage {
+        Mage { mp: self.terms.mp, task: 0, level: 0, collapsed: false }
+    }
+
+    fn step(&self, mage: &mut Mage, play: &mut impl Play) -> Flow {
+        self.lead_up(mage, play);
+        let dice = if mage.mp == 0 { 0 } else { self.picking.dice(mage) };
+        self.act(mage, dice, play)
+    }
+
+    fn finish(&self, mage: &Mage, play: &mut impl Play) {
+        play.count_if(Count::Collapsed, mage.collapsed);
+        play.count(Count::MpLeft, mage.mp);
+        play.count(Count::Paid, self.terms.mp - mage.mp);
+    }
+}
+
+fn measures(tasks: i64) -> Vec<Measure> {
+    let (success, successes) = (SUCCESS.any(Count::Worked), SUCCESSES.counted(Count::Worked));
     let (first, other) = if tasks == 1 { (success, successes) } else { (successes, success) };
     vec![
         first.headline(),
-        keys::COLLAPSE.counted(COLLAPSED).headline(),
-        keys::MP_LEFT.counted(MP_AT_END).headline(),
+        keys::COLLAPSE.counted(Count::Collapsed).headline(),
+        keys::MP_LEFT.counted(Count::MpLeft).headline(),
         other,
-        keys::ALL_TASKS.derived(WORKED, move |worked| worked == tasks as i64),
-        keys::EXHAUSTED.derived(MP_AT_END, |mp| mp == 0),
-        MP_SPENT.counted(PAID),
-        ATTEMPTS.counted(TRIES),
-        dice_rolled,
+        keys::ALL_TASKS.derived(Count::Worked, move |worked| worked == tasks),
+        keys::EXHAUSTED.derived(Count::MpLeft, |mp| mp == 0),
+        MP_SPENT.counted(Count::Paid),
+        ATTEMPTS.counted(Count::Tries),
+        keys::DICE_ROLLED.counted(Count::Dice),
     ]
-}
-
-fn hand_over<U: RuleUser, K: Picker>(
-    user: U,
-    terms: Terms,
-    dice_rolled: Measure,
-    picker: impl FnOnce(&Terms) -> K,
-) -> U::Output {
-    let measures = measures(terms.tasks, dice_rolled);
-    if terms.is_steady() {
-        user.take(measures, || Battle::<K, true> { picker: picker(&terms), terms })
-    } else {
-        user.take(measures, || Battle::<K, false> { picker: picker(&terms), terms })
-    }
 }
 
 pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, Refusal> {
@@ -139,8 +157,11 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
     forbid_if(terms.mp > terms.max_mp, || format!("{} MP is above this mage's maximum of {}", terms.mp, terms.max_mp))?;
     if let Style::Fixed(count) = style {
         forbid_if(count > terms.pa, || format!("{count} dice need PA {count}; this mage has {}", terms.pa))?;
-        let dice_rolled = keys::DICE_ROLLED.derived(TRIES, move |tries| tries * count);
-        return Ok(hand_over(user, terms, dice_rolled, |terms| picking::Fixed::new(count, terms)));
     }
-    Ok(hand_over(user, terms, keys::DICE_ROLLED.counted(DICE), |terms| picking::Varying::new(style, terms)))
+    let measures = measures(terms.tasks.into());
+    if let Style::Optimal { collapse_penalty } = style {
+        let aim = Aim(vec![(Count::Worked.into(), 1.0), (Count::Collapsed.into(), -collapse_penalty)]);
+        return Ok(user.take_at_its_best(measures, aim, || Battle::new(terms, style)));
+    }
+    Ok(user.take(measures, || Battle::new(terms, style)))
 }

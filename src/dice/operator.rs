@@ -1,0 +1,129 @@
+//! The signs and functions of a formula, and their arithmetic.
+
+use super::Fault;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unary {
+    Negate,
+    Not,
+    Abs,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Min,
+    Max,
+    And,
+    Or,
+    Compare(Comparison),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+}
+
+impl Comparison {
+    /// Longer spellings come first, so that the first match is the right one.
+    pub const SPELLINGS: [(&str, Self); 9] = [
+        ("<=", Self::AtMost),
+        (">=", Self::AtLeast),
+        ("==", Self::Equal),
+        ("!=", Self::Unequal),
+        ("<", Self::Less),
+        (">", Self::Greater),
+        ("≤", Self::AtMost),
+        ("≥", Self::AtLeast),
+        ("≠", Self::Unequal),
+    ];
+
+    /// The comparison that `text` starts with, and what follows it.
+    pub fn split(text: &str) -> Option<(Self, &str)> {
+        Self::SPELLINGS.iter().find_map(|&(sign, comparison)| Some((comparison, text.strip_prefix(sign)?)))
+    }
+
+    pub fn sign(self) -> &'static str {
+        Self::SPELLINGS.iter().find(|spelling| spelling.1 == self).map_or("", |spelling| spelling.0)
+    }
+
+    #[inline]
+    pub fn holds(self, left: i64, right: i64) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::Unequal => left != right,
+            Self::AtLeast => left >= right,
+            Self::Greater => left > right,
+        }
+    }
+}
+
+impl Unary {
+    pub(super) fn seed_word(self) -> &'static str {
+        match self {
+            Self::Negate => "Negate",
+            Self::Not => "Not",
+            Self::Abs => "Abs",
+        }
+    }
+
+    #[inline]
+    pub fn apply(self, value: i64) -> Result<i64, Fault> {
+        match self {
+            Self::Negate => value.checked_neg(),
+            Self::Not => Some(i64::from(value == 0)),
+            Self::Abs => value.checked_abs(),
+        }
+        .ok_or(Fault::Overflow)
+    }
+}
+
+impl Binary {
+    pub(super) fn seed_word(self) -> &'static str {
+        match self {
+            Self::Add => "Add",
+            Self::Subtract => "Subtract",
+            Self::Multiply => "Multiply",
+            Self::Divide => "Divide",
+            Self::Min => "Min",
+            Self::Max => "Max",
+            Self::And => "And",
+            Self::Or => "Or",
+            Self::Compare(Comparison::Less) => "Compare(Less)",
+            Self::Compare(Comparison::AtMost) => "Compare(AtMost)",
+            Self::Compare(Comparison::Equal) => "Compare(Equal)",
+            Self::Compare(Comparison::Unequal) => "Compare(Unequal)",
+            Self::Compare(Comparison::AtLeast) => "Compare(AtLeast)",
+            Self::Compare(Comparison::Greater) => "Compare(Greater)",
+        }
+    }
+
+    #[inline]
+    pub fn apply(self, left: i64, right: i64) -> Result<i64, Fault> {
+        match self {
+            Self::Add => left.checked_add(right),
+            Self::Subtract => left.checked_sub(right),
+            Self::Multiply => left.checked_mul(right),
+            Self::Divide if right == 0 => return Err(Fault::DivisionByZero),
+            Self::Divide => {
+                left.checked_div(right).map(|whole| whole - i64::from(left % right != 0 && (left < 0) != (right < 0)))
+            }
+            Self::Min => Some(left.min(right)),
+            Self::Max => Some(left.max(right)),
+            Self::And => Some(i64::from(left != 0 && right != 0)),
+            Self::Or => Some(i64::from(left != 0 || right != 0)),
+            Self::Compare(comparison) => Some(i64::from(comparison.holds(left, right))),
+        }
+        .ok_or(Fault::Overflow)
+    }
+}

@@ -1,0 +1,107 @@
+//! The undead that a chant can still reach. A crypt has too many states for a table, so it is played directly, and
+//! the care that this takes for speed is kept in here.
+
+use std::cmp::Reverse;
+use std::hint::select_unpredictable;
+
+use super::keys::Order;
+
+/// Worst first, since a creature keeps the worst fate that it has met.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u16)]
+pub enum Fate {
+    Destroyed,
+    Stunned,
+    Routed,
+    Standing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Creature {
+    pub pow: i32,
+    /// Its place in the list. Where order is random, like creatures share one, so that their states merge.
+    pub place: u16,
+    pub fate: Fate,
+}
+
+#[derive(Default, PartialEq, Eq, Hash)]
+pub struct Crowd {
+    /// First come the unreached, with the next in order at their end; then those whom the present chant has reached.
+    creatures: Vec<Creature>,
+    unreached: usize,
+}
+
+impl Clone for Crowd {
+    fn clone(&self) -> Self {
+        Self { creatures: self.creatures.clone(), unreached: self.unreached }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.creatures.clone_from(&other.creatures);
+        self.unreached = other.unreached;
+    }
+}
+
+impl Crowd {
+    pub fn creatures(&self) -> &[Creature] {
+        &self.creatures
+    }
+
+    pub fn unreached(&self) -> usize {
+        self.unreached
+    }
+
+    /// It can be reached after the next `line_up`.
+    pub fn join(&mut self, creature: Creature) {
+        self.creatures.push(creature);
+    }
+
+    /// Reaches the creature that stands `behind` places after the next in order. `settle` must follow.
+    pub fn reach(&mut self, behind: usize) -> Creature {
+        self.unreached -= 1;
+        let chosen = self.creatures[self.unreached - behind];
+        self.creatures[self.unreached - behind] = self.creatures[self.unreached];
+        chosen
+    }
+
+    /// Takes back the creature that was just reached, unless it leaves. No processor could predict which, so this
+    /// does not branch.
+    pub fn settle(&mut self, creature: Creature, leaves: bool) {
+        let count = self.creatures.len();
+        self.creatures[self.unreached] = select_unpredictable(leaves, self.creatures[count - 1], creature);
+        self.creatures.truncate(count - usize::from(leaves));
+    }
+
+    /// Makes all of them unreached, and puts them in order.
+    pub fn line_up(&mut self, order: Order) {
+        if order != Order::Random {
+            sort(&mut self.creatures, self.unreached, order);
+        }
+        self.unreached = self.creatures.len();
+    }
+
+    /// Sorts whatever stands in no order that matters, so that like crowds are equal.
+    pub fn tidy(&mut self, order: Order) {
+        let (unreached, reached) = self.creatures.split_at_mut(self.unreached);
+        reached.sort_unstable();
+        if order == Order::Random {
+            unreached.sort_unstable();
+        }
+    }
+}
+
+/// Puts the first to be reached last. A chant mostly disturbs only a few, and inserting those is quickest.
+fn sort(creatures: &mut [Creature], already_sorted: usize, order: Order) {
+    let rank = |creature: &Creature| match order {
+        Order::Weakest => Reverse((creature.pow, creature.place)),
+        Order::Strongest => Reverse((-creature.pow, creature.place)),
+        Order::Listed | Order::Random => Reverse((0, creature.place)),
+    };
+    if creatures.len() - already_sorted > 8 {
+        return creatures.sort_unstable_by_key(rank);
+    }
+    for index in already_sorted..creatures.len() {
+        let position = creatures[..index].partition_point(|creature| rank(creature) < rank(&creatures[index]));
+        creatures[position..=index].rotate_right(1);
+    }
+}

@@ -1,0 +1,114 @@
+//! Reads the creatures and the rulings of Reduce Undead.
+
+use super::crowd::{Creature, Crowd, Fate};
+use super::keys::{self, Order};
+use super::undead::{Entry, Reduce, UndeadCount};
+use super::{Common, Measured};
+use crate::limits;
+use crate::problem::{Problem, Result};
+use crate::rules::rule::forbid_if;
+use crate::rules::typed::Written;
+use crate::rules::{Measure, MeasureSpec, Role, Settings};
+use crate::words::{capitalised, grouped};
+
+const FATES: [(Fate, MeasureSpec); 4] = [
+    (Fate::Destroyed, keys::DESTROYED),
+    (Fate::Stunned, keys::STUNNED),
+    (Fate::Routed, keys::ROUTED),
+    (Fate::Standing, keys::STANDING),
+];
+
+fn measures(entries: &[Entry]) -> Vec<Measure> {
+    let mut measures = Vec::new();
+    for (fate, spec) in FATES {
+        measures.push(spec.counted(UndeadCount::All(fate)).with_role(Role::Part));
+    }
+    measures.push(keys::CLEARED.derived(UndeadCount::All(Fate::Standing), |standing| standing == 0).headline());
+    measures.push(keys::STUN_ROUNDS.counted(UndeadCount::StunRounds));
+    for (index, Entry { name, .. }) in entries.iter().enumerate() {
+        for (fate, spec) in FATES {
+            let label = format!("{} {}", capitalised(name), spec.name);
+            measures
+                .push(spec.counted(UndeadCount::OfEntry(index, fate)).renamed(format!("{}.{name}", spec.name), label));
+        }
+    }
+    measures
+}
+
+struct Listed {
+    name: String,
+    count: i64,
+    pow: Written,
+}
+
+fn read_list(settings: &mut Settings) -> Result<Vec<Listed>> {
+    let listed = settings.each(keys::UNDEAD, |entry| {
+        Ok(Listed {
+            name: entry.get(keys::UNDEAD_NAME)?,
+            count: entry.get(keys::UNDEAD_COUNT)?,
+            pow: entry.get(keys::UNDEAD_POW)?,
+        })
+    })?;
+    let total: i64 = listed.iter().map(|entry| entry.count).sum();
+    if total == 0 {
+        return Err(settings.missing(keys::UNDEAD.untyped()));
+    } else if total > limits::CREATURES {
+        let cause = format!("{} creatures pass the limit of {}", grouped(total), grouped(limits::CREATURES));
+        return Err(Problem::new(cause, "list fewer undead").at(settings.place(keys::UNDEAD).as_ref()));
+    }
+    Ok(listed)
+}
+
+pub(super) fn read(settings: &mut Settings, common: &Common) -> Measured<Reduce> {
+    let listed = read_list(settings)?;
+    let (order, sharing) = (settings.get(keys::ORDER)?, settings.get(keys::SHARING)?);
+    let targets = settings.get(keys::UNDEAD_TARGETS)?;
+    let reduction = settings.get(keys::REDUCTION)?;
+    let stun_rounds = settings.get(keys::STUN_ROLL)?;
+    let (drain_lasts, routed_leave) = (settings.get(keys::DRAIN_LASTS)?, settings.get(keys::ROUTED_LEAVE)?);
+    let fate_at_zero = if settings.get(keys::DESTROYED_AT_ZERO)? { Fate::Destroyed } else { Fate::Stunned };
+    let (chanter_pow, attention) = (settings.get(keys::POW)?, settings.get(keys::ATTENTION)?);
+    let (distance, range) = (settings.get(keys::DISTANCE)?, common.level * common.staff_pow);
+    let band = common.band.for_resistance(settings);
+    common.allow()?;
+    forbid_if(distance > range as f64, || {
+        format!("level {} reaches {range} metres with this staff; the undead are {distance} away", common.level)
+    })?;
+
+    let (mut entries, mut entry_of) = (Vec::new(), Vec::new());
+    let (mut ready, mut to_roll) = (Crowd::default(), Vec::new());
+    for Listed { name, count, pow } in listed {
+        let first = entry_of.len();
+        for place in first..first + count as usize {
+            let place = if order == Order::Random { first } else { place } as u16;
+            match pow.formula.literal() {
+                Some(pow) => {
+                    ready.join(Creature { pow: pow.clamp(1, limits::STATISTIC) as i32, place, fate: Fate::Standing })
+                }
+                None => to_roll.push(place),
+            }
+            entry_of.push(entries.len());
+        }
+        entries.push(Entry { name, pow: settings.rolled_statistic(&pow)? });
+    }
+    ready.line_up(order);
+    let measures = measures(&entries);
+    let reduce = Reduce {
+        targets: settings.dice(&targets, common.level)?,
+        reduction: settings.dice(&reduction, common.level)?,
+        stun_rounds: settings.dice(&stun_rounds, common.level)?,
+        entries,
+        entry_of,
+        ready,
+        to_roll,
+        order,
+        sharing,
+        drain_lasts,
+        routed_leave,
+        fate_at_zero,
+        band,
+        chanter_pow,
+        attention,
+    };
+    Ok((reduce, measures))
+}

@@ -1,0 +1,85 @@
+//! The dice with the best chance at one task, with no thought for the next.
+
+use super::Mage;
+use super::terms::{Levels, Terms};
+use crate::dice::{Bounds, Budget, Distribution};
+
+/// Chances within this share of each other are equal, and the mage takes the fewer dice.
+const TIE: f64 = 1e-12;
+
+/// The number of dice for each level and MP, worked out before the battle.
+pub struct BestDice {
+    /// One for each of `levels`, with an entry for each of `mp`.
+    rows: Vec<Vec<u16>>,
+    mp: Bounds,
+    /// `None` if the levels are listed, and so each task has its own row.
+    lowest_level: Option<i64>,
+}
+
+impl BestDice {
+    /// The levels that have a row: one for each listed task, or each that may be drawn.
+    pub fn levels(terms: &Terms) -> Vec<i64> {
+        match &terms.levels {
+            Levels::Listed(levels) => levels.clone(),
+            Levels::Drawn(level) => level.bounds().values().collect(),
+        }
+    }
+
+    /// Past the highest cost, more MP make no difference to one task.
+    pub fn mp_that_matter(terms: &Terms) -> Bounds {
+        let (reachable, plenty) = (terms.mp_reachable(), terms.highest_cost() + 1);
+        Bounds::new(reachable.low.min(plenty), reachable.high.min(plenty))
+    }
+
+    pub fn new(terms: &Terms) -> Self {
+        let (mp, scores) = (Self::mp_that_matter(terms), scores(terms));
+        let possible = terms.levels.possible(&mut Budget::for_preparation());
+        let mut rows = Vec::new();
+        for level in Self::levels(terms) {
+            // A cost may have no value at a level that cannot be rolled.
+            rows.push(if possible.has(level) { row(terms, &scores, level, mp) } else { Vec::new() });
+        }
+        let lowest_level = matches!(terms.levels, Levels::Drawn(_)).then(|| terms.levels.bounds().low);
+        Self { rows, mp, lowest_level }
+    }
+
+    pub(super) fn dice(&self, mage: &Mage) -> i64 {
+        let row = match self.lowest_level {
+            Some(lowest) => (i64::from(mage.level) - lowest) as usize,
+            None => mage.task as usize,
+        };
+        let column = (mage.mp.min(self.mp.high) - self.mp.low) as usize;
+        self.rows[row].get(column).copied().unwrap_or(0).into()
+    }
+}
+
+/// The odds of the score, by number of dice.
+fn scores(terms: &Terms) -> Vec<Distribution> {
+    let next = |fewer: &Distribution| fewer.plus_die(terms.sides).ok();
+    std::iter::successors(Some(Distribution::certain(0)), next).take(terms.pa as usize + 1).collect()
+}
+
+fn row(terms: &Terms, scores: &[Distribution], level: i64, mp: Bounds) -> Vec<u16> {
+    // By number of dice and then by MP. With no dice there is no chance.
+    let mut chances = vec![vec![0.0; mp.span()]];
+    for (odds, dice) in scores.iter().zip(0..).skip(1) {
+        let mut by_mp = vec![0.0; mp.span()];
+        for &(score, chance) in odds.outcomes().iter().filter(|&&(score, _)| score >= level) {
+            let needed = terms.costs.of(score, level, dice) + terms.must_keep;
+            if needed <= mp.high {
+                by_mp[(needed - mp.low).max(0) as usize] += chance;
+            }
+        }
+        // Whatever fewer MP can pay for, more can.
+        for column in 1..by_mp.len() {
+            by_mp[column] += by_mp[column - 1];
+        }
+        chances.push(by_mp);
+    }
+    let mut row = Vec::new();
+    for column in 0..mp.span() {
+        let best = chances.iter().map(|by_mp| by_mp[column]).fold(0.0, f64::max);
+        row.push(chances.iter().position(|by_mp| by_mp[column] >= best * (1.0 - TIE)).unwrap_or(0) as u16);
+    }
+    row
+}
