@@ -12,6 +12,8 @@ mod random;
 mod simulate;
 mod spread;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod transitions;
 mod walk;
 

@@ -89,7 +89,7 @@ impl<'a> Simulation<'a> {
             let steps = self.first_steps.saturating_mul(trials - self.played) / BATCH;
             let allowance = Allowance { work: steps * TABLE_WORK_A_STEP, bytes: TABLE_BYTES };
             // A formula that can fail is left to direct play, which reports it if it does.
-            self.walk = self.game.rule.graph(allowance).ok().map(Walk::new);
+            self.walk = self.game.rule.graph(allowance).ok().and_then(Walk::new);
         }
         let batches = batches(self.played..trials);
         self.played = trials;

@@ -8,7 +8,7 @@ use proptest::string::string_regex;
 use proptest::test_runner::TestRunner;
 use spellodds::{Engine, Scenario};
 
-use crate::engines::PATTERNS;
+use crate::patterns::PATTERNS;
 use crate::support::{Desk, MAGE, seeded};
 
 const SCRAPS: &[&str] = &[

@@ -9,6 +9,7 @@ mod fuzz;
 mod limits;
 mod manual;
 mod mistakes;
+mod patterns;
 mod scenarios;
 mod spellings;
 mod statistics;

@@ -1,17 +1,17 @@
-//! Walker's alias method: a draw among weighted outcomes in one look-up. The 2⁶⁴ values of a random word are cut into
-//! equal columns, and each column is shared by at most two outcomes.
+//! Walker's alias method: a draw among weighted outcomes in one look-up. The chances are packed into equal columns,
+//! each shared by at most two outcomes.
 
 const WORDS: u128 = 1 << 64;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Column {
-    /// The column's words below this give the outcome `below`, and the rest `above`.
+    /// The share of the column that goes to the outcome `below`, out of 2⁶⁴. The rest goes to `above`.
     pub cut: u64,
     pub below: usize,
     pub above: usize,
 }
 
-/// The columns for these chances. Their number is a power of two, so a word's top bits say which it is in.
+/// The columns for these chances. Their number is a power of two, so that a few random bits pick one fairly.
 pub fn columns(chances: impl ExactSizeIterator<Item = f64>) -> Vec<Column> {
     let count = chances.len().next_power_of_two();
     let width = WORDS / count as u128;
@@ -26,7 +26,7 @@ pub fn columns(chances: impl ExactSizeIterator<Item = f64>) -> Vec<Column> {
     let (mut short, mut long): (Vec<_>, Vec<_>) = (0..count).partition(|&index| words[index] < width);
     while let (Some(own), Some(&donor)) = (short.pop(), long.last()) {
         let below = if words[own] == 0 { donor } else { own };
-        columns[own] = Column { cut: (own as u128 * width + words[own]) as u64, below, above: donor };
+        columns[own] = Column { cut: (words[own] * count as u128) as u64, below, above: donor };
         words[donor] -= width - words[own];
         if words[donor] < width {
             short.push(donor);
@@ -51,8 +51,8 @@ mod tests {
             let chances: Vec<_> = weights.iter().map(|weight| weight / weights.iter().sum::<f64>()).collect();
             let columns = columns(chances.iter().copied());
             let (width, mut words) = (WORDS / columns.len() as u128, vec![0; chances.len()]);
-            for (column, index) in columns.iter().zip(0..) {
-                let below = u128::from(column.cut).saturating_sub(index * width);
+            for column in &columns {
+                let below = u128::from(column.cut) / columns.len() as u128;
                 words[column.below] += below;
                 words[column.above] += width - below;
             }

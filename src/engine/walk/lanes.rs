@@ -9,7 +9,8 @@ const LANES: usize = 32;
 const ROWS: usize = 4;
 pub const WORDS: usize = 2 * LANES * ROWS;
 
-/// Bytes, so that 64-bit results can be read as 32-bit words in the same order on every processor.
+/// Half of a generator's result, as bytes, so that the halves come in the same order on every processor.
+pub type Word = [u8; 4];
 type Buffer = [[[u8; 8]; LANES]; ROWS];
 
 #[repr(align(64))]
@@ -18,7 +19,7 @@ pub struct Lanes {
     buffer: Buffer,
 }
 
-#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2"))]
 fn fill(state: &mut [[u64; LANES]; 4], buffer: &mut Buffer) {
     // The compiler vectorises this only with the lanes as the outer loop.
     for lane in 0..LANES {
@@ -42,11 +43,11 @@ impl Lanes {
         Self { state: [(); 4].map(|()| [(); LANES].map(|()| seeds.next_u64())), buffer: [[[0; _]; _]; _] }
     }
 
-    /// `WORDS` fresh words.
+    /// Fresh words.
     #[inline]
-    pub fn words(&mut self) -> impl Iterator<Item = u32> {
+    pub fn words(&mut self) -> &[Word; WORDS] {
         fill(&mut self.state, &mut self.buffer);
-        self.buffer.as_flattened().as_flattened().as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes))
+        self.buffer.as_flattened().as_flattened().as_chunks().0.try_into().expect("the buffer holds that many")
     }
 }
 
@@ -66,7 +67,7 @@ mod tests {
             }))
         });
         for _ in 0..3 {
-            let words: Vec<_> = lanes.words().map(u64::from).collect();
+            let words: Vec<_> = lanes.words().map(u32::from_le_bytes).map(u64::from).into();
             assert_eq!(words.len(), WORDS);
             for (index, pair) in words.chunks(2).enumerate() {
                 assert_eq!(pair[0] | pair[1] << 32, twins[index % LANES].next_u64());

@@ -5,7 +5,6 @@ mod alias;
 mod graph;
 mod lanes;
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use multiversion::multiversion;
@@ -14,49 +13,67 @@ use rand_xoshiro::SplitMix64;
 
 pub use self::graph::Graph;
 use self::graph::Link;
-use self::lanes::{Lanes, WORDS};
+use self::lanes::{Lanes, WORDS, Word};
 use super::Stream;
 use super::odds::gather;
 use super::tally::Counts;
 
 /// Trials that walk together. They and their words fit in the processor's first cache.
 const WALKERS: usize = 2048;
-const SHIFT_BITS: u32 = 6;
+/// A draw takes a 32-bit word. Its upper half picks a column, and its lower half is held against the column's cut.
+const HALF: u32 = 16;
+const SHIFT_BITS: u32 = 5;
+/// What fits in a `Spot`.
+const MOST_COLUMNS: usize = 1 << (24 - SHIFT_BITS);
 
-/// Where a trial stands: the first column of that position's table, and the shift that turns a 32-bit word into a
-/// column of it. An ending is one column that leads back to itself, and the endings come first.
+/// Where a trial stands, in 24 bits: the first column of that position's table, and the shift that turns half a word
+/// into a column of it. An ending is one column that leads back to itself, and the endings come first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Spot(u32);
 
 impl Spot {
     fn new(first_column: usize, columns: usize) -> Self {
-        Self((first_column as u32) << SHIFT_BITS | (32 - columns.ilog2()))
+        Self((first_column as u32) << SHIFT_BITS | (HALF - columns.ilog2()))
     }
 
     #[inline(always)]
-    fn first_column(self) -> usize {
-        (self.0 >> SHIFT_BITS) as usize
+    fn first_column(self) -> u32 {
+        self.0 >> SHIFT_BITS
     }
 
     #[inline(always)]
-    fn column(self, word: u32) -> usize {
-        self.first_column() + (u64::from(word) >> (self.0 % (1 << SHIFT_BITS))) as usize
+    fn column(self, word: u32) -> u32 {
+        self.first_column() + (word >> HALF >> (self.0 % (1 << SHIFT_BITS)))
     }
 }
 
-#[derive(Clone, Copy)]
-struct Column {
-    /// The upper half of the 64-bit cut, which nearly always settles the draw.
-    cut: u32,
-    below: Spot,
-    above: Spot,
+/// The two spots that share a column, each beside one byte of the cut between them, so that one load fetches it all.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+struct Column(u32, u32);
+
+impl Column {
+    fn new(cut: u16, below: Spot, above: Spot) -> Self {
+        let [high, low] = cut.to_be_bytes().map(u32::from);
+        Self(below.0 << 8 | high, above.0 << 8 | low)
+    }
+
+    #[inline(always)]
+    fn cut(self) -> u32 {
+        (self.0 & 0xff) << 8 | self.1 & 0xff
+    }
+
+    #[inline(always)]
+    fn lead(self, is_below: bool) -> Spot {
+        Spot(if is_below { self.0 } else { self.1 } >> 8)
+    }
 }
 
 pub struct Walk {
     start: Spot,
     columns: Vec<Column>,
-    /// The lower half of each column's cut.
-    fine_cuts: Vec<u32>,
+    /// Each column's cut in full, as a share of 2⁶⁴. The column itself has the top 16 bits.
+    cuts: Vec<u64>,
     endings: Vec<Box<[i64]>>,
 }
 
@@ -73,31 +90,37 @@ impl Arrivals {
 }
 
 impl Walk {
-    pub fn new(Graph { start, positions, endings }: Graph) -> Self {
+    /// `None` if the graph is too large.
+    pub fn new(Graph { start, positions, endings }: Graph) -> Option<Self> {
         let (mut spots, mut total) = (Vec::new(), endings.len());
         for links in &positions {
-            spots.push(Spot::new(total, links.len().next_power_of_two()));
-            total += links.len().next_power_of_two();
+            let columns = links.len().next_power_of_two();
+            if columns > 1 << HALF {
+                return None;
+            }
+            spots.push(Spot::new(total, columns));
+            total += columns;
+        }
+        if total > MOST_COLUMNS {
+            return None;
         }
         let spot = |link: Link| match link {
             Link::Position(number) => spots[number as usize],
             Link::Ending(number) => Spot::new(number as usize, 1),
         };
-        let (mut columns, mut fine_cuts) = (Vec::with_capacity(total), vec![0; endings.len()]);
+        let (mut columns, mut cuts) = (Vec::with_capacity(total), vec![0; endings.len()]);
         for ending in 0..endings.len() {
-            columns.push(Column { cut: 0, below: Spot::new(ending, 1), above: Spot::new(ending, 1) });
+            columns.push(Column::new(0, Spot::new(ending, 1), Spot::new(ending, 1)));
         }
         for links in &positions {
             for alias::Column { cut, below, above } in alias::columns(links.iter().map(|&(_, chance)| chance)) {
-                columns.push(Column {
-                    cut: (cut >> 32) as u32,
-                    below: spot(links[below].0),
-                    above: spot(links[above].0),
-                });
-                fine_cuts.push(cut as u32);
+                columns.push(Column::new((cut >> (64 - HALF)) as u16, spot(links[below].0), spot(links[above].0)));
+                cuts.push(cut);
             }
         }
-        Self { start: spot(start), columns, fine_cuts, endings }
+        // A power of two lets a mask stand in for the check of bounds.
+        columns.resize(total.next_power_of_two(), Column::default());
+        Some(Self { start: spot(start), columns, cuts, endings })
     }
 
     pub fn no_arrivals(&self) -> Arrivals {
@@ -124,41 +147,67 @@ impl Walk {
         counters
     }
 
-    /// Settles a draw whose word is the upper half of the cut, with 32 more bits.
+    /// Takes a step for each spot. It is three loops, so that the first and the last become vector instructions.
+    #[inline(always)]
+    fn step(&self, spots: &mut [Spot; WORDS], words: &[Word; WORDS], scratch: &mut Scratch, more: &mut SplitMix64) {
+        let Some(mask) = self.columns.len().checked_sub(1) else { return };
+        for lane in 0..WORDS {
+            scratch.numbers[lane] = spots[lane].column(u32::from_le_bytes(words[lane]));
+        }
+        for lane in 0..WORDS {
+            scratch.columns[lane] = self.columns[scratch.numbers[lane] as usize & mask];
+        }
+        let mut any_tie = false;
+        for lane in 0..WORDS {
+            let (column, draw) = (scratch.columns[lane], u32::from_le_bytes(words[lane]) & 0xffff);
+            spots[lane] = column.lead(draw < column.cut());
+            any_tie |= draw == column.cut();
+        }
+        if any_tie {
+            self.break_ties(spots, words, scratch, more);
+        }
+    }
+
+    /// Settles each draw that equals its column's cut, with 48 more bits.
     #[cold]
-    #[inline(never)]
-    fn break_tie(&self, column: usize, more: &mut SplitMix64) -> Spot {
-        let Column { below, above, .. } = self.columns[column];
-        if more.next_u32() < self.fine_cuts[column] { below } else { above }
+    fn break_ties(&self, spots: &mut [Spot; WORDS], words: &[Word; WORDS], scratch: &Scratch, more: &mut SplitMix64) {
+        for lane in 0..WORDS {
+            let (column, draw) = (scratch.columns[lane], u32::from_le_bytes(words[lane]) & 0xffff);
+            if draw == column.cut() {
+                let full_draw = u64::from(draw) << (64 - HALF) | more.next_u64() >> HALF;
+                spots[lane] = column.lead(full_draw < self.cuts[scratch.numbers[lane] as usize]);
+            }
+        }
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+/// For each lane of a step, the column that it drew.
+#[repr(align(64))]
+struct Scratch {
+    numbers: [u32; WORDS],
+    columns: [Column; WORDS],
+}
+
+#[multiversion(targets("x86_64+avx2"))]
 fn walk_together(walk: &Walk, trials: usize, lanes: &mut Lanes, more: &mut SplitMix64, arrivals: &mut Arrivals) {
-    let (columns, first_position) = (walk.columns.as_slice(), Spot((walk.endings.len() as u32) << SHIFT_BITS));
+    let first_position = Spot((walk.endings.len() as u32) << SHIFT_BITS);
+    let mut scratch = Scratch { numbers: [0; _], columns: [Column::default(); _] };
     let (mut spots, mut left) = ([walk.start; WALKERS], trials);
     while left > 0 {
-        let walkers = &mut spots[..left];
-        for group in walkers.chunks_mut(WORDS) {
-            for (spot, word) in group.iter_mut().zip(lanes.words()) {
-                let index = spot.column(word);
-                let Column { cut, below, above } = columns[index];
-                *spot = if word == cut {
-                    walk.break_tie(index, more)
-                } else {
-                    select_unpredictable(word < cut, below, above)
-                };
-            }
+        // The last group may take along some spots past `left`, which are never counted.
+        for group in &mut spots.as_chunks_mut().0[..left.div_ceil(WORDS)] {
+            walk.step(group, lanes.words(), &mut scratch, more);
         }
         // Those that have ended mark time until they are enough to be worth taking out.
+        let walkers = &mut spots[..left];
         let ended: u32 = walkers.iter().map(|&spot| u32::from(spot < first_position)).sum();
-        if 3 * ended as usize >= left {
+        if 2 * ended as usize >= left {
             let going = left - ended as usize;
             if going > 0 {
                 put_first(walkers, first_position);
             }
             for spot in &walkers[going..] {
-                arrivals.0[spot.first_column()] += 1;
+                arrivals.0[spot.first_column() as usize] += 1;
             }
             left = going;
         }
@@ -178,20 +227,18 @@ fn put_first(spots: &mut [Spot], least: Spot) {
 
 #[cfg(test)]
 mod tests {
-    use rand::SeedableRng;
-
     use super::*;
 
-    /// A chance of 2⁻³⁴ is a quarter of one 32-bit word, so only the tie can give it its due.
+    /// A chance of 2⁻¹⁹ is a quarter of the least that a column's own cut can express, so only ties give it its due.
     #[test]
-    fn a_chance_finer_than_a_word_is_drawn_at_its_own_rate() {
-        let rare = 0.5f64.powi(34);
+    fn a_chance_finer_than_the_cut_is_drawn_at_its_own_rate() {
+        let rare = 0.5f64.powi(19);
         let positions = vec![vec![(Link::Ending(0), rare), (Link::Ending(1), 1.0 - rare)]];
-        let walk = Walk::new(Graph { start: Link::Position(0), positions, endings: vec![[0].into(), [1].into()] });
-        let column = walk.start.column(0);
-        assert_eq!(walk.columns[column].cut, 0);
-        let mut more = SplitMix64::seed_from_u64(1);
-        let hits = (0..40_000).filter(|_| walk.break_tie(column, &mut more).first_column() == 0).count();
-        assert!(hits.abs_diff(10_000) < 400, "{hits}");
+        let graph = Graph { start: Link::Position(0), positions, endings: vec![[0].into(), [1].into()] };
+        let walk = Walk::new(graph).unwrap();
+        let mut arrivals = walk.no_arrivals();
+        walk.play(Stream::new(1, []), 0..(100 << 19) + 7, &mut arrivals);
+        assert_eq!(arrivals.0[0] + arrivals.0[1], (100 << 19) + 7);
+        assert!(arrivals.0[0].abs_diff(100) < 40, "{}", arrivals.0[0]);
     }
 }

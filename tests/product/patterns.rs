@@ -1,0 +1,84 @@
+//! Patterns for random scenarios of every system: one regular expression for each line.
+
+pub const PLAUSIBLE: &str = r"system = 'plausible'
+caster\.pa = [1-5]
+(caster\.mp = [12]?[0-9])?
+(caster\.boosts = \[\{ pa = [01], mp = [0-4], regen = '(d3|2|d4-2)' \}\])?
+(target\.level = '([1-9]|2d4|d10\+3)'|target\.levels = \[[1-9](, 1?[0-9]){0,3}\])
+spell\.casts = [1-4]
+spell\.dice = '(1|2|max|best|optimal|level/3|min\(pa, mp/4\))'
+spell\.collapse_penalty = [01]\.5
+(rules\.die = [2-8])?
+(rules\.success_cost = '(level|score-dice)')?
+(rules\.failure_cost = '(0|score/2|dice)')?
+rules\.collapse_at_zero = (true|false)";
+
+pub const HOTT: &str = r"system = 'hott'
+caster\.class = '(magus|magician)'
+caster\.aides = [0-3]
+caster\.bad_going = (true|false)
+target\.cleric_near = (true|false)
+target\.troop = '(god|hero|magician|knights|hordes|cleric|paladin|flyers|beasts)'
+target\.terrain = '(open|rough|wood)'
+target\.water = '(none|still)'
+spell\.strike = (true|false)
+spell\.casts = [1-5]
+rules\.roll_pips = (true|false)
+rules\.roll_per_cleric = (true|false)";
+
+pub const DANCE: &str = r"system = 'dance'
+caster = \{ skill = [1-9]?[0-9], mp = 1?[0-9], fatigue = [12]?[0-9], reserve = [0-2] \}
+target\.count = [1-6]
+spell = \{ points = [1-4], tries = [1-9] \}
+(rules\.warm_up = '(Xd2!o|X-d4|2d6kh1)')?
+rules\.recast_cost = '(0|1|X)'
+rules\.skill_rounds_tire = (true|false)";
+
+pub const SMITH: &str = r"system = 'smith'
+caster = \{ smithing = [1-9][0-9], ceremony = [5-9]0, enchant = [5-9]0, sorcery = [1-9]0, pow = 1[0-9], mp = 1?[0-9], forge = 'd(10|20|50|100)' \}
+target\.pow = [12][0-9]
+spell\.intensity = [3-6]
+spell\.tries = [1-4]
+(spell\.medium = 'air'|spell\.existing = [01]\nspell\.sacrifice = [0-2])
+(spell\.donor_ceremony = [1-9]0)?
+(spell\.wielder_pow = [5-9])?
+spell\.contacts = [0-4]
+rules\.forge_helps = '(smithing|all)'";
+
+pub const CHANT: &str = r"system = 'chant'
+caster = \{ skill = [1-9][0-9], mp = 1?[0-9], staff_pow = 16, reserve = [01] \}
+target = \{ con = [1-9], severity = '(mild|serious)'(, damage = [12][0-9], count = [1-5], siz = [1-9])? \}
+spell\.effect = '(cure|bless|protect|trait|virtue|purify|cure-disease|regenerate)'
+spell\.level = [1-4]
+spell\.casts = [1-4]
+spell\.attention = [0-3]
+rules\.failure_cost = [01]
+(rules\.purify = 'Xd3')?
+(rules\.regenerate_cost = 'd6-2')?";
+
+pub const UNDEAD: &str = r"system = 'chant'
+caster = \{ skill = [4-9]0, pow = 1[0-6], mp = [3-9], staff_pow = 9 \}
+target\.undead = \[\{ name = 'a', count = [12], pow = '([1-9]|d3\+1)' \}(, \{ name = 'b', pow = '(1[0-9]|d2\*6)' \})?\]
+spell = \{ effect = 'reduce-undead', level = [1-3], casts = [12], order = '(random|listed|weakest|strongest)' \}
+rules\.sharing = '(one-roll|roll-each|pool)'
+(rules\.undead_targets = '(X|dX-1)')?
+rules\.drain_lasts = (true|false)
+rules\.routed_leave = (true|false)
+rules\.destroyed_at_zero = (true|false)";
+
+pub const SORCERY: &str = r"system = 'sorcery'
+caster = \{ sorcery = (1[0-9]|2[0-5]), mp = [12]?[0-9], pow = [12][0-4], reserve = [0-2] \}
+(target\.pow = [12][0-4])?
+spell = \{ points = [1-9], casts = [1-6], stop_on_success = (true|false) \}
+rules\.ties_win = (true|false)
+rules\.failure_cost = [01]
+rules\.fumble_cost = '(X|2\*X)'";
+
+pub const CUSTOM: &str = r"system = 'custom'
+spell\.casts = [1-4]
+rules\.start = \{ a = '([1-9]|d4)', b = '(0|a-2|d2)' \}
+(rules\.while = '(a > 0|a != b|a \+ b < 12 and b > -3)')?
+rules\.roll = \{ r = '(2d4|d6 \+ a|\(min\(abs\(a\), 3\)\)d3|3d4kh2 - b)', s = '(r|r - d2|if\(r > 3, d3, 0\))' \}
+rules\.outcome = \[\{ name = 'x', when = '(r >= 5|r == s|d2 == 1|r - 4)', set = \{ a = '(b|a - 1|a \+ d2|a \* 40)', b = '(a|s)' \}, stop = (true|false) \}(, \{ name = 'y', set = \{ b = 'b \+ 1' \} \})?\]";
+
+pub const PATTERNS: [&str; 8] = [PLAUSIBLE, HOTT, DANCE, SMITH, CHANT, UNDEAD, SORCERY, CUSTOM];
