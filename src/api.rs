@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::analysis::{self, Gap, Silent, Survey};
+use crate::analysis::{self, Gap, Silent};
+use crate::app;
 use crate::problem::Problem;
 use crate::scenario::{self, Word};
 
@@ -51,11 +52,7 @@ pub struct Mean {
 impl Scenario {
     /// Reads the text of a scenario file.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        const NAME: &str = "scenario";
-        scenario::decode(NAME, text.as_bytes())
-            .and_then(|text| scenario::Scenario::parse(NAME, &text, &[]))
-            .map(Self)
-            .map_err(Error)
+        app::load::bytes("scenario", text.as_bytes(), &[]).map(Self).map_err(Error)
     }
 
     /// Plays every cell on the current rayon pool, with the trials and seed that the text gives.
@@ -65,8 +62,7 @@ impl Scenario {
             Engine::Simulate => analysis::Engine::Simulate,
             Engine::Exact => analysis::Engine::Exact,
         };
-        let survey = self.0.clone().sweeping_unset_solves().and_then(Survey::of);
-        survey.and_then(|survey| analysis::run(survey, engine, &Silent)).map(Results).map_err(Error)
+        app::run::cells_only(self.0.clone(), engine, &Silent).map(Results).map_err(Error)
     }
 }
 

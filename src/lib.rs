@@ -15,11 +15,16 @@
 
 mod analysis;
 mod api;
+// Without a front end, most of what can be asked has no caller. The default build still finds what is truly unused.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+mod app;
+#[cfg(feature = "cli")]
 mod cli;
 mod dice;
 mod engine;
 mod limits;
 mod problem;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod report;
 mod rules;
 mod scenario;
@@ -27,7 +32,8 @@ mod words;
 
 pub use api::{Cell, Engine, Error, Mean, Results, Scenario};
 
-/// Runs the `spellodds` command with this process's arguments. It is the whole of a `main`.
+/// Runs the `spellodds` command with this process's arguments. It is the whole of a `main`, and needs the `cli` feature.
+#[cfg(feature = "cli")]
 pub fn command_line() -> std::process::ExitCode {
     cli::main()
 }

@@ -8,9 +8,9 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 /// Text that the user wrote: a file, or an argument.
 #[derive(Debug)]
-pub struct Source {
-    pub name: String,
-    pub text: String,
+struct Source {
+    name: String,
+    text: String,
 }
 
 /// A stretch of a source.
@@ -68,10 +68,10 @@ pub enum Severity {
 
 /// An error or a warning. Boxed, so that a `Result` stays small.
 #[derive(Debug, Clone)]
-pub struct Problem(Box<Details>);
+pub struct Problem(Box<ProblemParts>);
 
 #[derive(Debug, Clone)]
-struct Details {
+struct ProblemParts {
     severity: Severity,
     cause: String,
     remedy: String,
@@ -83,7 +83,7 @@ pub type Result<T, E = Problem> = std::result::Result<T, E>;
 impl Problem {
     pub fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
         let (cause, remedy) = (cause.into(), remedy.into());
-        Self(Box::new(Details { severity: Severity::BadInput, cause, remedy, place: None }))
+        Self(Box::new(ProblemParts { severity: Severity::BadInput, cause, remedy, place: None }))
     }
 
     pub fn into_warning(mut self) -> Self {
@@ -113,7 +113,7 @@ impl Problem {
     }
 
     pub fn render(&self, renderer: &Renderer) -> String {
-        let Details { severity, cause, remedy, place } = &*self.0;
+        let ProblemParts { severity, cause, remedy, place } = &*self.0;
         let level = if *severity == Severity::Warning { Level::WARNING } else { Level::ERROR };
         let snippet = place.as_ref().map(|Place { source, span }| {
             Snippet::source(&source.text).path(&source.name).annotation(AnnotationKind::Primary.span(span.clone()))

@@ -15,17 +15,20 @@ pub fn fold(word: &str) -> String {
 pub fn nearest<'a>(typed: &str, options: &[&'a str]) -> Option<&'a str> {
     let typed = fold(&shorten(typed, 80));
     let slack = (typed.chars().count() / 3).max(1);
-    options
-        .iter()
-        .map(|option| {
-            let folded = fold(&shorten(option, 80));
-            let distance = strsim::damerau_levenshtein(&typed, &folded);
-            let part = typed.len() > 2 && (folded.starts_with(&typed) || folded.ends_with(&typed));
-            (if part { distance.min(slack) } else { distance }, *option)
-        })
-        .filter(|&(distance, _)| distance <= slack)
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, option)| option)
+    let (mut nearest, mut least) = (None, slack + 1);
+    for &option in options {
+        let folded = fold(&shorten(option, 80));
+        let mut distance = strsim::damerau_levenshtein(&typed, &folded);
+        let is_a_part = typed.len() > 2 && (folded.starts_with(&typed) || folded.ends_with(&typed));
+        if is_a_part {
+            distance = distance.min(slack);
+        }
+        if distance < least {
+            nearest = Some(option);
+            least = distance;
+        }
+    }
+    nearest
 }
 
 /// The remedy for an unknown word: the nearest option, or else all of them.

@@ -22,30 +22,36 @@ pub struct Movement {
     pub is_simulated: bool,
 }
 
+/// A measure's odds in one cell, before and after a change.
+pub(super) struct Pair<'a> {
+    pub cell: usize,
+    pub before: Cow<'a, Odds>,
+    pub after: Cow<'a, Odds>,
+}
+
 impl Movement {
-    /// `pairs` gives each cell's number, and the measure's odds before and after.
-    pub(super) fn over<'a>(
-        pairs: impl Iterator<Item = (usize, Cow<'a, Odds>, Cow<'a, Odds>)>,
-        caution: Caution,
-    ) -> Option<Self> {
+    /// `None` if there are no pairs.
+    pub(super) fn over(pairs: &[Pair], caution: Caution) -> Option<Self> {
         let (mut changes, mut greatest, mut is_simulated) = (Vec::new(), None, false);
-        let mut greatest_size = (false, f64::NEG_INFINITY);
-        for (cell, before, after) in pairs {
-            let (change, difference) = (Change::between(&before, &after, caution), after.less(&before).figure());
-            let size = (change.moves_the_mean(), difference.value.abs());
-            if size > greatest_size {
-                greatest_size = size;
-                greatest = Some((cell, before.figure(), after.figure(), difference));
+        // A change that is beyond the noise outranks any that is not.
+        let mut greatest_rank = (false, f64::NEG_INFINITY);
+        for pair in pairs {
+            let change = Change::between(&pair.before, &pair.after, caution);
+            let difference = pair.after.less(&pair.before).figure();
+            let rank = (change.moves_the_mean(), difference.value.abs());
+            if rank > greatest_rank {
+                greatest_rank = rank;
+                greatest = Some((pair, difference));
             }
             is_simulated |= difference.is_simulated();
             changes.push(change);
         }
-        let (cell, before, after, largest) = greatest?;
+        let (pair, largest) = greatest?;
         let count = |wanted: Change| changes.iter().filter(|&&change| change == wanted).count();
         Some(Self {
-            cell,
-            before,
-            after,
+            cell: pair.cell,
+            before: pair.before.figure(),
+            after: pair.after.figure(),
             largest,
             compared: changes.len(),
             rises: count(Change::Rise),
@@ -88,17 +94,27 @@ impl Results {
     }
 
     /// Each measure that a cell shares with its twin in `base`, and the cell's value less the twin's.
-    pub fn differences(&self, cell: usize) -> impl Iterator<Item = (usize, Difference)> {
-        let pair = self.played(cell).ok().zip(self.played(cell % self.cells_a_variant()).ok());
-        pair.into_iter().flat_map(|(own, base)| {
-            own.odds.iter().filter_map(|(measure, odds)| Some((*measure, odds.less(base.find(*measure)?))))
-        })
+    pub fn differences(&self, cell: usize) -> Vec<(usize, Difference)> {
+        let mut differences = Vec::new();
+        if let (Ok(own), Ok(twin)) = (self.played(cell), self.played(cell % self.cells_a_variant())) {
+            for (measure, odds) in &own.odds {
+                if let Some(base_odds) = twin.find(*measure) {
+                    differences.push((*measure, odds.less(base_odds)));
+                }
+            }
+        }
+        differences
     }
 
     pub fn movement(&self, variant: usize, query: &Query, caution: Caution) -> Option<Movement> {
         let count = self.cells_a_variant();
-        let pair = |cell| Some((cell, self.odds(cell, query).ok()?, self.odds(variant * count + cell, query).ok()?));
-        Movement::over((0..count).filter_map(pair), caution)
+        let mut pairs = Vec::new();
+        for cell in 0..count {
+            if let (Ok(before), Ok(after)) = (self.odds(cell, query), self.odds(variant * count + cell, query)) {
+                pairs.push(Pair { cell, before, after });
+            }
+        }
+        Movement::over(&pairs, caution)
     }
 
     pub fn flips(&self, variant: usize) -> Flips {

@@ -12,13 +12,13 @@ const SLACK: f64 = 1e-11;
 pub struct Expectation {
     pub query: Query,
     pub place: Place,
-    goals: Vec<Goal>,
+    goals: Vec<BalanceGoal>,
     /// The cells to judge. There are none only if the command line has taken them all away.
     cells: Vec<usize>,
 }
 
 /// The least or the most that is allowed.
-pub struct Goal {
+pub struct BalanceGoal {
     pub limit: Limit,
     pub level: f64,
     pub typed: String,
@@ -34,7 +34,7 @@ pub enum Limit {
 pub struct Verdict<'a> {
     pub cell: usize,
     pub figure: Figure,
-    pub goal: &'a Goal,
+    pub goal: &'a BalanceGoal,
     /// By the exact value or else the estimate.
     pub is_missed: bool,
     pub is_too_close: bool,
@@ -46,7 +46,7 @@ impl Expectation {
         let mut goals = Vec::new();
         for (limit, word) in [(Limit::Min, &spec.min), (Limit::Max, &spec.max)] {
             if let Some(Word { text, place }) = word {
-                goals.push(Goal { limit, level: read_level(text, query.unit, place)?, typed: text.clone() });
+                goals.push(BalanceGoal { limit, level: read_level(text, query.unit, place)?, typed: text.clone() });
             }
         }
         if let [min, max] = &goals[..]
@@ -84,7 +84,7 @@ impl Expectation {
     }
 }
 
-impl Goal {
+impl BalanceGoal {
     fn judge(&self, cell: usize, figure: Figure) -> Verdict<'_> {
         let (is_missed, no_chance_misses) = match self.limit {
             Limit::Min => (figure.is_below(self.level, SLACK), self.level == 0.0),
@@ -109,7 +109,11 @@ fn narrow(cells: &mut Vec<usize>, axis: &Word, values: &[Word], survey: &Survey)
     for value in values {
         match grid.axes[axis].select(value) {
             Err(_) if may_be_gone => {}
-            positions => positions?.into_iter().for_each(|position| is_named[position] = true),
+            positions => {
+                for position in positions? {
+                    is_named[position] = true;
+                }
+            }
         }
     }
     cells.retain(|&cell| is_named[grid.position(cell, axis)]);

@@ -11,9 +11,9 @@ mod survey;
 pub use compare::{Flips, Movement};
 pub use expect::{Expectation, Limit, Verdict};
 pub use query::Query;
-pub use readings::{Effect, readings};
+pub use readings::{OtherReading, readings};
 pub use run::{Engine, Progress, Silent, run};
-pub use solve::{Question, Solution};
+pub use solve::{Answer, Question, Solution};
 pub use survey::{Survey, in_cell};
 
 use std::borrow::Cow;
@@ -53,16 +53,24 @@ pub enum Gap<'a> {
 
 impl Played {
     pub fn find(&self, measure: usize) -> Option<&Odds> {
-        let same_place = self.odds.get(measure).filter(|entry| entry.0 == measure);
-        same_place.or_else(|| self.odds.iter().find(|entry| entry.0 == measure)).map(|entry| &entry.1)
+        // Most cells have every measure, in the survey's order, and need no search.
+        if let Some((place, odds)) = self.odds.get(measure)
+            && *place == measure
+        {
+            return Some(odds);
+        }
+        self.odds.iter().find(|(place, _)| *place == measure).map(|(_, odds)| odds)
     }
 
     pub fn note(&self) -> String {
-        let notes = [
-            (self.is_over_exact_budget, "simulated only: too large for the exact engine"),
-            (self.is_short_of_precision, "the trials ran out before the precision was reached"),
-        ];
-        notes.iter().filter(|note| note.0).map(|note| note.1).collect::<Vec<_>>().join("; ")
+        let mut notes = Vec::new();
+        if self.is_over_exact_budget {
+            notes.push("simulated only: too large for the exact engine");
+        }
+        if self.is_short_of_precision {
+            notes.push("the trials ran out before the precision was reached");
+        }
+        notes.join("; ")
     }
 }
 
@@ -81,8 +89,11 @@ impl Results {
     pub fn precision_warning(&self) -> Option<Problem> {
         let is_short = |&cell: &usize| self.played(cell).is_ok_and(|played| played.is_short_of_precision);
         let count = (0..self.cells.len()).filter(is_short).count();
+        if count == 0 {
+            return None;
+        }
         let cause = format!("the trials ran out before the precision was reached in {}", counted(count, "cell"));
-        (count > 0).then(|| Problem::new(cause, "raise `trials`, or remove it").into_warning())
+        Some(Problem::new(cause, "raise `trials`, or remove it").into_warning())
     }
 
     pub fn figure(&self, cell: usize, query: &Query) -> Result<Figure, Gap<'_>> {

@@ -24,6 +24,19 @@ pub struct Solution {
     pub goals: Vec<Goal>,
 }
 
+/// A cell that was tried for a goal, and what the measure comes to there.
+#[derive(Clone, Copy)]
+pub struct Answer {
+    pub cell: usize,
+    pub figure: Figure,
+}
+
+impl Answer {
+    fn distance(self, goal: &Goal) -> f64 {
+        (self.figure.value - goal.level).abs()
+    }
+}
+
 impl Question {
     pub fn new(spec: &SolveSpec, scenario: &Scenario) -> Result<Self> {
         let survey = Survey::of(scenario.sweeping(&spec.key, &spec.over)?.asking([spec.measure.clone()]))?;
@@ -48,39 +61,48 @@ impl Solution {
         self.results.survey.grid.along(&(0..self.axis()).collect::<Vec<_>>())
     }
 
-    /// The cell that comes nearest to the goal, if any is on the right side of it.
-    pub fn answer(&self, case: usize, goal: &Goal) -> Option<(usize, Figure)> {
-        let values = &self.results.survey.grid.axes[self.axis()].values;
-        let gap = |figure: &Figure| figure.value - goal.level;
-        let slack = EQUAL * goal.level.abs();
-        let is_on_side = |figure: &Figure| match goal.side {
+    /// Every value of the key that has a figure in this case.
+    fn tried(&self, case: usize) -> Vec<Answer> {
+        let mut tried = Vec::new();
+        for cell in case..case + self.results.survey.grid.axes[self.axis()].values.len() {
+            if let Ok(figure) = self.results.figure(cell, &self.query) {
+                tried.push(Answer { cell, figure });
+            }
+        }
+        tried
+    }
+
+    /// The cell that comes nearest to the goal, if any is on the right side of it. Among equals, the lowest value wins.
+    pub fn answer(&self, case: usize, goal: &Goal) -> Option<Answer> {
+        let mut candidates = self.tried(case);
+        candidates.retain(|answer| match goal.side {
             Side::Either => true,
-            Side::AtLeast => !figure.is_below(goal.level, EQUAL),
-            Side::AtMost => !figure.is_above(goal.level, EQUAL),
-        };
-        let tried =
-            (case..case + values.len()).filter_map(|cell| Some((cell, self.results.figure(cell, &self.query).ok()?)));
-        let candidates: Vec<_> = tried.filter(|(_, figure)| is_on_side(figure)).collect();
-        let least = candidates.iter().map(|(_, figure)| gap(figure).abs()).reduce(f64::min)?;
-        let nearest =
-            candidates.into_iter().filter(|(_, figure)| gap(figure).abs() <= least + slack.max(EQUAL * least));
-        let number = |cell: usize| values[cell - case].number.unwrap_or(f64::INFINITY);
-        nearest.min_by(|a, b| number(a.0).total_cmp(&number(b.0)))
+            Side::AtLeast => !answer.figure.is_below(goal.level, EQUAL),
+            Side::AtMost => !answer.figure.is_above(goal.level, EQUAL),
+        });
+        let least = candidates.iter().map(|answer| answer.distance(goal)).reduce(f64::min)?;
+        let slack = EQUAL * goal.level.abs().max(least);
+        candidates.retain(|answer| answer.distance(goal) <= least + slack);
+        let grid = &self.results.survey.grid;
+        let value = |answer: &Answer| grid.value(answer.cell, self.axis()).number.unwrap_or(f64::INFINITY);
+        candidates.into_iter().min_by(|a, b| value(a).total_cmp(&value(b)))
     }
 
     /// Whether the noise of simulation leaves room for another answer.
     pub fn is_too_close_to_call(&self, case: usize, goal: &Goal) -> bool {
-        let answer = self.answer(case, goal);
-        let distance = |figure: Figure| (figure.value - goal.level).abs();
-        let furthest = answer.map_or(f64::INFINITY, |(_, figure)| distance(figure) + figure.margin());
-        for cell in case..case + self.results.survey.grid.axes[self.axis()].values.len() {
-            let Ok(figure) = self.results.figure(cell, &self.query) else { continue };
-            let may_change_sides = goal.side != Side::Either && figure.is_too_close_to(goal.level);
-            let is_on_side = goal.side == Side::Either || (figure.value > goal.level) == (goal.side == Side::AtLeast);
-            let is_rival = answer.is_some_and(|(chosen, best)| {
-                chosen != cell && is_on_side && (best.is_simulated() || figure.is_simulated())
-            });
-            if may_change_sides || (is_rival && distance(figure) - figure.margin() < furthest) {
+        let best = self.answer(case, goal);
+        for other in self.tried(case) {
+            let may_change_sides = goal.side != Side::Either && other.figure.is_too_close_to(goal.level);
+            if may_change_sides {
+                return true;
+            }
+            let Some(best) = best else { continue };
+            let is_on_side =
+                goal.side == Side::Either || (other.figure.value > goal.level) == (goal.side == Side::AtLeast);
+            let has_noise = best.figure.is_simulated() || other.figure.is_simulated();
+            let may_be_nearer =
+                other.distance(goal) - other.figure.margin() < best.distance(goal) + best.figure.margin();
+            if other.cell != best.cell && is_on_side && has_noise && may_be_nearer {
                 return true;
             }
         }

@@ -1,15 +1,13 @@
-use super::console;
+use super::console::{self, Meter};
 use super::options::Running;
-use crate::analysis::{self, Survey};
-use crate::problem::{Place, Result};
-use crate::report;
-use crate::rules::System;
-use crate::scenario::{Assignment, Scenario, Word};
+use super::terminal;
+use crate::app::ask::{self, AskRequest};
+use crate::problem::Result;
 
 /// Answer one question, with no file
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  spellodds ask plausible pa=4 mp=17 level=16 dice=4")]
-pub struct Ask {
+pub struct AskArgs {
     /// The rules to use; `spellodds rules` lists them
     system: String,
     /// The keys; `mp` will do for `caster.mp`, and a range such as level=4..10 tries each value
@@ -22,25 +20,18 @@ pub struct Ask {
     running: Running,
 }
 
-impl Ask {
+impl AskArgs {
     pub fn run(self) -> Result<()> {
-        let mut keys = self.keys.iter().map(|text| Assignment::read("ask", text)).collect::<Result<Vec<_>>>()?;
-        keys.extend(self.running.start()?);
-        let question = Place::whole("ask", &format!("{} {}", self.system, self.keys.join(" ")));
-        let asked: Vec<_> = self.measure.iter().map(|name| Word::argument("--measure", name)).collect();
-        let survey = Survey::of(
-            Scenario::of_system(System::named(&self.system)?, &question).with(&keys)?.asking(asked.clone()),
-        )?;
-        survey.warnings.iter().for_each(console::tell);
-        let measures = asked.iter().map(|word| survey.query(word)).collect::<Result<_>>()?;
-        let results = analysis::run(
-            survey,
-            self.running.engine().for_a_question(),
-            &console::Bar::new("ask", self.running.quiet),
-        )?;
-        results.precision_warning().iter().for_each(console::tell);
-        console::print(
-            report::quick_tables(&results, measures).iter().map(console::whole_table).collect::<Vec<_>>().join("\n"),
-        )
+        self.running.start_threads()?;
+        let request = AskRequest {
+            system: &self.system,
+            keys: &self.keys,
+            measures: &self.measure,
+            overrides: self.running.overrides(),
+        };
+        let job = console::heed(ask::prepare(&request))?;
+        let tables =
+            Meter::new("ask", self.running.quiet).during(|progress| job.play(self.running.engine, progress))?;
+        console::print(terminal::whole_tables(&tables))
     }
 }

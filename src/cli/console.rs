@@ -8,8 +8,9 @@ use annotate_snippets::Renderer;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::analysis::Progress;
+use crate::app::Warned;
 use crate::problem::{Problem, Result};
-use crate::report::{self, Table};
+use crate::words::shorten;
 
 /// A reader that has stopped reading, such as `head`, is no error.
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
@@ -36,37 +37,42 @@ pub fn tell(problem: &Problem) {
     remark(&format!("{}\n", problem.render(&Renderer::styled())));
 }
 
+pub fn tell_all(problems: &[Problem]) {
+    for problem in problems {
+        tell(problem);
+    }
+}
+
+/// Tells the warnings, and gives back the value.
+pub fn heed<T>(warned: Warned<T>) -> T {
+    tell_all(&warned.warnings);
+    warned.value
+}
+
 pub fn remark(line: &str) {
     let _ = writeln!(anstream::stderr(), "{line}");
 }
 
-pub fn width() -> usize {
-    comfy_table::Table::new().width().map_or(100, |width| width.clamp(40, 160).into())
-}
+/// The progress bar. It shows only on a terminal.
+pub struct Meter(ProgressBar);
 
-pub fn paragraph(text: &str) -> String {
-    report::wrapped(text, width(), "  ")
-}
-
-pub fn whole_table(table: &Table) -> String {
-    report::terminal(table, width(), usize::MAX)
-}
-
-/// Shows only on a terminal.
-pub struct Bar(ProgressBar);
-
-impl Bar {
+impl Meter {
     pub fn new(name: &str, is_quiet: bool) -> Self {
         let target = if is_quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr_with_hz(8) };
         let style =
             ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} to go").expect("the template is sound");
-        Self(
-            ProgressBar::with_draw_target(None, target).with_style(style).with_message(crate::words::shorten(name, 30)),
-        )
+        Self(ProgressBar::with_draw_target(None, target).with_style(style).with_message(shorten(name, 30)))
+    }
+
+    /// Shows how far `work` has come. Its warnings are told once the bar is cleared, so that the two do not mix.
+    pub fn during<T>(self, work: impl FnOnce(&dyn Progress) -> Warned<T>) -> T {
+        let warned = work(&self);
+        drop(self);
+        heed(warned)
     }
 }
 
-impl Progress for Bar {
+impl Progress for Meter {
     fn begin(&self, work: u64) {
         self.0.reset();
         self.0.set_length(work);
@@ -80,7 +86,7 @@ impl Progress for Bar {
     }
 }
 
-impl Drop for Bar {
+impl Drop for Meter {
     fn drop(&mut self) {
         self.0.finish_and_clear();
     }

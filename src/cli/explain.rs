@@ -1,18 +1,16 @@
 use std::path::PathBuf;
 
-use super::options::{Changes, top_level};
-use super::{console, input};
-use crate::engine::Prepare;
-use crate::limits;
-use crate::problem::{Place, Problem, Result};
-use crate::rules::{Measure, Refusal, Unit, read_whole};
-use crate::scenario::{CASTER, TARGET, VARIANT, Word};
-use crate::words::counted;
+use super::console;
+use super::input::Disk;
+use super::options::Changes;
+use crate::app::explain::{self, ExplainRequest, Explanation};
+use crate::app::{Overrides, Warned};
+use crate::problem::Result;
 
 /// Tell one trial step by step, with your own rolls if you like
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  spellodds explain crypt.toml --set spell.level=2 --rolls 9,41,3,2,4")]
-pub struct Explain {
+pub struct ExplainArgs {
     /// The scenario; its first cell is told unless you pick another
     file: PathBuf,
     /// One total for each dice term, in order; the seed supplies any that are missing
@@ -34,47 +32,26 @@ pub struct Explain {
     seed: Option<String>,
 }
 
-impl Explain {
+impl ExplainArgs {
     pub fn run(self) -> Result<()> {
-        let mut overrides = self.changes.assignments()?;
-        overrides.extend(top_level("seed", self.seed.as_ref()));
-        let scenario = input::load(&self.file, &overrides)?.sweeping_unset_solves()?;
-        input::warnings(&scenario).iter().for_each(console::tell);
-        let (grid, mut cell) = (scenario.grid(), 0);
-        for (axis, name) in [(VARIANT, &self.variant), (CASTER, &self.caster), (TARGET, &self.target)] {
-            let word = name.as_ref().map(|name| Word::argument(&format!("--{}", grid.axes[axis].name), name));
-            cell += word.map_or(Ok(0), |word| grid.axes[axis].find(&word))? * grid.stride(axis);
+        let request = ExplainRequest {
+            file: &self.file,
+            rolls: self.rolls.as_deref().unwrap_or(""),
+            variant: self.variant.as_deref(),
+            caster: self.caster.as_deref(),
+            target: self.target.as_deref(),
+            overrides: Overrides { seed: self.seed.as_deref(), ..self.changes.overrides() },
+        };
+        let job = console::heed(explain::prepare(&Disk, &request))?;
+        let Warned { value, warnings } = job.play();
+        let Explanation { heading, lines, endings } = value?;
+        let mut text = format!("{heading}\n\n{}\n\nIn the end:\n", lines.join("\n"));
+        for (measure, value) in endings {
+            text += &format!("  {measure} = {value}\n");
         }
-        let typed = Place::whole("--rolls", self.rolls.as_deref().unwrap_or(""));
-        let rolls = typed.text().split([',', ' ']).filter(|roll| !roll.is_empty());
-        let rolls =
-            rolls.map(|roll| read_whole(roll, -limits::AMOUNT, limits::AMOUNT).map_err(|problem| problem.at(&typed)));
-        let rolls = rolls.collect::<Result<Vec<_>>>()?;
-
-        let game = scenario.read_cell(cell, Prepare).0.map_err(|refusal| match refusal {
-            Refusal::Bad(problem) => problem,
-            Refusal::Forbidden(reason) => {
-                let remedy = "pick another cell with `--set`, `--caster`, `--target` or `--variant`";
-                Problem::new(reason, remedy).about("this cast is forbidden").at(scenario.place())
-            }
-        })?;
-        let story = game.explain(scenario.stream(cell), &rolls).map_err(|problem| problem.at(&typed))?;
-        let place =
-            grid.describe(cell, &(0..grid.axes.len()).filter(|&axis| grid.is_worth_naming(axis)).collect::<Vec<_>>());
-        let heading = if place.is_empty() { scenario.title.clone() } else { format!("{}: {place}", scenario.title) };
-        let result =
-            |Measure { info, counter, from_count }: &Measure| match (info.unit, from_count(story.counts[counter.0])) {
-                (Unit::YesNo, value) => format!("  {} = {}\n", info.name, if value == 1 { "yes" } else { "no" }),
-                (Unit::Amount, value) => format!("  {} = {value}\n", info.name),
-            };
-        let results: String = game.measures.iter().map(result).collect();
-        console::print(format!("{heading}\n\n{}\n\nIn the end:\n{results}", story.lines.join("\n")))?;
-        if story.spare_rolls > 0 {
-            let cause = format!("the trial ended with {} to spare", counted(story.spare_rolls, "roll"));
-            console::tell(
-                &Problem::new(cause, "give one total for each dice term, not each die").at(&typed).into_warning(),
-            );
-        }
+        console::print(text)?;
+        // After the story, where a long one cannot push them off the screen.
+        console::tell_all(&warnings);
         Ok(())
     }
 }

@@ -6,15 +6,16 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::console::{self, cannot_write};
 use super::interrupt;
+use super::made_from::{self, MadeFrom};
 use super::record::{RECORD, Record};
-use super::source::{self, Source};
 use super::swap::{KEPT, REPLACED, Swap};
+use crate::analysis::Results;
 use crate::problem::{Problem, Result};
-use crate::report::Folder;
+use crate::report::export::{self, Destination};
 
 const STAGE: &str = ".spellodds-unfinished";
 
@@ -74,25 +75,26 @@ impl ReportFolder {
         Ok(())
     }
 
-    /// Has `write` make the files, then replaces the last run's with them. `record` becomes run.json.
+    /// Has `write` make the files, then replaces the last run's with them. run.json tells of `results`.
     pub fn publish(
         self,
-        source: Source,
-        mut record: Value,
+        made_from: MadeFrom,
+        results: &Results,
         write: impl FnOnce(&Self) -> io::Result<Vec<Problem>>,
     ) -> Result<PathBuf> {
         let failed = |error| cannot_write(&self.path, &error);
-        write(&self).map_err(failed)?.iter().for_each(console::tell);
+        console::tell_all(&write(&self).map_err(failed)?);
         let mut files = self.staged.lock().unwrap_or_else(PoisonError::into_inner).clone();
         files.insert(RECORD.into());
         self.check_free(files.iter().map(String::as_str))?;
-        record["source"] = json!(source.name());
+        let mut record = export::record(results);
+        record["source"] = json!(made_from.name());
         record["files"] = json!(files);
 
         // From here on the stage may hold the only copy of a file, so only `drop` may judge whether to delete it.
         let mut unfinished = interrupt::hold_off();
         unfinished.retain(|stage| *stage != self.stage);
-        let namesake = source.namesake(&self.path, record["title"].as_str().unwrap_or_default());
+        let namesake = made_from.namesake(&self.path, &results.survey.scenario.title);
         if namesake.is_some() {
             fs::create_dir(self.stage.join(KEPT)).map_err(failed)?;
         }
@@ -100,7 +102,7 @@ impl ReportFolder {
         if let (Some(kept_in), Some(namesake)) = (self.swap_or_undo()?, namesake) {
             warn_of_namesake(&self.path, &namesake, &kept_in);
         }
-        source::note_working_folder(&self.path).map_err(failed)?;
+        made_from::note_working_folder(&self.path).map_err(failed)?;
         // Ctrl-C comes between here and `drop` too.
         unfinished.push(self.stage.clone());
         Ok(self.path.clone())
@@ -117,7 +119,7 @@ impl ReportFolder {
     }
 }
 
-impl Folder for ReportFolder {
+impl Destination for ReportFolder {
     fn create(&self, path: &str) -> io::Result<Box<dyn Write>> {
         self.staged.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into());
         if let Some((folder, _)) = path.split_once('/') {

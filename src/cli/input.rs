@@ -4,10 +4,9 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::analysis::Survey;
+use crate::app::FileReader;
 use crate::limits;
 use crate::problem::{Problem, Result};
-use crate::scenario::{self, Assignment, Scenario};
 use crate::words::nearest;
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
@@ -78,23 +77,13 @@ pub fn files(patterns: &[PathBuf]) -> Vec<Result<PathBuf>> {
     files
 }
 
-pub fn bytes(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|error| cannot_read(path, &error))
-}
+pub struct Disk;
 
-pub fn load(path: &Path, overrides: &[Assignment]) -> Result<Scenario> {
-    let name = path.display().to_string();
-    Scenario::parse(&name, &scenario::decode(&name, &bytes(path)?)?, overrides)
-}
-
-/// The warnings that `check` gives, for a command that plays only a part of the file.
-pub fn warnings(scenario: &Scenario) -> Vec<Problem> {
-    match Survey::of(scenario.clone()) {
-        Ok(survey) => survey.warnings,
-        // A mistake in a part that is not played does not stop the command.
-        Err(_) => scenario.warnings.clone(),
+impl FileReader for Disk {
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+        read.map(|_| bytes).map_err(|error| cannot_read(path, &error))
     }
 }
 

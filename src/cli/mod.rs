@@ -1,15 +1,16 @@
-//! The commands. Only this folder touches files or the terminal.
+//! A thin shell around `app`: arguments in, terminal and files out. Only this folder touches either.
 
 mod ask;
 mod check;
+mod choices;
 mod console;
 mod crib;
 mod explain;
 mod folder;
 mod input;
 mod interrupt;
-mod job;
 mod lone_file;
+mod made_from;
 mod new;
 mod odds;
 mod options;
@@ -19,8 +20,9 @@ mod rules;
 mod run;
 mod schema;
 mod solve;
-mod source;
+mod status;
 mod swap;
+mod terminal;
 mod watch;
 mod zine;
 
@@ -28,7 +30,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::problem::{Result, Severity};
+use self::status::Status;
+use crate::problem::Result;
 
 /// Odds for tabletop magic rules: simulated, exact, and ready to print.
 #[derive(Parser)]
@@ -42,42 +45,23 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Run),
-    New(new::New),
-    Check(check::Check),
-    Rules(rules::Rules),
-    Explain(explain::Explain),
-    Ask(ask::Ask),
-    Odds(odds::Odds),
-    Solve(solve::Solve),
-    Readings(readings::Readings),
-    Crib(crib::Crib),
-    Zine(zine::Zine),
-    Schema(schema::Schema),
+    Run(run::RunArgs),
+    New(new::NewArgs),
+    Check(check::CheckArgs),
+    Rules(rules::RulesArgs),
+    Explain(explain::ExplainArgs),
+    Ask(ask::AskArgs),
+    Odds(odds::OddsArgs),
+    Solve(solve::SolveArgs),
+    Readings(readings::ReadingsArgs),
+    Crib(crib::CribArgs),
+    Zine(zine::ZineArgs),
+    Schema(schema::SchemaArgs),
     /// Print a script that completes commands in your shell
     #[command(after_help = "Example:\n  spellodds completions bash > spellodds.bash")]
     Completions {
         shell: clap_complete::Shell,
     },
-}
-
-/// The exit status, gravest first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Failed,
-    BadInput,
-    MissedGoal,
-    Done,
-}
-
-impl Status {
-    /// Tells the user of any error.
-    fn of(result: Result<Self>) -> Self {
-        result.unwrap_or_else(|problem| {
-            console::tell(&problem);
-            if problem.severity() == Severity::Failure { Self::Failed } else { Self::BadInput }
-        })
-    }
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<()> {
@@ -103,10 +87,5 @@ pub fn main() -> ExitCode {
         Command::Schema(command) => done(command.run()),
         Command::Completions { shell } => done(completions(shell)),
     });
-    ExitCode::from(match status {
-        Status::Done => 0,
-        Status::Failed => 1,
-        Status::BadInput => 2,
-        Status::MissedGoal => 3,
-    })
+    status.exit_code()
 }

@@ -2,19 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use crate::analysis::Engine;
+use crate::app::Overrides;
 use crate::problem::{Problem, Result};
-use crate::report::{CsvStyle, Format, Ink, Output};
-use crate::scenario::{Assignment, Node, Word};
-
-#[derive(Clone, Copy, ValueEnum)]
-enum EngineChoice {
-    Both,
-    Simulate,
-    Exact,
-}
+use crate::report::draw::Ink;
+use crate::report::export::{CsvStyle, FileOptions, Format};
 
 #[derive(Args)]
 pub struct Changes {
@@ -24,18 +18,9 @@ pub struct Changes {
 }
 
 impl Changes {
-    pub fn assignments(&self) -> Result<Vec<Assignment>> {
-        self.set.iter().map(|text| Assignment::read("--set", text)).collect()
+    pub fn overrides(&self) -> Overrides<'_> {
+        Overrides { set: &self.set, ..Overrides::default() }
     }
-}
-
-/// An option that stands for the top-level key of its name.
-pub fn top_level(key: &str, text: Option<&String>) -> Option<Assignment> {
-    let value = Word::argument(&format!("--{key}"), text?);
-    Some(Assignment {
-        key: Word { text: key.into(), place: value.place.clone() },
-        value: Node::single(&value.text, &value.place),
-    })
 }
 
 #[derive(Args)]
@@ -56,32 +41,28 @@ pub struct Running {
     threads: Option<u16>,
     /// How to find the odds; `both` gives exact odds where it can, and simulated ones elsewhere
     #[arg(long, default_value = "both", ignore_case = true)]
-    engine: EngineChoice,
+    pub engine: Engine,
     /// Show no progress bar; with `run`, print nothing but warnings and errors
     #[arg(long, short)]
     pub quiet: bool,
 }
 
 impl Running {
-    /// Starts the threads, and returns what the options change in a scenario.
-    pub fn start(&self) -> Result<Vec<Assignment>> {
+    pub fn start_threads(&self) -> Result<()> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
         // The main thread is one of them, which spares a short run the cost of waking another.
         let started = pool.use_current_thread().build_global();
         started.map_err(|error| {
             Problem::new(format!("cannot start threads: {error}"), "use fewer `--threads`").into_failure()
-        })?;
-        let own = [("trials", &self.trials), ("precision", &self.precision), ("seed", &self.seed)];
-        let mut assignments = self.changes.assignments()?;
-        assignments.extend(own.into_iter().filter_map(|(key, text)| top_level(key, text.as_ref())));
-        Ok(assignments)
+        })
     }
 
-    pub fn engine(&self) -> Engine {
-        match self.engine {
-            EngineChoice::Both => Engine::Both,
-            EngineChoice::Simulate => Engine::Simulate,
-            EngineChoice::Exact => Engine::Exact,
+    pub fn overrides(&self) -> Overrides<'_> {
+        Overrides {
+            set: &self.changes.set,
+            trials: self.trials.as_deref(),
+            precision: self.precision.as_deref(),
+            seed: self.seed.as_deref(),
         }
     }
 }
@@ -122,8 +103,8 @@ impl Formats {
         }
     }
 
-    pub fn output(&self, ink: Ink) -> Output {
-        Output { formats: self.chosen(), ink, csv_style: self.csv_style.unwrap_or_default() }
+    pub fn file_options(&self, ink: Ink) -> FileOptions {
+        FileOptions { formats: self.chosen(), ink, csv_style: self.csv_style.unwrap_or_default() }
     }
 }
 

@@ -1,18 +1,19 @@
 use std::path::PathBuf;
 
+use super::console::{self, Meter};
 use super::folder::ReportFolder;
+use super::input::{self, Disk};
+use super::made_from::MadeFrom;
 use super::options::{Colour, Formats, Running};
-use super::source::Source;
-use super::{console, input};
-use crate::analysis::{self, Survey};
+use super::terminal;
+use crate::app::readings::{self, Ranking, ReadingsRequest};
 use crate::problem::Result;
-use crate::report;
-use crate::scenario::Word;
+use crate::report::export;
 
 /// Rank the rulings by how far reading each another way moves the result
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  spellodds readings crypt.toml --measure destroyed")]
-pub struct Readings {
+pub struct ReadingsArgs {
     /// The scenario; its variants are left out
     file: PathBuf,
     /// The measure to rank by [default: the first headline one]
@@ -29,32 +30,22 @@ pub struct Readings {
     running: Running,
 }
 
-impl Readings {
+impl ReadingsArgs {
     pub fn run(self) -> Result<()> {
-        let asked = self.measure.as_ref().map(|name| Word::argument("--measure", name));
-        let scenario = input::load(&self.file, &self.running.start()?)?.sweeping_unset_solves()?;
-        input::warnings(&scenario).iter().for_each(console::tell);
-        let survey = Survey::of(scenario.without_variants().asking(asked.clone()))?;
-        let query = match &asked {
-            Some(word) => survey.query(word)?,
-            None => survey.headlines().swap_remove(0),
-        };
+        self.running.start_threads()?;
+        let request =
+            ReadingsRequest { file: &self.file, measure: self.measure.as_deref(), overrides: self.running.overrides() };
+        let job = console::heed(readings::prepare(&Disk, &request))?;
         let folder = ReportFolder::open(self.out.join(input::report_name(&self.file) + "-readings"))?;
-        let (engine, bar) =
-            (self.running.engine().for_a_question(), console::Bar::new(&survey.scenario.title, self.running.quiet));
-        let base = analysis::run(survey, engine, &bar)?;
-        let effects = analysis::readings(&base, &query, engine, &bar)?;
-        drop(bar);
-        base.precision_warning().iter().for_each(console::tell);
-        if effects.is_empty() {
+        let ranking =
+            Meter::new(job.title(), self.running.quiet).during(|progress| job.play(self.running.engine, progress))?;
+        let Some(Ranking { base, table, chart }) = ranking else {
             return console::print("No ruling that has another reading bears on this scenario.\n");
-        }
-        let (table, chart) =
-            (report::readings_table(&base, &query, &effects), report::readings_chart(&base, &query, &effects));
-        let write = |folder: &ReportFolder| {
-            report::write_figures([&table].into_iter(), &[chart], &self.formats.output(self.colour.ink()), folder)
         };
-        let written = folder.publish(Source::Scenario(&self.file), report::record(&base), write)?;
-        console::print(format!("{}\nThe table and chart are in {}\n", console::whole_table(&table), written.display()))
+        let options = self.formats.file_options(self.colour.ink());
+        let written = folder.publish(MadeFrom::Scenario(&self.file), &base, |folder| {
+            export::write_tables_and_charts([&table], &[chart], &options, folder)
+        })?;
+        console::print(format!("{}\nThe table and chart are in {}\n", terminal::whole_table(&table), written.display()))
     }
 }

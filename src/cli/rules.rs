@@ -1,35 +1,46 @@
-use super::console;
+use super::{console, terminal};
+use crate::app::systems;
 use crate::problem::Result;
-use crate::report::reference;
-use crate::rules::System;
+use crate::report::figure::reference::Item;
 
 /// List the rule systems, or one system's keys, rulings and measures
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  spellodds rules chant")]
-pub struct Rules {
+pub struct RulesArgs {
     /// The system to describe
     system: Option<String>,
 }
 
-impl Rules {
+impl RulesArgs {
     pub fn run(self) -> Result<()> {
-        let Some(name) = &self.system else { return console::print(console::whole_table(&reference::systems())) };
-        let system = System::named(name)?;
-        let mut text = console::paragraph(&format!("{}. Source: {}.", system.title, system.credit));
-        for table in reference::of_system(system) {
-            text += &format!("\n{}\n", table.title);
-            for row in &table.rows {
-                let [first, second] = [0, 1].map(|column| row.entries[column].text());
-                let second = if second.starts_with('`') { format!("default {second}") } else { second.into() };
-                let rest = row.entries[2..].iter().map(|entry| entry.text()).collect::<Vec<_>>().join(" ");
-                text += &crate::report::wrapped(
-                    &format!("  {} ({first}; {second})", row.labels[0]).replace('`', ""),
-                    console::width(),
-                    "    ",
-                );
-                text += &crate::report::wrapped(&format!("      {rest}"), console::width(), "      ");
+        let Some(system) = &self.system else { return console::print(terminal::whole_table(&systems::list())) };
+        let reference = systems::reference(system)?;
+        let mut text = terminal::paragraph(&format!("{}. Source: {}.", reference.title, reference.credit));
+        for section in &reference.sections {
+            text += &format!("\n{}\n", section.topic.title());
+            for item in &section.items {
+                text += &terminal::indented(&heading(item).replace('`', ""), "  ", "    ");
+                text += &terminal::indented(&description(item), "      ", "      ");
             }
         }
         console::print(text)
+    }
+}
+
+fn heading(item: &Item) -> String {
+    match item {
+        Item::Key(key) if key.has_default => format!("{} ({}; default {})", key.path, key.takes, key.absence),
+        Item::Key(key) => format!("{} ({}; {})", key.path, key.takes, key.absence),
+        Item::Measure(measure) => format!("{} ({}; {})", measure.name, measure.label, measure.kind),
+    }
+}
+
+fn description(item: &Item) -> String {
+    match item {
+        Item::Key(key) => match &key.reason {
+            Some(reason) => format!("{} {reason}", key.meaning),
+            None => key.meaning.clone(),
+        },
+        Item::Measure(measure) => measure.meaning.clone(),
     }
 }

@@ -1,14 +1,18 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::console::{self, Meter};
 use super::folder::ReportFolder;
-use super::job::{Finished, Job};
+use super::input::{self, Disk};
 use super::lone_file::LoneFile;
+use super::made_from::MadeFrom;
 use super::options::{Colour, Formats, Running};
-use super::source::Source;
-use super::{Status, console, input, watch};
+use super::status::Status;
+use super::{terminal, watch};
+use crate::app::run::{self, Finished};
 use crate::problem::{Problem, Result};
-use crate::report::{self, Format, Publication};
+use crate::report::export::{self, Format, IndexLink};
+use crate::report::figure::Report;
 use crate::scenario::Assignment;
 use crate::words::shorten;
 
@@ -18,7 +22,7 @@ const MOST_TABLES: usize = 9;
 /// Run scenario files, print the headline table and write a report for each
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  spellodds run crypt.toml --set caster.skill=85 --format csv,png,html,pdf")]
-pub struct Run {
+pub struct RunArgs {
     /// Scenario files, or folders of them
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -36,9 +40,10 @@ pub struct Run {
     watch: bool,
 }
 
-impl Run {
-    pub(super) fn run(self) -> Result<Status> {
-        let overrides = self.running.start()?;
+impl RunArgs {
+    pub fn run(self) -> Result<Status> {
+        self.running.start_threads()?;
+        let overrides = self.running.overrides().read()?;
         if self.watch {
             watch::on_each_save(&self.paths, || self.run_all(&overrides))
         } else {
@@ -47,69 +52,87 @@ impl Run {
     }
 
     fn run_all(&self, overrides: &[Assignment]) -> Status {
-        let (mut status, mut links, mut names) = (Status::Done, Vec::new(), HashSet::new());
+        let (mut status, mut written) = (Status::Done, Written::default());
         for file in input::files(&self.paths) {
-            status = status.min(Status::of(file.and_then(|file| {
-                let name = input::report_name(&file);
-                if !names.insert(name.to_lowercase()) {
-                    let cause =
-                        format!("{} would share the report folder `{name}` with another scenario", file.display());
-                    return Err(Problem::new(cause, "rename one of them, or run it with another `--out`"));
-                }
-                let (Finished { report, .. }, status) = self.run_one(&file, &name, overrides)?;
-                links.push([
-                    name,
-                    report.title,
-                    report.notes.first().map(|first| shorten(first, 300)).unwrap_or_default(),
-                ]);
-                Ok(status)
-            })));
+            status.worsen(file.and_then(|file| self.run_one(&file, overrides, &mut written)));
         }
+        let links = written.links;
         let is_several = links.len() > 1 || self.paths.iter().any(|path| path.is_dir());
         if is_several && !links.is_empty() && self.formats.chosen().contains(&Format::Html) {
-            status = status.min(Status::of(self.write_index(&links)));
+            status.worsen(self.write_index(&links));
         }
         status
     }
 
-    fn run_one(&self, file: &Path, name: &str, overrides: &[Assignment]) -> Result<(Finished, Status)> {
-        let job = Job::new(input::load(file, overrides)?)?;
-        let folder = ReportFolder::open(self.out.join(name))?;
-        let finished = job.play(self.running.engine(), self.running.quiet)?;
+    fn run_one(&self, file: &Path, overrides: &[Assignment], written: &mut Written) -> Result<Status> {
+        let name = written.claim_folder(file)?;
+        let job = console::heed(run::prepare(&Disk, file, overrides))?;
+        let folder = ReportFolder::open(self.out.join(&name))?;
+        let finished =
+            Meter::new(job.title(), self.running.quiet).during(|progress| job.play(self.running.engine, progress))?;
         let Finished { report, results, .. } = &finished;
-        let publication = Publication { report, results, output: &self.formats.output(self.colour.ink()) };
-        let written =
-            folder.publish(Source::Scenario(file), report::record(results), |folder| publication.write(folder))?;
-        let (status, verdict) = finished.judge();
-        if self.running.quiet {
-            return console::print(if status == Status::Done { "" } else { &verdict }).map(|()| (finished, status));
+        let options = self.formats.file_options(self.colour.ink());
+        let path = folder.publish(MadeFrom::Scenario(file), results, |folder| {
+            export::write_report(report, results, &options, folder)
+        })?;
+        let judgement = console::heed(finished.judge());
+        if !self.running.quiet {
+            console::print(format!("{}{}The report is in {}\n\n", digest(report), judgement.text(), path.display()))?;
+        } else if judgement.has_misses() {
+            console::print(judgement.text())?;
         }
-        let mut text =
-            format!("{}\n{}\n", report.title, "═".repeat(report.title.chars().count().min(console::width())));
-        for table in report.tables[..report.headlines.min(MOST_TABLES)].iter().chain(&report.answers) {
-            text += &(report::terminal(table, console::width(), MOST_LINES) + "\n");
-        }
-        for comparison in &report.comparisons {
-            let findings = comparison.findings.iter().map(|finding| console::paragraph(&format!("- {finding}")));
-            text += &format!("{}\n{}\n", comparison.heading, findings.collect::<String>());
-        }
-        console::print(format!("{text}{verdict}The report is in {}\n\n", written.display()))?;
-        Ok((finished, status))
+        let about = report.notes.first().map(|first| shorten(first, 300)).unwrap_or_default();
+        written.links.push(IndexLink { folder: name, title: report.title.clone(), about });
+        Ok(if judgement.has_misses() { Status::MissedGoal } else { Status::Done })
     }
 
-    fn write_index(&self, links: &[[String; 3]]) -> Result<Status> {
+    fn write_index(&self, links: &[IndexLink]) -> Result<Status> {
         let path = self.out.join("index.html");
-        if path.exists() && !std::fs::read_to_string(&path).is_ok_and(|page| report::is_own_index(&page)) {
+        if path.exists() && !std::fs::read_to_string(&path).is_ok_and(|page| export::is_own_index(&page)) {
             let cause = format!("{} was left alone, since spellodds did not write it", path.display());
             console::tell(&Problem::new(cause, "move it to get a page that links the reports").into_warning());
             return Ok(Status::Done);
         }
-        LoneFile::open(&path)?.write(report::html_index(links).as_bytes())?;
-        console::print(if self.running.quiet {
-            String::new()
-        } else {
-            format!("Open {} to see them all.\n", path.display())
-        })?;
+        LoneFile::open(&path)?.write(export::html_index(links).as_bytes())?;
+        if !self.running.quiet {
+            console::print(format!("Open {} to see them all.\n", path.display()))?;
+        }
         Ok(Status::Done)
     }
+}
+
+/// The reports of one pass over the files.
+#[derive(Default)]
+struct Written {
+    /// In lower case, since some disks do not tell the cases apart.
+    folders: HashSet<String>,
+    links: Vec<IndexLink>,
+}
+
+impl Written {
+    fn claim_folder(&mut self, file: &Path) -> Result<String> {
+        let name = input::report_name(file);
+        if !self.folders.insert(name.to_lowercase()) {
+            let cause = format!("{} would share the report folder `{name}` with another scenario", file.display());
+            return Err(Problem::new(cause, "rename one of them, or run it with another `--out`"));
+        }
+        Ok(name)
+    }
+}
+
+/// The part of a report that is printed.
+fn digest(report: &Report) -> String {
+    let underline = "═".repeat(report.title.chars().count().min(terminal::width()));
+    let mut text = format!("{}\n{underline}\n", report.title);
+    for table in report.tables[..report.headlines.min(MOST_TABLES)].iter().chain(&report.answers) {
+        text += &format!("{}\n", terminal::short_table(table, MOST_LINES));
+    }
+    for comparison in &report.comparisons {
+        text += &format!("{}\n", comparison.heading);
+        for finding in &comparison.findings {
+            text += &terminal::paragraph(&format!("- {finding}"));
+        }
+        text += "\n";
+    }
+    text
 }

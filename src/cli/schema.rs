@@ -2,14 +2,14 @@ use std::path::PathBuf;
 
 use super::lone_file::LoneFile;
 use super::{console, input};
+use crate::app::systems;
 use crate::problem::{Problem, Result};
-use crate::rules::System;
 
 /// Make a JSON Schema of scenario files, which gives hints in an editor
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  spellodds schema chant --out chant.schema.json\n\n\
     Then make this the scenario's first line:\n  #:schema ./chant.schema.json")]
-pub struct Schema {
+pub struct SchemaArgs {
     /// The rules to describe; without it the schema checks every system, but Even Better TOML gives no hints from it
     system: Option<String>,
     /// The file to write, which ends in .json; without it the schema is printed here
@@ -17,10 +17,9 @@ pub struct Schema {
     out: Option<PathBuf>,
 }
 
-impl Schema {
+impl SchemaArgs {
     pub fn run(self) -> Result<()> {
-        let system = self.system.as_deref().map(System::named).transpose()?;
-        let text = format!("{:#}\n", crate::scenario::schema(system));
+        let text = systems::schema(self.system.as_deref())?;
         let Some(path) = self.out else { return console::print(text) };
         // A slip such as `--out crypt.toml` would replace a scenario.
         if !input::has_extension(&path, "json") {

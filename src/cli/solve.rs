@@ -1,18 +1,19 @@
 use std::path::PathBuf;
 
+use super::console::{self, Meter};
+use super::input::Disk;
 use super::options::{PrintedCsv, Running};
-use super::{console, input};
-use crate::analysis::Question;
+use super::terminal;
+use crate::app::solve::{self, SolveRequest};
 use crate::problem::Result;
-use crate::report;
-use crate::scenario::{Assignment, SolveSpec, Word};
+use crate::report::{export, figure};
 
 /// Find the value of a key that brings a measure nearest to each goal
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  spellodds solve crypt.toml --for target.undead.skeleton.count=1..6 --measure 'destroyed>=1' --goal 75%,'>=50%'"
 )]
-pub struct Solve {
+pub struct SolveArgs {
     /// The scenario; each of its cells gets its own answer
     file: PathBuf,
     /// The key to find and the values to try, such as target.level=1..30
@@ -37,30 +38,22 @@ pub struct Solve {
     running: Running,
 }
 
-impl Solve {
+impl SolveArgs {
     pub fn run(self) -> Result<()> {
-        let scenario = input::load(&self.file, &self.running.start()?)?;
-        let Assignment { key, value: over } = Assignment::read("--for", &self.unknown)?;
-        let (measure, goals) =
-            (Word::argument("--measure", &self.measure), self.goal.iter().map(|goal| Word::argument("--goal", goal)));
-        let spec = SolveSpec {
-            name: None,
-            title: None,
-            key: scenario.address(&key)?,
-            over,
-            measure,
-            goals: goals.collect(),
-            decimals: None,
+        self.running.start_threads()?;
+        let request = SolveRequest {
+            file: &self.file,
+            unknown: &self.unknown,
+            measure: &self.measure,
+            goals: &self.goal,
+            overrides: self.running.overrides(),
         };
-        let question = Question::new(&spec, &scenario)?;
-        question.survey.warnings.iter().for_each(console::tell);
+        let job = console::heed(solve::prepare(&Disk, &request))?;
         let solution =
-            question.solve(self.running.engine(), &console::Bar::new(&scenario.title, self.running.quiet))?;
-        solution.results.precision_warning().iter().for_each(console::tell);
-        console::print(if let Some(style) = self.csv.style() {
-            report::solution_csv(&solution, style)
-        } else {
-            console::whole_table(&report::solution_table(&solution)).into()
-        })
+            Meter::new(job.title(), self.running.quiet).during(|progress| job.play(self.running.engine, progress))?;
+        match self.csv.style() {
+            Some(style) => console::print(export::solution_csv(&solution, style)),
+            None => console::print(terminal::whole_table(&figure::solve::table(&solution))),
+        }
     }
 }

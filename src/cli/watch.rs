@@ -4,7 +4,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Status, console, input};
+use super::console;
+use super::input::{self, Disk};
+use super::status::Status;
+use crate::app::FileReader;
 use crate::problem::{Problem, Result};
 
 const PAUSE: Duration = Duration::from_millis(150);
@@ -13,14 +16,14 @@ const PAUSE: Duration = Duration::from_millis(150);
 fn contents(paths: &[PathBuf]) -> Vec<(PathBuf, Option<Vec<u8>>)> {
     let mut contents = Vec::new();
     for file in input::files(paths).into_iter().flatten() {
-        let bytes = input::bytes(&file).ok();
+        let bytes = Disk.read(&file).ok();
         contents.push((file, bytes));
     }
     contents
 }
 
 /// Runs now, and again whenever a scenario's contents change, until Ctrl-C.
-pub(super) fn on_each_save(paths: &[PathBuf], run: impl Fn() -> Status) -> Result<Status> {
+pub fn on_each_save(paths: &[PathBuf], run: impl Fn() -> Status) -> Result<Status> {
     let mut last_run = contents(paths);
     for (file, _) in &last_run {
         let folder = input::parent(file);

@@ -1,19 +1,21 @@
 use std::path::PathBuf;
 
-use super::job::Job;
+use super::console::{self, Meter};
+use super::input::{self, Disk};
 use super::lone_file::LoneFile;
 use super::options::{Colour, Running};
-use super::{Status, console, input};
-use crate::problem::{Place, Problem, Result};
-use crate::report::{self, Booklet, Paper, Report};
-use crate::rules::Kind;
+use super::status::Status;
+use crate::app::run;
+use crate::app::zine::{self, ZineRequest};
+use crate::problem::{Problem, Result};
+use crate::report::draw::Paper;
 
 /// Make one PDF booklet of scenarios, with their notes, tables and charts
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  spellodds zine crypt.toml --out odds.pdf --title 'Odds for the Faithful' --mono --booklet"
 )]
-pub struct Zine {
+pub struct ZineArgs {
     /// Scenario files, or folders of them, in the order of the chapters
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -35,43 +37,44 @@ pub struct Zine {
     running: Running,
 }
 
-impl Zine {
-    pub(super) fn run(self) -> Result<Status> {
+impl ZineArgs {
+    pub fn run(self) -> Result<Status> {
         if !input::has_extension(&self.out, "pdf") {
             return Err(Problem::new(format!("{} is not the name of a PDF", self.out.display()), "end it in .pdf"));
         }
-        let title =
-            self.title.as_ref().map(|title| Kind::Text.read(title, &Place::whole("--title", title))).transpose()?;
-        let (overrides, mut jobs, mut status) = (self.running.start()?, Vec::new(), Status::Done);
+        let zine = zine::prepare(&ZineRequest {
+            title: self.title.as_deref(),
+            paper: self.paper,
+            ink: self.colour.ink(),
+            is_imposed: self.booklet,
+        })?;
+        self.running.start_threads()?;
+        let overrides = self.running.overrides().read()?;
+        let (mut jobs, mut status) = (Vec::new(), Status::Done);
         for file in input::files(&self.paths) {
-            let job = file.and_then(|file| Job::new(input::load(&file, &overrides)?));
-            status = status.min(Status::of(job.map(|job| jobs.push(job)).map(|()| Status::Done)));
+            match file.and_then(|file| console::heed(run::prepare(&Disk, &file, &overrides))) {
+                Ok(job) => jobs.push(job),
+                Err(problem) => status.worsen(Err(problem)),
+            }
         }
         // A booklet with a chapter missing might be printed unnoticed.
         if status != Status::Done {
             return Ok(status);
         }
-        let (file, mut reports) = (LoneFile::open(&self.out)?, Vec::new());
+        let file = LoneFile::open(&self.out)?;
+        let mut chapters = Vec::new();
         for job in jobs {
-            let finished = job.play(self.running.engine().for_a_question(), self.running.quiet)?;
-            if let (Status::MissedGoal, verdict) = finished.judge() {
-                status = console::print(verdict).map(|()| Status::MissedGoal)?;
+            let meter = Meter::new(job.title(), self.running.quiet);
+            let finished = meter.during(|progress| zine::play_chapter(job, self.running.engine, progress))?;
+            let judgement = console::heed(finished.judge());
+            if judgement.has_misses() {
+                console::print(judgement.text())?;
+                status = Status::MissedGoal;
             }
-            reports.push(finished.report);
+            chapters.push(finished.report);
         }
-        let natural = if let [only] = reports.as_slice() { &only.title } else { "Spell odds" };
-        let title = title.as_ref().and_then(|title| title.value.as_text()).unwrap_or(natural);
-        report::missing_characters(reports.iter().flat_map(Report::texts).chain([title]))
-            .iter()
-            .for_each(console::tell);
-        let booklet = Booklet {
-            title: Some(title),
-            reports: &reports,
-            paper: self.paper,
-            ink: self.colour.ink(),
-            is_imposed: self.booklet,
-        };
-        file.write(&booklet.pdf()?)?;
-        console::print(format!("The booklet is {}\n", self.out.display())).map(|()| status)
+        file.write(&console::heed(zine.pdf(&chapters))?)?;
+        console::print(format!("The booklet is {}\n", self.out.display()))?;
+        Ok(status)
     }
 }

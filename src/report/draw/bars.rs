@@ -3,12 +3,10 @@
 use super::canvas::{Align, Area, BLACK, Drawing, Spot, WHITE};
 use super::font::{LABEL, NOTE};
 use super::legend;
-use super::pages::Block;
+use super::pages::Panel;
 use super::pens::{Ink, Pen};
-use super::scale::{Scale, SlotLabels, Upright, row_heading, row_names};
-use crate::report::Table;
-use crate::report::chart::{Plot, Style};
-use crate::report::table::Row;
+use super::scale::{Scale, SlotLabels, Tick, Upright, row_heading, row_names};
+use crate::report::figure::{Plot, PlotStyle, Row, Table};
 
 /// The share of its slot that a row's bars fill.
 const FILL: f64 = 0.78;
@@ -25,10 +23,10 @@ struct Bar<'a> {
     is_dash: bool,
 }
 
-fn bars_of(row: &Row, style: Style) -> Vec<Bar<'_>> {
+fn bars_of(row: &Row, style: PlotStyle) -> Vec<Bar<'_>> {
     let (mut above, mut below, mut bars) = (0.0, 0.0, Vec::new());
     for (series, entry) in row.entries.iter().enumerate() {
-        let (figure, is_stacked) = (entry.figure(), style == Style::Stacked);
+        let (figure, is_stacked) = (entry.figure(), style == PlotStyle::Stacked);
         let value = figure.map_or(0.0, |figure| figure.value);
         let end = if value < 0.0 { &mut below } else { &mut above };
         let from = if is_stacked { std::mem::replace(end, *end + value) } else { 0.0 };
@@ -36,7 +34,7 @@ fn bars_of(row: &Row, style: Style) -> Vec<Bar<'_>> {
         let lane = if is_stacked { 0 } else { series };
         bars.push(Bar { series, lane, from, to: from + value, range, text: entry.text(), is_dash: figure.is_none() });
     }
-    if style == Style::Stacked {
+    if style == PlotStyle::Stacked {
         let is_all_dashes = bars.iter().all(|bar| bar.is_dash);
         bars.retain(|bar| !bar.is_dash || (is_all_dashes && bar.series == 0));
     }
@@ -61,7 +59,9 @@ impl Bar<'_> {
         if let Some((low, high)) = self.range.filter(is_seen) {
             for (colour, width) in [(WHITE, 1.4), (BLACK, 0.6)] {
                 drawing.line([spot(0.0, low), spot(0.0, high)], colour, width);
-                [low, high].into_iter().for_each(|end| drawing.line([spot(-0.4, end), spot(0.4, end)], colour, width));
+                for end in [low, high] {
+                    drawing.line([spot(-0.4, end), spot(0.4, end)], colour, width);
+                }
             }
         }
         area
@@ -87,28 +87,33 @@ struct Layout<'a> {
     ink: Ink,
 }
 
-pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<String>) -> Block {
+pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<String>) -> Panel {
     let rows = table.rows.iter().map(|row| bars_of(row, plot.style)).collect();
-    let lanes = if plot.style == Style::Stacked { 1.0 } else { table.columns.len() as f64 };
+    let lanes = if plot.style == PlotStyle::Stacked { 1.0 } else { table.columns.len() as f64 };
     let layout = Layout { table, plot, rows, lanes, width, ink };
-    let mut block = layout.upright().unwrap_or_else(|| layout.sideways());
+    let mut panel = layout.upright().unwrap_or_else(|| layout.sideways());
     if layout.rows.iter().flatten().any(|bar| bar.range.is_some()) {
         notes.push("Whiskers, where long enough to see, are 95% intervals.".into());
     }
     if table.columns.len() > 1 {
-        block.footer = legend::rows(table.span.as_deref(), &table.columns, width, |drawing, series, (x, y)| {
+        panel.footer = legend::rows(table.span.as_deref(), &table.columns, width, |drawing, series, (x, y)| {
             Pen::new(ink, series).bar(drawing, Area::between((x - 7.0, y - 4.0), (x + 10.0, y + 4.0)));
         });
     }
-    block
+    panel
 }
 
 impl Layout<'_> {
     fn scale(&self, most_steps: f64) -> Scale {
-        let ends =
-            self.rows.iter().flatten().flat_map(|bar| {
-                [bar.to, bar.far_end(), bar.range.filter(|_| bar.to < 0.0).map_or(0.0, |range| range.0)]
-            });
+        let mut ends = Vec::new();
+        for bar in self.rows.iter().flatten() {
+            ends.extend([bar.to, bar.far_end()]);
+            if let Some((low, _)) = bar.range
+                && bar.to < 0.0
+            {
+                ends.push(low);
+            }
+        }
         Scale::of_values(ends, self.plot.unit, most_steps)
     }
 
@@ -117,10 +122,13 @@ impl Layout<'_> {
     }
 
     /// `None` if the names do not fit under the bars.
-    fn upright(&self) -> Option<Block> {
+    fn upright(&self) -> Option<Panel> {
         let frame = Upright::new(self.scale(6.0), &self.plot.value_label, self.width);
         let slot = (frame.area.right - frame.area.left) / self.rows.len().max(1) as f64;
-        let labels = Some(SlotLabels::new(&row_names(self.table), slot)).filter(|labels| labels.key.is_empty())?;
+        let labels = SlotLabels::new(&row_names(self.table), slot);
+        if !labels.key.is_empty() {
+            return None;
+        }
         let mut drawing = frame.draw(&row_heading(self.table), labels.height(), self.width, self.ink);
         labels.draw(&mut drawing, frame.area.left, slot, frame.area.bottom + 4.0);
         let lane = (slot * FILL / self.lanes).min(46.0);
@@ -131,7 +139,7 @@ impl Layout<'_> {
                     + (f64::from(index) + 0.5) * slot
                     + (bar.lane as f64 + 0.5 - self.lanes / 2.0) * lane;
                 let area = bar.draw(&mut drawing, self.ink, |across, value| (x + across * lane * 0.47, frame.y(value)));
-                if self.plot.style == Style::Stacked && !bar.is_dash {
+                if self.plot.style == PlotStyle::Stacked && !bar.is_dash {
                     bar.label_inside(&mut drawing, area);
                 } else if has_room || (bar.is_dash && lane >= 4.0) {
                     let (y, half) = (frame.y(bar.far_end()) - 6.0, NOTE.width(bar.text) / 2.0);
@@ -140,11 +148,11 @@ impl Layout<'_> {
                 }
             }
         }
-        Some(Block::of(vec![drawing]))
+        Some(Panel::of(vec![drawing]))
     }
 
-    fn sideways(&self) -> Block {
-        let (names, is_stacked) = (row_names(self.table), self.plot.style == Style::Stacked);
+    fn sideways(&self) -> Panel {
+        let (names, is_stacked) = (row_names(self.table), self.plot.style == PlotStyle::Stacked);
         let left = LABEL.widest(&names).min(0.4 * self.width) + 6.0;
         let label_room = self.scale(5.0).widest_label();
         let right =
@@ -155,10 +163,9 @@ impl Layout<'_> {
         let heading = LABEL.wrap(&self.plot.value_label, right - left);
         let mut header = Drawing::blank(self.width, (heading.len() + 1) as f64 * LABEL.line_height() + 3.0);
         header.text_lines(&heading, ((left + right) / 2.0, 0.0), LABEL, Align::Centre);
-        scale
-            .ticks
-            .iter()
-            .for_each(|(value, label)| header.text(label, (x(*value), header.height - 7.0), LABEL, Align::Centre));
+        for Tick { value, label } in &scale.ticks {
+            header.text(label, (x(*value), header.height - 7.0), LABEL, Align::Centre);
+        }
 
         let lane = if is_stacked {
             15.0
@@ -167,12 +174,13 @@ impl Layout<'_> {
         } else {
             9.0
         };
-        let row = |(bars, name): (&Vec<Bar>, &String)| {
+        let mut rows = Vec::new();
+        for (bars, name) in self.rows.iter().zip(&names) {
             let lines = LABEL.wrap(name, left - 6.0);
             let text_height = lines.len() as f64 * LABEL.line_height();
             let mut row = Drawing::blank(self.width, text_height.max(lane * self.lanes) + 5.0);
             row.text_lines(&lines, (left - 6.0, (row.height - text_height) / 2.0), LABEL, Align::Right);
-            for (value, _) in &scale.ticks {
+            for Tick { value, .. } in &scale.ticks {
                 row.line(
                     [(x(*value), 0.0), (x(*value), row.height)],
                     if *value == 0.0 { BLACK } else { self.ink.grid() },
@@ -194,8 +202,8 @@ impl Layout<'_> {
                     row.text(bar.text, (start, y), NOTE, Align::Left);
                 }
             }
-            row
-        };
-        Block { header, ..Block::of(self.rows.iter().zip(&names).map(row).collect()) }
+            rows.push(row);
+        }
+        Panel { header, ..Panel::of(rows) }
     }
 }

@@ -1,13 +1,16 @@
 //! Reports as the pages of a booklet.
 
 use super::canvas::{Align, BLACK, Drawing};
+use super::fit::Fit;
 use super::font::{BODY, Font, LABEL, TITLE};
-use super::pages::{Block, GAP, Pages};
+use super::frame::{chart_panels, framed, table_panels};
+use super::pages::{GAP, Pages, Panel};
 use super::pens::Ink;
-use super::table::{self, Fit};
+use super::render::pdf;
 use crate::limits;
 use crate::problem::{Problem, Result};
-use crate::report::{Report, Table, rulings};
+use crate::report::figure::{Report, Table, rulings};
+use crate::rules::System;
 
 const CHAPTER: Font = Font::bold(14.0);
 const COVER: Font = Font::bold(24.0);
@@ -15,23 +18,28 @@ const COVER: Font = Font::bold(24.0);
 const OPENING: f64 = 330.0;
 const CLOSING: &str = "Rulings and credits";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Paper {
     A5,
     A4,
-    #[value(alias = "us-letter")]
     Letter,
     HalfLetter,
 }
 
+/// In points.
+struct PageSize {
+    width: f64,
+    height: f64,
+    margin: f64,
+}
+
 impl Paper {
-    /// Width, height and margin, in points.
-    fn size(self) -> (f64, f64, f64) {
+    fn size(self) -> PageSize {
         match self {
-            Self::A5 => (419.53, 595.28, 36.0),
-            Self::A4 => (595.28, 841.89, 50.0),
-            Self::Letter => (612.0, 792.0, 50.0),
-            Self::HalfLetter => (396.0, 612.0, 34.0),
+            Self::A5 => PageSize { width: 419.53, height: 595.28, margin: 36.0 },
+            Self::A4 => PageSize { width: 595.28, height: 841.89, margin: 50.0 },
+            Self::Letter => PageSize { width: 612.0, height: 792.0, margin: 50.0 },
+            Self::HalfLetter => PageSize { width: 396.0, height: 612.0, margin: 34.0 },
         }
     }
 }
@@ -47,7 +55,9 @@ pub struct Booklet<'a> {
 }
 
 fn write(pages: &mut Pages, text: &str, font: Font) {
-    Drawing::lines(text, font, pages.width).into_iter().for_each(|line| pages.put(line));
+    for line in Drawing::lines(text, font, pages.width) {
+        pages.put(line);
+    }
     pages.space(4.0);
 }
 
@@ -63,7 +73,7 @@ fn start_chapter(pages: &mut Pages, title: &str, opening: f64) -> usize {
 
 impl Booklet<'_> {
     fn blank_pages(&self) -> Pages {
-        let (width, height, margin) = self.paper.size();
+        let PageSize { width, height, margin } = self.paper.size();
         Pages::new(width - 2.0 * margin, height - 2.0 * margin - 8.0)
     }
 
@@ -74,7 +84,7 @@ impl Booklet<'_> {
                 format!("`{}` takes the booklet past the limit of {} pages", table.title, limits::BOOKLET_PAGES);
             return Err(Problem::new(cause, "sweep fewer values, or split the booklet"));
         }
-        pages.add(table::blocks(table, &Fit::new(table, pages.width), pages.width, self.ink));
+        pages.add(table_panels(table, &Fit::new(table, pages.width), pages.width, self.ink));
         Ok(())
     }
 
@@ -82,27 +92,35 @@ impl Booklet<'_> {
     fn opening_height(&self, report: &Report, width: f64) -> f64 {
         let notes = report.notes.iter().map(|note| Drawing::paragraph(note, BODY, width).height + 4.0);
         let short = report.tables.first().filter(|table| table.rows.len() * table.columns.len() <= 400);
-        let table = short.map(|table| table::blocks(table, &Fit::new(table, width), width, self.ink)[0].height() + GAP);
+        let table = short.map(|table| table_panels(table, &Fit::new(table, width), width, self.ink)[0].height() + GAP);
         notes.sum::<f64>() + table.unwrap_or(OPENING)
     }
 
     fn add_report(&self, pages: &mut Pages, report: &Report) -> Result<()> {
-        report.notes.iter().for_each(|paragraph| write(pages, paragraph, BODY));
-        report.all_tables().try_for_each(|table| self.add_table(pages, table))?;
+        for paragraph in &report.notes {
+            write(pages, paragraph, BODY);
+        }
+        for table in report.all_tables() {
+            self.add_table(pages, table)?;
+        }
         for comparison in &report.comparisons {
             let rows =
                 comparison.findings.iter().map(|finding| Drawing::paragraph(finding, LABEL, pages.width).padded(2.0));
-            pages.add(super::framed(vec![Block::of(rows.collect())], &comparison.heading, &[], pages.width));
+            pages.add(framed(vec![Panel::of(rows.collect())], &comparison.heading, &[], pages.width));
         }
-        report.charts.iter().for_each(|chart| pages.add(super::chart_blocks(chart, pages.width, self.ink)));
+        for chart in &report.charts {
+            pages.add(chart_panels(chart, pages.width, self.ink));
+        }
         Ok(())
     }
 
     /// The rulings of each system, then the credits.
     fn add_closing(&self, pages: &mut Pages) -> Result<()> {
-        let mut systems: Vec<&crate::rules::System> = Vec::new();
+        let mut systems: Vec<&System> = Vec::new();
         for report in self.reports {
-            systems.extend(systems.iter().all(|system| system.name != report.system.name).then_some(report.system));
+            if systems.iter().all(|system| system.name != report.system.name) {
+                systems.push(report.system);
+            }
         }
         for system in &systems {
             let reports: Vec<_> = self.reports.iter().filter(|report| report.system.name == system.name).collect();
@@ -113,7 +131,7 @@ impl Booklet<'_> {
         let credits = systems.iter().map(|system| format!("{}: {}.", system.title, system.credit));
         let made = format!("Odds by spellodds {}. Set in DejaVu Sans.", env!("CARGO_PKG_VERSION"));
         let rows = credits.chain([made]).map(|credit| Drawing::paragraph(&credit, LABEL, pages.width).padded(3.0));
-        pages.add(super::framed(vec![Block::of(rows.collect())], "Credits", &[], pages.width));
+        pages.add(framed(vec![Panel::of(rows.collect())], "Credits", &[], pages.width));
         Ok(())
     }
 
@@ -149,18 +167,18 @@ impl Booklet<'_> {
             self.add_closing(&mut body)?;
             contents = self.cover(title, &chapters, self.cover(title, &chapters, 0).len());
         }
-        let (width, height, margin) = self.paper.size();
-        let page = |(content, number): (Drawing, usize)| {
+        let PageSize { width, height, margin } = self.paper.size();
+        let mut pages = Vec::new();
+        for (content, number) in contents.into_iter().chain(body.finish()).zip(1..) {
             let mut page = Drawing::blank(width, height);
             page.place(content, (margin, margin));
             if number > 1 || self.title.is_none() {
                 page.text(&number.to_string(), (width / 2.0, height - margin + 8.0), LABEL, Align::Centre);
             }
-            page
-        };
-        let pages: Vec<_> = contents.into_iter().chain(body.finish()).zip(1..).map(page).collect();
+            pages.push(page);
+        }
         let title = self.title.unwrap_or_else(|| chapters.first().map_or("", |chapter| chapter.0));
-        Ok(super::pdf(title, &if self.is_imposed { imposed(pages, width, height) } else { pages }))
+        Ok(pdf(title, &if self.is_imposed { imposed(pages, width, height) } else { pages }))
     }
 }
 

@@ -1,8 +1,14 @@
 //! The embedded font, and the measuring and wrapping of text in it.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use textwrap::core::Fragment;
+use textwrap::wrap_algorithms::wrap_first_fit;
 use ttf_parser::Face;
+
+use crate::problem::Problem;
+use crate::words::list;
 
 static FACES: LazyLock<[Face; 2]> =
     LazyLock::new(|| files().map(|file| Face::parse(file, 0).expect("the embedded font is sound")));
@@ -25,8 +31,38 @@ pub const HEADING: Font = Font { size: 7.5, is_bold: true };
 pub const BODY: Font = Font { size: 8.5, is_bold: false };
 pub const TITLE: Font = Font { size: 9.5, is_bold: true };
 
-pub fn has_glyph(character: char) -> bool {
-    FACES.iter().all(|face| face.glyph_index(character).is_some())
+/// A warning that names each character which pictures of these texts would show as an empty box.
+pub fn missing_characters(texts: &[&str]) -> Option<Problem> {
+    let mut missing: BTreeSet<char> = texts.iter().flat_map(|text| text.chars()).filter(|c| !c.is_ascii()).collect();
+    missing.retain(|&character| FACES.iter().any(|face| face.glyph_index(character).is_none()));
+    if missing.is_empty() {
+        return None;
+    }
+    let named = missing.into_iter().take(30).map(|character| format!("{character} (U+{:04X})", u32::from(character)));
+    let remedy = "pictures and PDFs show an empty box there; use other characters, or a text format";
+    Some(Problem::new(format!("the font lacks {}", list(named, "and")), remedy).into_warning())
+}
+
+/// A word, or as much of a long one as a line holds, measured for textwrap.
+#[derive(Debug)]
+struct Piece<'a> {
+    text: &'a str,
+    width: f64,
+    space: f64,
+}
+
+impl Fragment for Piece<'_> {
+    fn width(&self) -> f64 {
+        self.width
+    }
+
+    fn whitespace_width(&self) -> f64 {
+        self.space
+    }
+
+    fn penalty_width(&self) -> f64 {
+        0.0
+    }
 }
 
 impl Font {
@@ -58,26 +94,43 @@ impl Font {
 
     /// At least one line. A word is broken only if it is wider than a whole line.
     pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
-        let (mut lines, mut line, mut used, width) = (Vec::new(), String::new(), 0.0, width + 0.01);
-        for word in text.split(' ') {
-            let gap = self.advance(' ');
-            if !line.is_empty() && used + gap + self.width(word) <= width {
-                line.push(' ');
-                used += gap;
-            } else if !line.is_empty() {
-                lines.push(std::mem::take(&mut line));
-                used = 0.0;
-            }
-            for character in word.chars() {
-                if !line.is_empty() && used + self.advance(character) > width {
-                    lines.push(std::mem::take(&mut line));
-                    used = 0.0;
-                }
-                line.push(character);
-                used += self.advance(character);
-            }
+        // Text that was measured to fit exactly must not wrap through rounding.
+        let width = width + 0.01;
+        let pieces = self.pieces(text, width);
+        let mut lines = Vec::new();
+        for line in wrap_first_fit(&pieces, &[width]) {
+            lines.push(line.iter().map(|piece| piece.text).collect::<Vec<_>>().join(" "));
         }
-        lines.push(line);
         lines
+    }
+
+    fn pieces(self, text: &str, line_width: f64) -> Vec<Piece<'_>> {
+        let (mut pieces, space) = (Vec::new(), self.advance(' '));
+        for word in text.split(' ').filter(|word| !word.is_empty()) {
+            let (mut start, mut width) = (0, 0.0);
+            for (index, character) in word.char_indices() {
+                let advance = self.advance(character);
+                if index > start && width + advance > line_width {
+                    // It claims the whole width, so that it gets a line to itself.
+                    pieces.push(Piece { text: &word[start..index], width: line_width, space });
+                    (start, width) = (index, 0.0);
+                }
+                width += advance;
+            }
+            pieces.push(Piece { text: &word[start..], width, space });
+        }
+        pieces
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::LABEL;
+
+    #[test]
+    fn only_a_word_wider_than_a_line_is_broken() {
+        let width = LABEL.width("0000");
+        assert_eq!(LABEL.wrap("1 2 345 0123456789 1", width), ["1 2", "345", "0123", "4567", "89 1"]);
+        assert_eq!(LABEL.wrap("", width), [""]);
     }
 }

@@ -4,28 +4,50 @@ use plotters::style::RGBColor;
 
 use super::canvas::{Align, Area, BLACK, Drawing, WHITE};
 use super::font::{LABEL, NOTE};
-use super::pages::Block;
+use super::pages::Panel;
 use super::pens::Ink;
-use super::scale::{Scale, SlotLabels, round_step, row_heading, row_names};
-use crate::report::chart::Plot;
-use crate::report::table::Entry;
-use crate::report::{Shown, Table};
+use super::scale::{Scale, SlotLabels, Tick, round_step, row_heading, row_names};
+use crate::report::figure::{Entry, Numeral, Plot, Shown, Table, UnitSign};
 use crate::rules::Unit;
 
-type Form = fn(&Entry) -> String;
-
 /// Ever shorter ways to write an entry in its square; the key and the footnote still say what it is.
-const FORMS: [Form; 4] = [
-    |entry| entry.text().into(),
-    |entry| entry.text().replace('%', ""),
-    |entry| entry.text().replace(['%', '*'], ""),
-    |entry| match entry.figure() {
-        Some(figure) if figure.unit == Unit::YesNo => Shown::new(figure, Some(0)).text.replace(['%', '*'], ""),
-        _ => entry.text().replace('*', ""),
-    },
-];
+#[derive(Clone, Copy)]
+enum Form {
+    Full,
+    WithoutUnit,
+    /// Without the mark of simulation too.
+    Bare,
+    /// With a chance's decimals rounded away too.
+    Rounded,
+}
 
-const FORMS_WITH_MARK: usize = 2;
+impl Form {
+    fn write(self, entry: &Entry) -> String {
+        let Entry::Number(shown) = entry else { return entry.text().into() };
+        let numeral = match self {
+            Self::Rounded if shown.figure.unit == Unit::YesNo => Shown::new(shown.figure, Some(0)).numeral().clone(),
+            _ => shown.numeral().clone(),
+        };
+        match self {
+            Self::Full => numeral.text(),
+            Self::WithoutUnit => Numeral { unit_sign: UnitSign::Absent, ..numeral }.text(),
+            Self::Bare | Self::Rounded => Numeral { unit_sign: UnitSign::Absent, is_marked: false, ..numeral }.text(),
+        }
+    }
+
+    /// The fullest in which every entry fits a square this wide.
+    fn fitting(table: &Table, slot: f64) -> Option<Self> {
+        let figures = || table.entries().filter_map(Entry::figure);
+        // Beside exact figures, only the mark tells which are simulated.
+        let needs_marks =
+            figures().any(|figure| figure.is_simulated()) && figures().any(|figure| !figure.is_simulated());
+        let mut forms = vec![Self::Full, Self::WithoutUnit];
+        if !needs_marks {
+            forms.extend([Self::Bare, Self::Rounded]);
+        }
+        forms.into_iter().find(|form| table.entries().all(|entry| NOTE.width(&form.write(entry)) + 2.0 <= slot))
+    }
+}
 
 /// Shades that darken steadily, so that they read without colour too.
 fn shade(share: f64, ink: Ink) -> RGBColor {
@@ -39,11 +61,11 @@ fn shade(share: f64, ink: Ink) -> RGBColor {
     RGBColor(r, g, b)
 }
 
-fn key(scale: &Scale, label: &str, (left, width): (f64, f64), ink: Ink) -> Drawing {
+fn key(scale: &Scale, label: &str, left: f64, width: f64, ink: Ink) -> Drawing {
     const STEPS: u32 = 60;
     let inset = scale.widest_label() / 2.0;
-    let (x, label) =
-        (|share: f64| left + inset + share * (width - left - 2.0 * inset), LABEL.wrap(label, width - left));
+    let x = |share: f64| left + inset + share * (width - left - 2.0 * inset);
+    let label = LABEL.wrap(label, width - left);
     let mut key = Drawing::blank(width, 16.0 + (label.len() + 1) as f64 * LABEL.line_height());
     for share in (0..STEPS).map(|step| f64::from(step) / f64::from(STEPS)) {
         key.fill(
@@ -53,12 +75,14 @@ fn key(scale: &Scale, label: &str, (left, width): (f64, f64), ink: Ink) -> Drawi
         );
     }
     key.line(Area::between((x(0.0), 7.0), (x(1.0), 14.0)).outline(), BLACK, 0.3);
-    scale.ticks.iter().for_each(|(value, text)| key.text(text, (x(scale.share(*value)), 20.5), LABEL, Align::Centre));
+    for Tick { value, label } in &scale.ticks {
+        key.text(label, (x(scale.share(*value)), 20.5), LABEL, Align::Centre);
+    }
     key.text_lines(&label, (x(0.5), 16.0 + LABEL.line_height()), LABEL, Align::Centre);
     key
 }
 
-pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<String>) -> Block {
+pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<String>) -> Panel {
     let scale = Scale::of_values(table.entries().filter_map(|entry| Some(entry.figure()?.value)), plot.unit, 5.0);
     let (names, heading) = (row_names(table), row_heading(table));
     let left = LABEL.widest(&names).max(LABEL.longest_word(&heading)).min(0.35 * width) + 5.0;
@@ -82,13 +106,10 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
     };
     let every = round_step((LABEL.line_height() / plain_height).max(1.0)) as usize;
     let first_named = if every == 1 { 0 } else { every - 1 };
-    let fits = |form: &Form| every == 1 && table.entries().all(|entry| NOTE.width(&form(entry)) + 2.0 <= slot);
-    // Beside exact figures, only the mark tells which are simulated.
-    let is_mixed = [true, false]
-        .iter()
-        .all(|&simulated| table.entries().filter_map(Entry::figure).any(|figure| figure.is_simulated() == simulated));
-    let form = FORMS.into_iter().take(if is_mixed { FORMS_WITH_MARK } else { FORMS.len() }).find(fits);
-    let row = |(index, name): (usize, &String)| {
+    let form = if every == 1 { Form::fitting(table, slot) } else { None };
+    let has_room_for_dashes = every == 1 && slot > 5.0;
+    let mut rows = Vec::new();
+    for (index, name) in names.iter().enumerate() {
         let lines = LABEL.wrap(name, left - 5.0);
         let text_height = lines.len() as f64 * LABEL.line_height();
         let mut row =
@@ -101,13 +122,14 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
             // Each square runs a little under the next, so that no seam shows.
             let area = Area::between((x, 0.0), ((x + slot + 0.3).min(width), row.height + 0.3));
             row.fill(area.outline(), share.map_or(WHITE, |share| shade(share, ink)), 1.0);
-            if let Some(form) = form.or((share.is_none() && every == 1 && slot > 5.0).then_some(FORMS[0])) {
+            let form = if share.is_none() && has_room_for_dashes { Some(Form::Full) } else { form };
+            if let Some(form) = form {
                 let colour = if share.is_some_and(|share| share > 0.69) { WHITE } else { BLACK };
-                row.coloured_text(&form(entry), (x + slot / 2.0, row.height / 2.0), NOTE, Align::Centre, colour);
+                row.coloured_text(&form.write(entry), (x + slot / 2.0, row.height / 2.0), NOTE, Align::Centre, colour);
             }
         }
-        row
-    };
-    let footer = vec![key(&scale, &plot.value_label, (left.min(0.1 * width), width), ink)];
-    Block { header, footer, ..Block::of(names.iter().enumerate().map(row).collect()) }
+        rows.push(row);
+    }
+    let footer = vec![key(&scale, &plot.value_label, left.min(0.1 * width), width, ink)];
+    Panel { header, footer, ..Panel::of(rows) }
 }

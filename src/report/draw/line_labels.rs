@@ -2,15 +2,18 @@
 
 use super::canvas::{Align, Area, Drawing, Spot, WHITE, length};
 use super::font::{HEADING, LABEL, NOTE};
-use super::lines::Series;
 use super::pens::Pen;
 use super::scale::Upright;
-use crate::report::Table;
+use crate::engine::Figure;
+use crate::report::figure::Table;
 
 /// Room for the leader between a line's end and its label.
 const LEADER: f64 = 14.0;
 /// Places along a line that are tried for its name.
 const MOST_PLACES: usize = 60;
+
+/// A series' figures from left to right; `None` is a gap.
+pub type Curve = Vec<Option<Figure>>;
 
 /// Names beside the lines' ends.
 pub struct EndLabels {
@@ -22,7 +25,7 @@ pub struct EndLabels {
 
 impl EndLabels {
     /// `None` if the lines end too close together, or too soon, to be labelled where they end.
-    pub fn new(table: &Table, all: &[Series], frame: &Upright, most_width: f64) -> Option<Self> {
+    pub fn new(table: &Table, all: &[Curve], frame: &Upright, most_width: f64) -> Option<Self> {
         let ends: Vec<f64> = all.iter().map(|series| Some(frame.y((*series.last()?)?.value))).collect::<Option<_>>()?;
         let wrapped: Vec<_> = table.columns.iter().map(|name| LABEL.wrap(name, most_width)).collect();
         let is_number = |name: &String| name.parse::<f64>().is_ok();
@@ -73,25 +76,25 @@ impl EndLabels {
 }
 
 /// Spots all along a line, at most two points apart.
-fn trace(xs: &[f64], series: &Series, frame: &Upright) -> Vec<Spot> {
+fn trace(xs: &[f64], series: &Curve, frame: &Upright) -> Vec<Spot> {
     let spots: Vec<_> =
         xs.iter().zip(series).map(|(&x, figure)| figure.map(|figure| (x, frame.y(figure.value)))).collect();
     let mut trace = Vec::new();
-    for (index, from) in spots.iter().enumerate().filter_map(|(index, spot)| Some((index, (*spot)?))) {
+    for (index, &spot) in spots.iter().enumerate() {
+        let Some(from) = spot else { continue };
         let to = spots.get(index + 1).copied().flatten().unwrap_or(from);
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
         let steps = (length((dx, dy)) / 2.0).ceil().max(1.0);
-        trace.extend(
-            (0..steps as u32)
-                .map(|step| f64::from(step) / steps)
-                .map(|share| (from.0 + share * dx, from.1 + share * dy)),
-        );
+        for step in 0..steps as u32 {
+            let share = f64::from(step) / steps;
+            trace.push((from.0 + share * dx, from.1 + share * dy));
+        }
     }
     trace
 }
 
 /// Writes each name just beside its line, where that is clearest of the others. One with no such place is left to the key.
-pub fn along_lines(drawing: &mut Drawing, frame: &Upright, xs: &[f64], all: &[Series], names: &[String]) {
+pub fn along_lines(drawing: &mut Drawing, frame: &Upright, xs: &[f64], all: &[Curve], names: &[String]) {
     let traces: Vec<_> = all.iter().map(|series| trace(xs, series, frame)).collect();
     let mut taken: Vec<Area> = Vec::new();
     for (own, (trace, name)) in traces.iter().zip(names).enumerate() {

@@ -3,38 +3,34 @@
 use super::canvas::{Align, BLACK, Drawing};
 use super::font::LABEL;
 use super::legend::{self, SAMPLE_WIDTH};
-use super::line_labels::{EndLabels, along_lines};
-use super::pages::Block;
+use super::line_labels::{Curve, EndLabels, along_lines};
+use super::pages::Panel;
 use super::pens::{Ink, Pen};
-use super::scale::{Scale, SlotLabels, Upright, row_heading, row_names};
+use super::scale::{Scale, SlotLabels, Tick, Upright, row_heading, row_names};
 use crate::engine::Figure;
-use crate::report::Table;
-use crate::report::chart::Plot;
+use crate::report::figure::{Plot, Table};
 use crate::words::list;
 
 const MOST_MARKERS: usize = 20;
 
-/// A series' figures from left to right; `None` is a gap.
-pub type Series = Vec<Option<Figure>>;
-
 /// For each series, the first that it cannot be told from on the page: often itself.
-fn twins(all: &[Series], frame: &Upright) -> Vec<usize> {
+fn twins(all: &[Curve], frame: &Upright) -> Vec<usize> {
     let are_close = |pair: (&Option<Figure>, &Option<Figure>)| match pair {
         (Some(a), Some(b)) => (frame.y(a.value) - frame.y(b.value)).abs() < 1.0,
         (a, b) => a.is_none() && b.is_none(),
     };
-    let first_like = |own: &Series| all.iter().position(|other| other.iter().zip(own).all(are_close)).unwrap_or(0);
+    let first_like = |own: &Curve| all.iter().position(|other| other.iter().zip(own).all(are_close)).unwrap_or(0);
     all.iter().map(first_like).collect()
 }
 
-pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<String>) -> Block {
+pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<String>) -> Panel {
     let mut order = Vec::from_iter(0..table.rows.len());
     order.sort_by(|&a, &b| plot.positions.as_ref().map_or(a.cmp(&b), |at| at[a].total_cmp(&at[b])));
     let series = |column: usize| order.iter().map(|&row| table.rows[row].entries[column].figure()).collect();
-    let all: Vec<Series> = (0..table.columns.len()).map(series).collect();
+    let all: Vec<Curve> = (0..table.columns.len()).map(series).collect();
     let extremes = all.iter().flatten().flatten().map(|figure| figure.furthest_from_zero());
     let mut frame = Upright::new(Scale::of_values(extremes, plot.unit, 6.0), &plot.value_label, width);
-    let end_labels = (all.len() > 1).then(|| EndLabels::new(table, &all, &frame, 0.24 * width)).flatten();
+    let end_labels = if all.len() > 1 { EndLabels::new(table, &all, &frame, 0.24 * width) } else { None };
     frame.area.right -= end_labels.as_ref().map_or(0.0, EndLabels::room);
 
     let (left, span, bottom) = (frame.area.left, frame.area.right - frame.area.left, frame.area.bottom);
@@ -44,7 +40,7 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
             let scale = Scale::of_positions(positions, span - 2.0 * inset);
             let x = |value: f64| left + inset + scale.share(value) * (span - 2.0 * inset);
             let mut drawing = frame.draw(&row_heading(table), LABEL.line_height(), width, ink);
-            for (value, label) in &scale.ticks {
+            for Tick { value, label } in &scale.ticks {
                 drawing.line([(x(*value), bottom), (x(*value), bottom + 3.0)], BLACK, 0.5);
                 drawing.text_lines(std::slice::from_ref(label), (x(*value), bottom + 4.0), LABEL, Align::Centre);
             }
@@ -72,7 +68,8 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
         let (every, turn) =
             (xs.len().div_ceil(MOST_MARKERS), sharers.iter().position(|&other| other == index).unwrap_or(0));
         let is_wanted = all.len() > 1 && (ink == Ink::Mono || all.len() > 8) || every == 1;
-        for (point, figure) in series.iter().enumerate().filter_map(|(point, figure)| Some((point, (*figure)?))) {
+        for (point, figure) in series.iter().enumerate() {
+            let Some(figure) = figure else { continue };
             let is_alone =
                 [point.wrapping_sub(1), point + 1].iter().all(|&next| series.get(next).is_none_or(Option::is_none));
             if is_alone || (is_wanted && point % (every * sharers.len()) == turn * every) {
@@ -104,10 +101,10 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
             pens[series].marker(drawing, (x, y));
         });
     }
-    Block { footer, ..Block::of(vec![drawing]) }
+    Panel { footer, ..Panel::of(vec![drawing]) }
 }
 
-fn draw_series(drawing: &mut Drawing, frame: &Upright, xs: &[f64], series: &Series, pen: Pen) {
+fn draw_series(drawing: &mut Drawing, frame: &Upright, xs: &[f64], series: &Curve, pen: Pen) {
     let points: Vec<_> = xs.iter().zip(series).map(|(&x, figure)| figure.map(|figure| (x, figure))).collect();
     for run in points.split(Option::is_none).filter(|run| !run.is_empty()) {
         let edge = |of: fn(Figure) -> f64| run.iter().flatten().map(move |&(x, figure)| (x, frame.y(of(figure))));

@@ -1,10 +1,10 @@
-//! Flows figures down pages.
+//! Flows tables and charts down pages.
 
 use super::canvas::Drawing;
 
 /// Rows that may part between pages, under a header that is then repeated.
 #[derive(Debug, Clone, Default)]
-pub struct Block {
+pub struct Panel {
     pub title: Drawing,
     /// The title on any further page.
     pub continued: Drawing,
@@ -17,7 +17,7 @@ pub struct Block {
     pub is_chart: bool,
 }
 
-impl Block {
+impl Panel {
     pub fn of(rows: Vec<Drawing>) -> Self {
         Self { rows, ..Self::default() }
     }
@@ -27,7 +27,7 @@ impl Block {
     }
 }
 
-/// Space between one figure and the next.
+/// Space between one panel and the next.
 pub const GAP: f64 = 14.0;
 
 pub struct Pages {
@@ -71,27 +71,29 @@ impl Pages {
         }
     }
 
-    pub fn add(&mut self, blocks: Vec<Block>) {
-        for mut block in blocks {
+    pub fn add(&mut self, panels: Vec<Panel>) {
+        for mut panel in panels {
             self.space(GAP);
             // A long table starts wherever a few rows fit.
-            let kept_whole = if block.is_chart { self.height } else { 0.6 * self.height };
+            let kept_whole = if panel.is_chart { self.height } else { 0.6 * self.height };
             let start: f64 =
-                [&block.title, &block.header].into_iter().chain(block.rows.iter().take(4)).map(|d| d.height).sum();
-            self.need(if block.height() <= kept_whole { block.height() } else { start });
-            self.put(block.title.above(block.header.clone()));
-            let (footer, last) = (block.footer.iter().take(4).map(|line| line.height).sum::<f64>(), block.rows.len());
-            for (index, mut row) in block.rows.into_iter().enumerate() {
+                [&panel.title, &panel.header].into_iter().chain(panel.rows.iter().take(4)).map(|d| d.height).sum();
+            self.need(if panel.height() <= kept_whole { panel.height() } else { start });
+            self.put(panel.title.above(panel.header.clone()));
+            let (footer, last) = (panel.footer.iter().take(4).map(|line| line.height).sum::<f64>(), panel.rows.len());
+            for (index, mut row) in panel.rows.into_iter().enumerate() {
                 // The last row takes the start of the footer with it.
                 let height = row.height + if index + 1 == last { footer } else { 0.0 };
                 if index > 0 && self.page.height + height > self.height {
                     self.turn();
-                    self.put(block.continued.clone().above(block.header.clone()));
-                    row = block.first_rows.get_mut(index).map_or(row, std::mem::take);
+                    self.put(panel.continued.clone().above(panel.header.clone()));
+                    row = panel.first_rows.get_mut(index).map_or(row, std::mem::take);
                 }
                 self.put(row);
             }
-            block.footer.into_iter().for_each(|line| self.put(line));
+            for line in panel.footer {
+                self.put(line);
+            }
         }
     }
 

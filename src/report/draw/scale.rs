@@ -3,15 +3,20 @@
 use super::canvas::{Align, Area, BLACK, Drawing};
 use super::font::LABEL;
 use super::pens::Ink;
-use crate::report::Table;
-use crate::report::number::tick;
+use crate::report::figure::Table;
+use crate::report::figure::number::tick;
 use crate::rules::Unit;
 
 /// A range of numbers, and round ones to mark in it.
 pub struct Scale {
     pub low: f64,
     pub high: f64,
-    pub ticks: Vec<(f64, String)>,
+    pub ticks: Vec<Tick>,
+}
+
+pub struct Tick {
+    pub value: f64,
+    pub label: String,
 }
 
 /// The smallest of 1, 2 and 5 times a power of ten that is at least `least`.
@@ -33,7 +38,8 @@ impl Scale {
         let step = round_step((high - low) / most_steps);
         let (first, last) = ((low / step + 1e-9).floor() as i64, (high / step - 1e-9).ceil() as i64);
         let label = |value: f64| if unit == Unit::YesNo { tick(100.0 * value) + "%" } else { tick(value) };
-        let ticks = (first..=last).map(|index| index as f64 * step).map(|value| (value, label(value))).collect();
+        let ticks =
+            (first..=last).map(|index| index as f64 * step).map(|value| Tick { value, label: label(value) }).collect();
         Self { low: first as f64 * step, high: last as f64 * step, ticks }
     }
 
@@ -51,7 +57,7 @@ impl Scale {
             sorted =
                 ((low / step).ceil() as i64..=(high / step).floor() as i64).map(|index| index as f64 * step).collect();
         }
-        Self { low, high, ticks: sorted.into_iter().map(|value| (value, tick(value))).collect() }
+        Self { low, high, ticks: sorted.into_iter().map(|value| Tick { value, label: tick(value) }).collect() }
     }
 
     /// How far along a value is, from 0 to 1.
@@ -60,7 +66,7 @@ impl Scale {
     }
 
     pub fn widest_label(&self) -> f64 {
-        LABEL.widest(self.ticks.iter().map(|tick| &tick.1))
+        LABEL.widest(self.ticks.iter().map(|tick| &tick.label))
     }
 }
 
@@ -80,21 +86,20 @@ impl SlotLabels {
         {
             return Self { lines: wrapped, key: Vec::new() };
         }
-        let numbers: Option<Vec<f64>> = names.iter().map(|name| name.parse().ok()).collect();
-        let counted = || (1..=names.len()).map(|number| number.to_string()).collect::<Vec<_>>();
-        let (labels, key) = match numbers {
-            Some(_) => (names.to_vec(), Vec::new()),
-            None => (
-                counted(),
-                vec![names.iter().zip(1..).map(|(name, n)| format!("{n}: {name}.")).collect::<Vec<_>>().join(" ")],
-            ),
-        };
+        let (mut labels, mut key) = (names.to_vec(), Vec::new());
+        if names.iter().any(|name| name.parse::<f64>().is_err()) {
+            labels = (1..=names.len()).map(|number| number.to_string()).collect();
+            let meanings: Vec<_> = labels.iter().zip(names).map(|(label, name)| format!("{label}: {name}.")).collect();
+            key.push(meanings.join(" "));
+        }
         let every = round_step(((LABEL.widest(&labels) + 7.0) / slot).max(1.0));
         let is_round = |label: &String| label.parse::<f64>().is_ok_and(|number| number % every == 0.0);
         let first = labels.iter().take(every as usize).position(is_round).unwrap_or(0);
-        let shown =
-            |(index, label): (usize, String)| Vec::from_iter((index % every as usize == first).then_some(label));
-        Self { lines: labels.into_iter().enumerate().map(shown).collect(), key }
+        let mut lines = Vec::new();
+        for (index, label) in labels.into_iter().enumerate() {
+            lines.push(if index % every as usize == first { vec![label] } else { Vec::new() });
+        }
+        Self { lines, key }
     }
 
     pub fn height(&self) -> f64 {
@@ -116,7 +121,8 @@ pub fn row_names(table: &Table) -> Vec<String> {
 
 /// What a chart's rows are, unless that goes without saying.
 pub fn row_heading(table: &Table) -> String {
-    Some(table.stubs.join(" · ")).filter(|heading| heading != "Measure").unwrap_or_default()
+    let has_only_measures = table.stubs.len() == 1 && table.measure_stub.is_some();
+    if has_only_measures { String::new() } else { table.stubs.join(" · ") }
 }
 
 /// The frame of a chart whose values run upward.
@@ -145,7 +151,7 @@ impl Upright {
         let heading = if heading.is_empty() { Vec::new() } else { LABEL.wrap(heading, right - left) };
         let mut drawing =
             Drawing::blank(width, bottom + 8.0 + label_height + heading.len() as f64 * LABEL.line_height());
-        for (value, label) in &self.scale.ticks {
+        for Tick { value, label } in &self.scale.ticks {
             let (y, colour) = (self.y(*value), if *value == 0.0 { BLACK } else { ink.grid() });
             drawing.line([(left, y), (right, y)], colour, 0.5);
             drawing.text(label, (left - 4.0, y), LABEL, Align::Right);

@@ -1,0 +1,112 @@
+//! One trial, told step by step.
+
+use std::path::Path;
+
+use super::load::{self, FileReader, Overrides};
+use super::warned::Warned;
+use crate::engine::{Game, Prepare, Story};
+use crate::limits;
+use crate::problem::{Place, Problem, Result};
+use crate::rules::{Refusal, Unit, read_whole};
+use crate::scenario::{CASTER, Grid, Scenario, TARGET, VARIANT, Word};
+use crate::words::counted;
+
+/// The first cell is told, unless names or overrides pick another.
+pub struct ExplainRequest<'a> {
+    pub file: &'a Path,
+    /// Totals with commas or spaces between them. The seed supplies any that are missing.
+    pub rolls: &'a str,
+    pub variant: Option<&'a str>,
+    pub caster: Option<&'a str>,
+    pub target: Option<&'a str>,
+    pub overrides: Overrides<'a>,
+}
+
+pub struct ExplainJob {
+    scenario: Scenario,
+    cell: usize,
+    rolls: Vec<i64>,
+    /// Where the rolls were typed.
+    place: Place,
+}
+
+pub struct Explanation {
+    pub heading: String,
+    pub lines: Vec<String>,
+    /// Each measure's name, and what it came to.
+    pub endings: Vec<(String, String)>,
+}
+
+pub fn prepare(files: &dyn FileReader, request: &ExplainRequest) -> Warned<Result<ExplainJob>> {
+    Warned::gather(|warnings| {
+        let scenario = load::file(files, request.file, &request.overrides.read()?)?.sweeping_unset_solves()?;
+        warnings.extend(load::warnings_of(&scenario));
+        let cell = chosen_cell(request, &scenario.grid())?;
+        let place = Place::whole("--rolls", request.rolls);
+        let mut rolls = Vec::new();
+        for roll in request.rolls.split([',', ' ']).filter(|roll| !roll.is_empty()) {
+            rolls.push(read_whole(roll, -limits::AMOUNT, limits::AMOUNT).map_err(|problem| problem.at(&place))?);
+        }
+        Ok(ExplainJob { scenario, cell, rolls, place })
+    })
+}
+
+fn chosen_cell(request: &ExplainRequest, grid: &Grid) -> Result<usize> {
+    let mut cell = 0;
+    for (axis, name) in [(VARIANT, request.variant), (CASTER, request.caster), (TARGET, request.target)] {
+        if let Some(name) = name {
+            let word = Word::argument(&format!("--{}", grid.axes[axis].name), name);
+            cell += grid.axes[axis].find(&word)? * grid.stride(axis);
+        }
+    }
+    Ok(cell)
+}
+
+fn endings(game: &Game, story: &Story) -> Vec<(String, String)> {
+    let mut endings = Vec::new();
+    for measure in &game.measures {
+        let value = (measure.from_count)(story.counts[measure.counter.0]);
+        let text = match measure.info.unit {
+            Unit::YesNo if value == 1 => "yes".into(),
+            Unit::YesNo => "no".into(),
+            Unit::Amount => value.to_string(),
+        };
+        endings.push((measure.info.name.to_string(), text));
+    }
+    endings
+}
+
+impl ExplainJob {
+    pub fn play(self) -> Warned<Result<Explanation>> {
+        Warned::gather(|warnings| {
+            let game = self.game()?;
+            let story = game
+                .explain(self.scenario.stream(self.cell), &self.rolls)
+                .map_err(|problem| problem.at(&self.place))?;
+            if story.spare_rolls > 0 {
+                let cause = format!("the trial ended with {} to spare", counted(story.spare_rolls, "roll"));
+                let remedy = "give one total for each dice term, not each die";
+                warnings.push(Problem::new(cause, remedy).at(&self.place).into_warning());
+            }
+            Ok(Explanation { heading: self.heading(), endings: endings(&game, &story), lines: story.lines })
+        })
+    }
+
+    fn game(&self) -> Result<Game> {
+        match self.scenario.read_cell(self.cell, Prepare).0 {
+            Ok(game) => Ok(game),
+            Err(Refusal::Bad(problem)) => Err(problem),
+            Err(Refusal::Forbidden(reason)) => {
+                let remedy = "pick another cell with `--set`, `--caster`, `--target` or `--variant`";
+                Err(Problem::new(reason, remedy).about("this cast is forbidden").at(self.scenario.place()))
+            }
+        }
+    }
+
+    fn heading(&self) -> String {
+        let (grid, title) = (self.scenario.grid(), &self.scenario.title);
+        let axes: Vec<_> = (0..grid.axes.len()).filter(|&axis| grid.is_worth_naming(axis)).collect();
+        let place = grid.describe(self.cell, &axes);
+        if place.is_empty() { title.clone() } else { format!("{title}: {place}") }
+    }
+}

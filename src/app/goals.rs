@@ -1,0 +1,89 @@
+//! What to say of a scenario's `[[expect]]` blocks.
+
+use super::warned::Warned;
+use crate::analysis::{Expectation, Limit, Results, Verdict};
+use crate::problem::Problem;
+use crate::report::figure::Shown;
+use crate::scenario::Grid;
+use crate::words::{counted, grouped};
+
+const MOST_CELLS_SHOWN: usize = 20;
+
+#[derive(Default)]
+pub struct Judgement {
+    /// For each goal that was missed, some lines that say where and by how much.
+    misses: Vec<String>,
+    met: usize,
+    too_close: usize,
+}
+
+impl Judgement {
+    pub fn has_misses(&self) -> bool {
+        !self.misses.is_empty()
+    }
+
+    /// The misses, or else a count of the goals. Empty if none was judged.
+    pub fn text(&self) -> String {
+        if self.has_misses() {
+            return self.misses.concat();
+        }
+        let met_goals = counted(self.met, "balance goal");
+        match (self.met, self.too_close) {
+            (0, 0) => String::new(),
+            (_, 0) => format!("{met_goals} met.\n"),
+            (0, too_close) => format!("{} too close to call.\n", counted(too_close, "balance goal")),
+            (_, too_close) => format!("{met_goals} met, and {too_close} too close to call.\n"),
+        }
+    }
+}
+
+pub(super) fn judge(expectations: &[Expectation], results: &Results) -> Warned<Judgement> {
+    let (mut judgement, mut warnings) = (Judgement::default(), Vec::new());
+    let grid = &results.survey.grid;
+    for expectation in expectations {
+        let (name, place) = (&expectation.query.name, &expectation.place);
+        if !expectation.has_cells() {
+            let cause = format!("the goal for `{name}` is not judged, since this run has none of its cells");
+            warnings.push(Problem::new(cause, "run the file as it is to judge it").at(place).into_warning());
+            continue;
+        }
+        let (missed, close): (Vec<_>, Vec<_>) =
+            expectation.verdicts(results).into_iter().partition(|verdict| verdict.is_missed);
+        if !missed.is_empty() {
+            let opening = if missed.iter().all(|miss| miss.is_too_close) { "Perhaps missed" } else { "Missed" };
+            let (cells, lines) = (counted(missed.len(), "cell"), lines(&missed, grid));
+            judgement.misses.push(format!("{opening}: the goal for `{name}` at {place}, in {cells}\n{lines}\n"));
+        } else if close.is_empty() {
+            judgement.met += 1;
+        } else {
+            judgement.too_close += 1;
+        }
+        if !close.is_empty() {
+            let (cells, lines) = (counted(close.len(), "cell"), lines(&close, grid));
+            let cause = format!("the goal for `{name}` is too close to call in {cells}\n{lines}");
+            warnings.push(Problem::new(cause, "raise `trials` to narrow the intervals").at(place).into_warning());
+        }
+    }
+    Warned { value: judgement, warnings }
+}
+
+fn lines(verdicts: &[Verdict], grid: &Grid) -> String {
+    let mut lines = Vec::new();
+    for &Verdict { cell, figure, goal, is_missed, is_too_close } in verdicts.iter().take(MOST_CELLS_SHOWN) {
+        let mut place = grid.describe(cell, &grid.varying());
+        if place.is_empty() {
+            place = "the one cell".into();
+        }
+        let side = match (is_missed, goal.limit) {
+            (true, Limit::Min) => "below",
+            (true, Limit::Max) => "above",
+            (false, _) => "against",
+        };
+        let doubt = if is_missed && is_too_close { ", but too close to call" } else { "" };
+        lines.push(format!("  {place}: {}, {side} {}{doubt}", Shown::beside(figure, goal.level).text(), goal.typed));
+    }
+    if verdicts.len() > MOST_CELLS_SHOWN {
+        lines.push(format!("  … and {} more", grouped(verdicts.len() - MOST_CELLS_SHOWN)));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,20 @@
+//! A function for each thing that a user can ask. None prints or opens a file, so any front end can call them.
+//!
+//! Whatever may take long has two steps. `prepare` finds the mistakes and the warnings, which the caller can show at
+//! once, and what it returns has a `play` that does the work.
+
+pub mod ask;
+pub mod crib;
+pub mod explain;
+pub mod goals;
+pub mod load;
+pub mod odds;
+pub mod readings;
+pub mod run;
+pub mod solve;
+pub mod systems;
+mod warned;
+pub mod zine;
+
+pub use load::{FileReader, Overrides};
+pub use warned::Warned;

@@ -1,0 +1,109 @@
+//! A scenario taken from its checks to its report.
+
+use std::path::Path;
+
+use super::goals::{self, Judgement};
+use super::load::{self, FileReader};
+use super::warned::Warned;
+use crate::analysis::{self, Engine, Expectation, Progress, Question, Results, Survey};
+use crate::limits;
+use crate::problem::{Problem, Result};
+use crate::report::figure::Report;
+use crate::report::plan::Plan;
+use crate::scenario::{Assignment, Scenario};
+use crate::words::grouped;
+
+/// Everything about a scenario that can be checked before it is played has been.
+pub struct Job {
+    survey: Survey,
+    plan: Plan,
+    questions: Vec<Question>,
+    expectations: Vec<Expectation>,
+}
+
+/// How much a job will play and show.
+pub struct Outline {
+    pub cells: usize,
+    pub forbidden: usize,
+    pub tables: usize,
+    pub charts: usize,
+}
+
+pub struct Finished {
+    pub results: Results,
+    pub report: Report,
+    expectations: Vec<Expectation>,
+}
+
+/// This is the whole of `check`, too.
+pub fn prepare(files: &dyn FileReader, path: &Path, overrides: &[Assignment]) -> Warned<Result<Job>> {
+    Warned::gather(|warnings| Job::new(load::file(files, path, overrides)?, warnings))
+}
+
+/// Plays the cells and makes no report, so a mistake in a table or a goal does not matter.
+pub fn cells_only(scenario: Scenario, engine: Engine, progress: &dyn Progress) -> Result<Results> {
+    analysis::run(Survey::of(scenario.sweeping_unset_solves()?)?, engine, progress)
+}
+
+fn questions(scenario: &Scenario) -> Result<Vec<Question>> {
+    let (mut questions, mut cells) = (Vec::new(), 0);
+    for spec in &scenario.solves {
+        let question = Question::new(spec, scenario)?;
+        cells += question.survey.grid.cells();
+        if cells > limits::CELLS {
+            let cause = format!("the [[solve]] blocks together pass the limit of {} cells", grouped(limits::CELLS));
+            return Err(Problem::new(cause, "try fewer values").at(&spec.over.place));
+        }
+        questions.push(question);
+    }
+    Ok(questions)
+}
+
+impl Job {
+    pub(super) fn new(scenario: Scenario, warnings: &mut Vec<Problem>) -> Result<Self> {
+        let survey = Survey::of(scenario.sweeping_unset_solves()?)?;
+        let plan = Plan::new(&survey)?;
+        let questions = questions(&survey.scenario)?;
+        let mut expectations = Vec::new();
+        for spec in &survey.scenario.expects {
+            expectations.push(Expectation::new(spec, &survey)?);
+        }
+        warnings.extend_from_slice(&survey.warnings);
+        Ok(Self { survey, plan, questions, expectations })
+    }
+
+    pub fn title(&self) -> &str {
+        &self.survey.scenario.title
+    }
+
+    pub fn outline(&self) -> Outline {
+        Outline {
+            cells: self.survey.grid.cells(),
+            forbidden: self.survey.forbidden(),
+            tables: self.plan.table_count(),
+            charts: self.plan.chart_count(),
+        }
+    }
+
+    pub fn play(self, engine: Engine, progress: &dyn Progress) -> Warned<Result<Finished>> {
+        Warned::gather(|warnings| {
+            let results = analysis::run(self.survey, engine, progress)?;
+            let mut solutions = Vec::new();
+            for question in self.questions {
+                solutions.push(question.solve(engine, progress)?);
+            }
+            warnings.extend(results.precision_warning());
+            for solution in &solutions {
+                warnings.extend(solution.results.precision_warning());
+            }
+            let report = self.plan.report(&results, &solutions);
+            Ok(Finished { results, report, expectations: self.expectations })
+        })
+    }
+}
+
+impl Finished {
+    pub fn judge(&self) -> Warned<Judgement> {
+        goals::judge(&self.expectations, &self.results)
+    }
+}

@@ -1,0 +1,83 @@
+//! CSV in the style that a program expects, with users' text kept as text.
+
+use std::borrow::Cow;
+
+use crate::scenario::Grid;
+
+pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum CsvStyle {
+    /// Commas and decimal points, for R, Python and the like
+    #[default]
+    Plain,
+    /// The same with a byte-order mark, so that Excel reads accented letters
+    Excel,
+    /// The mark, semicolons and decimal commas, for a spreadsheet set to German, French and the like
+    Semicolon,
+}
+
+#[derive(Clone, Copy)]
+pub enum CsvField<'a> {
+    Text(&'a str),
+    /// Written the English way, perhaps with a sign or a unit: `0.75`, `1,200.5`, `>=99.5%`.
+    Number(&'a str),
+}
+
+impl<'a> CsvField<'a> {
+    /// A cell's value on each axis, as it was typed.
+    pub fn place(grid: &'a Grid, cell: usize) -> Vec<Self> {
+        let mut fields = Vec::new();
+        for (axis, typed) in grid.typed(cell).enumerate() {
+            fields.push(if grid.value(cell, axis).number.is_some() { Self::Number(typed) } else { Self::Text(typed) });
+        }
+        fields
+    }
+}
+
+/// Whether a spreadsheet would run the text as a formula. It takes a plain number for what it is.
+pub fn looks_like_a_formula(text: &str) -> bool {
+    text.starts_with(['=', '+', '-', '@']) && !text.parse::<f64>().is_ok_and(f64::is_finite)
+}
+
+fn guarded(text: &str) -> Cow<'_, str> {
+    if looks_like_a_formula(text) { format!("'{text}").into() } else { text.into() }
+}
+
+/// CSV in memory. Every field of every CSV file goes through `row`, so that none can miss the guard.
+pub struct CsvWriter {
+    writer: csv::Writer<Vec<u8>>,
+    style: CsvStyle,
+}
+
+impl CsvWriter {
+    /// The start of a file.
+    pub fn new(style: CsvStyle) -> Self {
+        let start = if style == CsvStyle::Plain { Vec::new() } else { BYTE_ORDER_MARK.to_vec() };
+        Self::after(start, style)
+    }
+
+    /// Rows that follow the bytes of `start`.
+    pub fn after(start: Vec<u8>, style: CsvStyle) -> Self {
+        let delimiter = if style == CsvStyle::Semicolon { b';' } else { b',' };
+        Self { writer: csv::WriterBuilder::new().delimiter(delimiter).from_writer(start), style }
+    }
+
+    pub fn row<'a>(&mut self, fields: impl IntoIterator<Item = CsvField<'a>>) {
+        for field in fields {
+            let text = match field {
+                // Thousands are not grouped, since the countries of the decimal comma do not agree on how.
+                CsvField::Number(number) if self.style == CsvStyle::Semicolon => {
+                    guarded(number).replace(',', "").replace('.', ",").into()
+                }
+                CsvField::Number(text) | CsvField::Text(text) => guarded(text),
+            };
+            self.writer.write_field(text.as_bytes()).expect("writing to memory cannot fail");
+        }
+        self.writer.write_record(None::<&[u8]>).expect("every row is as long as the first");
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.writer.into_inner().expect("writing to memory cannot fail")
+    }
+}

@@ -1,0 +1,162 @@
+//! The files that programs read: results.csv, distributions.csv, comparison.csv and run.json.
+
+use std::io::{self, Write};
+
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::csv_writer::CsvField::{self, Number, Text};
+use super::csv_writer::{CsvStyle, CsvWriter};
+use crate::analysis::{Outcome, Results};
+use crate::engine::{Estimate, Odds};
+use crate::report::figure::number::precise;
+
+/// Cells whose rows are made at once. Memory then stays small however large the file.
+const CELLS_AT_ONCE: usize = 1024;
+
+/// The rows of one cell, each of which starts with its place on the axes.
+struct CellRows<'a> {
+    writer: &'a mut CsvWriter,
+    place: Vec<CsvField<'a>>,
+}
+
+impl CellRows<'_> {
+    fn row(&mut self, fields: &[CsvField]) {
+        self.writer.row(self.place.iter().chain(fields).copied());
+    }
+}
+
+fn write_cells(
+    results: &Results,
+    header: &[&str],
+    style: CsvStyle,
+    out: &mut dyn Write,
+    rows_of: impl Fn(usize, &mut CellRows) + Sync,
+) -> io::Result<()> {
+    let (grid, mut writer) = (&results.survey.grid, CsvWriter::new(style));
+    writer.row(grid.axes.iter().map(|axis| axis.name.as_str()).chain(header.iter().copied()).map(Text));
+    out.write_all(&writer.into_bytes())?;
+    let bytes_of = |cells: &[usize]| {
+        let mut writer = CsvWriter::after(Vec::new(), style);
+        for &cell in cells {
+            rows_of(cell, &mut CellRows { writer: &mut writer, place: CsvField::place(grid, cell) });
+        }
+        writer.into_bytes()
+    };
+    for cells in Vec::from_iter(0..grid.cells()).chunks(CELLS_AT_ONCE) {
+        let batches: Vec<_> = cells.par_chunks(16).map(bytes_of).collect();
+        for bytes in batches {
+            out.write_all(&bytes)?;
+        }
+    }
+    out.flush()
+}
+
+/// A mean as four fields. Those that no engine found are empty.
+struct MeanFields {
+    estimate: String,
+    low: String,
+    high: String,
+    exact: String,
+}
+
+impl MeanFields {
+    fn new(estimate: Option<Estimate>, exact: Option<f64>) -> Self {
+        let text = |number: Option<f64>| number.map(precise).unwrap_or_default();
+        let interval = estimate.and_then(|estimate| estimate.interval);
+        Self {
+            estimate: text(estimate.map(|estimate| estimate.mean)),
+            low: text(interval.map(|interval| interval.low)),
+            high: text(interval.map(|interval| interval.high)),
+            exact: text(exact),
+        }
+    }
+}
+
+pub fn write_results(results: &Results, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
+    let header = ["measure", "estimate", "low", "high", "exact", "trials", "note"];
+    write_cells(results, &header, style, out, |cell, rows| match &results.cells[cell] {
+        Outcome::Forbidden(reason) => rows.row(&["", "", "", "", "", "", reason].map(Text)),
+        Outcome::Played(played) => {
+            let trials = if played.trials > 0 { played.trials.to_string() } else { String::new() };
+            let note = played.note();
+            for (measure, odds) in &played.odds {
+                let MeanFields { estimate, low, high, exact } = MeanFields::new(odds.estimate(), odds.exact());
+                rows.row(&[
+                    Text(&results.survey.measures[*measure].name),
+                    Number(&estimate),
+                    Number(&low),
+                    Number(&high),
+                    Number(&exact),
+                    Number(&trials),
+                    Text(&note),
+                ]);
+            }
+        }
+    })
+}
+
+pub fn write_distributions(results: &Results, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
+    write_cells(results, &["measure", "value", "estimate", "exact"], style, out, |cell, rows| {
+        let Ok(played) = results.played(cell) else { return };
+        for (measure, Odds { counts, chances, .. }) in &played.odds {
+            let share =
+                |hits: u64| if played.trials > 0 { precise(hits as f64 / played.trials as f64) } else { String::new() };
+            let mut row = |value: i64, hits, exact: &str| {
+                rows.row(&[
+                    Text(&results.survey.measures[*measure].name),
+                    Number(itoa::Buffer::new().format(value)),
+                    Number(&share(hits)),
+                    Number(exact),
+                ]);
+            };
+            // The run has failed if simulation met a value that the exact engine did not.
+            let mut counts = counts.iter().peekable();
+            for &(value, chance) in chances {
+                let hits = counts.next_if(|(met, _)| *met == value).map_or(0, |&(_, hits)| hits);
+                row(value, hits, &precise(chance));
+            }
+            for &(value, hits) in counts {
+                row(value, hits, "");
+            }
+        }
+    })
+}
+
+pub fn write_comparison(results: &Results, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
+    let first_variant_cell = results.cells_a_variant();
+    write_cells(results, &["measure", "difference", "low", "high", "exact"], style, out, |cell, rows| {
+        if cell < first_variant_cell {
+            return;
+        }
+        for (measure, difference) in results.differences(cell) {
+            let MeanFields { estimate, low, high, exact } = MeanFields::new(difference.estimate, difference.exact);
+            rows.row(&[
+                Text(&results.survey.measures[measure].name),
+                Number(&estimate),
+                Number(&low),
+                Number(&high),
+                Number(&exact),
+            ]);
+        }
+    })
+}
+
+/// run.json, but for its source and its list of files.
+pub fn record(results: &Results) -> serde_json::Value {
+    let (survey, scenario) = (&results.survey, &results.survey.scenario);
+    let rulings = survey.rulings.iter().map(|ruling| (ruling.key.path.to_owned(), json!(ruling.value)));
+    let variants = (1..).map_while(|variant| scenario.variant_in_words(variant));
+    json!({
+        "program": env!("CARGO_PKG_NAME"),
+        "version": env!("CARGO_PKG_VERSION"),
+        "title": scenario.title,
+        "system": scenario.system.name,
+        "seed": scenario.seed,
+        "trials": (0..results.cells.len()).map(|cell| results.trials(cell)).max(),
+        "precision": scenario.precision,
+        "cells": results.cells.len(),
+        "rulings": rulings.collect::<serde_json::Map<_, _>>(),
+        "variants": variants.collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,19 @@
+//! A writer for each format, and the files that a report makes.
+
+mod answers;
+mod csv_writer;
+mod data;
+mod files;
+mod format;
+mod html;
+mod latex;
+mod markdown;
+mod spreadsheet;
+mod typst;
+
+pub use answers::{dice_csv, solution_csv};
+pub use csv_writer::CsvStyle;
+pub use data::record;
+pub use files::{Destination, FileOptions, write_report, write_tables_and_charts};
+pub use format::{Format, chart_picture};
+pub use html::{IndexLink, html_index, is_own_index};

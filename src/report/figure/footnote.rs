@@ -1,0 +1,177 @@
+//! What a reader must know to trust a figure: how it was found, why there are dashes, and under what rulings.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use indexmap::IndexMap;
+
+use super::number;
+use super::shown::MARK;
+use crate::analysis::{Gap, Query, Results};
+use crate::engine::{Basis, Figure};
+use crate::rules::Unit;
+use crate::scenario::VARIANT;
+use crate::words::{capitalised, counted, grouped, list};
+
+/// Reasons and variants past this many are only counted.
+const MOST_LISTED: usize = 24;
+
+/// Gathers its notes as a table's entries are looked up.
+pub struct Footnote<'a> {
+    results: &'a Results,
+    axes: Vec<usize>,
+    variants: BTreeSet<usize>,
+    has_exact: bool,
+    has_average: bool,
+    /// The fewest and the most, among simulated entries.
+    trials: Option<RangeInclusive<u64>>,
+    widest_chance: f64,
+    /// By their reason.
+    dashes: IndexMap<&'a str, Dashes>,
+}
+
+/// The cells that show a dash for one reason.
+struct Dashes {
+    first_cell: usize,
+    /// The axes on which all of them agree.
+    shared_axes: Vec<usize>,
+}
+
+impl<'a> Footnote<'a> {
+    pub fn new(results: &'a Results, axes: Vec<usize>) -> Self {
+        Self {
+            results,
+            axes,
+            variants: BTreeSet::new(),
+            has_exact: false,
+            has_average: false,
+            trials: None,
+            widest_chance: 0.0,
+            dashes: IndexMap::new(),
+        }
+    }
+
+    pub fn look_up(&mut self, cell: usize, query: &Query) -> Option<Figure> {
+        let grid = &self.results.survey.grid;
+        self.variants.insert(grid.position(cell, VARIANT));
+        let reason = match self.results.figure(cell, query) {
+            Ok(figure) => {
+                self.saw(cell, figure);
+                return Some(figure);
+            }
+            Err(Gap::Forbidden(reason)) => reason,
+            Err(Gap::NotMeasured) => "the measure does not apply to that spell",
+        };
+        let dashes =
+            self.dashes.entry(reason).or_insert_with(|| Dashes { first_cell: cell, shared_axes: self.axes.clone() });
+        dashes.shared_axes.retain(|&axis| grid.position(cell, axis) == grid.position(dashes.first_cell, axis));
+        None
+    }
+
+    fn saw(&mut self, cell: usize, figure: Figure) {
+        self.has_average |= figure.unit == Unit::Amount && figure.basis != Basis::Certain;
+        if !figure.is_simulated() {
+            self.has_exact = true;
+            return;
+        }
+        let trials = self.results.trials(cell);
+        self.trials = match &self.trials {
+            Some(seen) => Some(trials.min(*seen.start())..=trials.max(*seen.end())),
+            None => Some(trials..=trials),
+        };
+        if figure.unit == Unit::YesNo {
+            self.widest_chance = self.widest_chance.max(figure.margin());
+        }
+    }
+
+    /// For a chart that shows each value's chance, and no mean.
+    pub fn without_averages(self) -> Self {
+        Self { has_average: false, ..self }
+    }
+
+    /// Whether the notes say what the mark on a simulated figure means.
+    pub fn explains_the_mark(&self) -> bool {
+        self.trials.is_some()
+    }
+
+    pub fn notes(self) -> Vec<String> {
+        let mut notes = vec![self.setting_and_method()];
+        notes.extend(first_few(self.reasons_for_dashes(), "more reasons for dashes, each in results.csv"));
+        notes.extend(self.changed_rulings());
+        let scenario = &self.results.survey.scenario;
+        let variants = self.variants.iter().filter_map(|&variant| scenario.variant_in_words(variant));
+        notes.extend(first_few(variants.collect(), "more variants"));
+        notes.retain(|note| !note.is_empty());
+        notes
+    }
+
+    fn setting_and_method(&self) -> String {
+        let grid = &self.results.survey.grid;
+        let mut constant_axes = Vec::from_iter(0..grid.axes.len());
+        constant_axes.retain(|&axis| grid.axes[axis].values.len() == 1 && grid.is_worth_naming(axis));
+        let setting = grid.describe(0, &constant_axes);
+        if setting.is_empty() { self.method() } else { format!("{setting}. {}", self.method()) }
+    }
+
+    fn method(&self) -> String {
+        let mut sentences = Vec::new();
+        if let Some(trials) = &self.trials {
+            sentences.push(self.simulation(*trials.start(), *trials.end()));
+        }
+        if self.has_exact {
+            sentences.push(if self.trials.is_some() { "The rest are exact." } else { "Exact odds." }.into());
+        }
+        if self.has_average {
+            sentences.push("Amounts are averages.".into());
+        }
+        sentences.join(" ")
+    }
+
+    fn simulation(&self, fewest: u64, most: u64) -> String {
+        let trials = if fewest == most {
+            counted(most, "trial")
+        } else {
+            format!("{} to {} trials", grouped(fewest), grouped(most))
+        };
+        let margin = match self.widest_chance {
+            0.0 => String::new(),
+            reach => format!("; each chance is within ±{} points (95%)", number::margin(100.0 * reach)),
+        };
+        format!("{MARK} Simulated: {trials} a cell, seed {}{margin}.", self.results.survey.scenario.seed)
+    }
+
+    fn reasons_for_dashes(&self) -> Vec<String> {
+        let grid = &self.results.survey.grid;
+        let mut notes = Vec::new();
+        for (reason, Dashes { first_cell, shared_axes }) in &self.dashes {
+            // "Level 5 needs…" says which cells it means. A rule gives its reason as a sentence, so only its words tell.
+            let is_named =
+                |&axis: &usize| reason.split([' ', ';']).any(|word| word == grid.value(*first_cell, axis).label);
+            if self.dashes.len() == 1 || shared_axes.iter().all(is_named) {
+                notes.push(format!("– {}.", capitalised(reason)));
+            } else {
+                notes.push(format!("– {}: {reason}.", grid.describe(*first_cell, shared_axes)));
+            }
+        }
+        notes
+    }
+
+    fn changed_rulings(&self) -> Option<String> {
+        let mut changed = Vec::new();
+        for ruling in &self.results.survey.rulings {
+            if !ruling.is_default && !ruling.is_swept {
+                changed.push(format!("{} = {}", ruling.key.path, ruling.value));
+            }
+        }
+        if changed.is_empty() { None } else { Some(format!("Rulings changed: {}.", list(changed, "and"))) }
+    }
+}
+
+fn first_few(mut notes: Vec<String>, what_else: &str) -> Vec<String> {
+    if notes.len() > MOST_LISTED {
+        let rest = notes.len() - MOST_LISTED;
+        notes.truncate(MOST_LISTED);
+        notes.push(format!("And {} {what_else}.", grouped(rest)));
+    }
+    notes
+}

@@ -1,0 +1,130 @@
+//! Each variant against `base`, in plain words.
+
+use super::shown::{Shown, Sign};
+use crate::analysis::{Movement, Query, Results, Survey};
+use crate::engine::Caution;
+use crate::rules::Role;
+use crate::scenario::VARIANT;
+use crate::words::{counted, in_sentence, list};
+
+/// Variants that are put into words; comparison.csv has them all.
+const MOST_VARIANTS: usize = 40;
+/// Measures that get a sentence each; the rest that moved are only named.
+const MOST_SENTENCES: usize = 24;
+/// Measures besides the headline ones that get a sentence when they move.
+const MOST_DETAILS: usize = 3;
+/// Measures that are named in one list.
+const MOST_NAMED: usize = 7;
+
+#[derive(Debug, Clone, serde::Serialize)]
+pub struct VariantSummary {
+    pub heading: String,
+    pub findings: Vec<String>,
+}
+
+/// A measure that is compared.
+struct Subject {
+    query: Query,
+    /// Details get fewer sentences than the measures that a reader wants first.
+    is_detail: bool,
+}
+
+fn sentence(results: &Results, query: &Query, movement: &Movement) -> String {
+    let grid = &results.survey.grid;
+    let Movement { cell, before, after, largest, rises, falls, compared, .. } = *movement;
+    let (size, before, after) =
+        (Shown::change(largest, Sign::Absent), Shown::new(before, None), Shown::new(after, None));
+    let amount = format!("by {}, from {} to {}", size.text(), before.text(), after.text());
+    let direction = if largest.value > 0.0 { "up" } else { "down" };
+    if compared == 1 {
+        return format!("{}: {direction} {amount}.", query.label);
+    }
+    let spread = match (rises, falls) {
+        (moved, 0) | (0, moved) if moved == compared => format!("{direction} in all {compared} cells"),
+        (moved, 0) | (0, moved) => format!("{direction} in {moved} of {compared} cells"),
+        _ => format!("up in {rises} and down in {falls} of {compared} cells"),
+    };
+    let axes: Vec<_> = grid.varying().into_iter().filter(|&axis| axis != VARIANT).collect();
+    format!("{}: {spread}; most at {}, {amount}.", query.label, grid.describe(cell, &axes))
+}
+
+fn named(queries: &[&Query]) -> String {
+    let mut labels: Vec<_> = queries.iter().map(|query| in_sentence(&query.label)).collect();
+    if labels.len() > MOST_NAMED + 1 {
+        labels.splice(MOST_NAMED.., [counted(queries.len() - MOST_NAMED, "other measure")]);
+    }
+    list(labels, "and")
+}
+
+/// Every measure. What the file asks for comes first, then the headlines, and those of
+/// single list entries last.
+fn subjects(survey: &Survey) -> Vec<Subject> {
+    let mut subjects: Vec<_> =
+        survey.thresholds().into_iter().map(|query| Subject { query, is_detail: false }).collect();
+    let asked: Vec<_> = survey.scenario.measures_asked().filter_map(|word| survey.query(word).ok()).collect();
+    let is_asked = |query: &Query| asked.iter().any(|other| other.name == query.name);
+    for query in survey.queries(|_| true) {
+        let is_detail = survey.measures[query.measure].role == Role::Detail && !is_asked(&query);
+        subjects.push(Subject { query, is_detail });
+    }
+    subjects.sort_by_key(|Subject { query, is_detail }| (!is_asked(query), *is_detail, query.name.contains('.')));
+    subjects
+}
+
+fn comparison(results: &Results, variant: usize, subjects: &[Subject], caution: Caution) -> VariantSummary {
+    let mut findings = Vec::new();
+    let mut others = Vec::new();
+    let mut respread = Vec::new();
+    let mut in_noise = Vec::new();
+    let mut unchanged = Vec::new();
+    let mut details = 0;
+    for Subject { query, is_detail } in subjects {
+        let Some(movement) = results.movement(variant, query, caution) else { continue };
+        let has_room = if *is_detail {
+            details < MOST_DETAILS && findings.len() <= MOST_DETAILS
+        } else {
+            findings.len() < MOST_SENTENCES
+        };
+        if movement.is_real() && has_room {
+            details += usize::from(*is_detail);
+            findings.push(sentence(results, query, &movement));
+        } else if movement.is_real() {
+            others.push(query);
+        } else if movement.respread > 0 {
+            respread.push(query);
+        } else if movement.is_simulated {
+            in_noise.push(query);
+        } else {
+            unchanged.push(query);
+        }
+    }
+    let groups = [
+        ("Also moved", others),
+        ("Spread differently, though alike on average", respread),
+        ("Within the noise", in_noise),
+        ("Unchanged", unchanged),
+    ];
+    for (opening, group) in groups {
+        if !group.is_empty() {
+            findings.push(format!("{opening}: {}.", named(&group)));
+        }
+    }
+    let flips = results.flips(variant);
+    for (verb, count) in [("Forbids", flips.forbidden), ("Allows", flips.allowed)] {
+        if count > 0 {
+            findings.push(format!("{verb} {} that base does not.", counted(count, "cast")));
+        }
+    }
+    let name = &results.survey.grid.axes[VARIANT].values[variant].label;
+    VariantSummary { heading: format!("{name} against base"), findings }
+}
+
+pub fn comparisons(results: &Results) -> Vec<VariantSummary> {
+    let variants = (results.survey.grid.axes[VARIANT].values.len() - 1).min(MOST_VARIANTS);
+    if variants == 0 {
+        return Vec::new();
+    }
+    let subjects = subjects(&results.survey);
+    let caution = Caution::among(variants * subjects.len() * results.cells_a_variant());
+    (1..=variants).map(|variant| comparison(results, variant, &subjects, caution)).collect()
+}

@@ -1,0 +1,135 @@
+//! Decides a scenario's tables and charts before it is run, so that a mistake in them costs no time.
+
+mod chart_block;
+mod chart_plan;
+mod default_charts;
+mod default_tables;
+mod family;
+mod maps;
+mod names;
+mod room;
+mod slice;
+mod table_block;
+
+pub use default_tables::quick_tables;
+
+use self::chart_plan::ChartPlan;
+use self::names::{Names, check_distinct};
+use self::room::Room;
+use self::slice::Slice;
+use super::figure::{Chart, Report, Table, solve, summary};
+use crate::analysis::{Results, Solution, Survey};
+use crate::problem::Result;
+use crate::scenario::{Scenario, SolveSpec};
+
+#[derive(Default)]
+pub struct Plan {
+    tables: Vec<Slice>,
+    /// How many of them make up the first answer.
+    headlines: usize,
+    charts: Vec<ChartPlan>,
+    maps: Vec<Chart>,
+    /// The file names of the `[[solve]]` tables.
+    answers: Vec<String>,
+}
+
+impl Plan {
+    pub fn new(survey: &Survey) -> Result<Self> {
+        check_names(&survey.scenario)?;
+        let (mut plan, mut room) = (Self::default(), Room::default());
+        plan.add_tables(survey, &mut room)?;
+        plan.add_charts(survey, &mut room)?;
+        plan.name_files(&survey.scenario.solves);
+        Ok(plan)
+    }
+
+    fn add_tables(&mut self, survey: &Survey, room: &mut Room) -> Result<()> {
+        let Some(specs) = &survey.scenario.tables else {
+            let defaults = default_tables::tables(survey, &[]);
+            self.headlines = defaults.headlines.len();
+            self.tables = defaults.into_all();
+            return Ok(());
+        };
+        for (index, spec) in specs.iter().enumerate() {
+            self.tables.extend(table_block::slices(spec, survey, room)?);
+            if index == 0 {
+                self.headlines = self.tables.len();
+            }
+        }
+        Ok(())
+    }
+
+    fn add_charts(&mut self, survey: &Survey, room: &mut Room) -> Result<()> {
+        match &survey.scenario.charts {
+            None => self.charts = default_charts::charts(survey),
+            // `chart = []` asks for no pictures, not even maps.
+            Some(specs) if specs.is_empty() => return Ok(()),
+            Some(specs) => {
+                for spec in specs {
+                    self.charts.extend(chart_block::charts(spec, survey, room)?);
+                }
+            }
+        }
+        self.maps = maps::maps(survey);
+        Ok(())
+    }
+
+    /// Turns each name into a file's stem that no other in its folder has.
+    fn name_files(&mut self, solves: &[SolveSpec]) {
+        let mut table_names = Names::default();
+        for spec in solves {
+            let name = match spec.name.as_ref().or(spec.title.as_ref()) {
+                Some(given) => given.text.clone(),
+                None => format!("solve {}", spec.key.label),
+            };
+            self.answers.push(table_names.spare(&name));
+        }
+        for table in &mut self.tables {
+            table.name = table_names.spare(&table.name);
+        }
+        let mut chart_names = Names::default();
+        for chart in &mut self.charts {
+            chart.slice.name = chart_names.spare(&chart.slice.name);
+        }
+        for map in &mut self.maps {
+            map.table.name = chart_names.spare(&map.table.name);
+        }
+    }
+
+    pub fn table_count(&self) -> usize {
+        self.tables.len() + self.answers.len()
+    }
+
+    pub fn chart_count(&self) -> usize {
+        self.charts.len() + self.maps.len()
+    }
+
+    /// Fills the plan with results. There is a solution for each `[[solve]]` block.
+    pub fn report(&self, results: &Results, solutions: &[Solution]) -> Report {
+        let mut answers = Vec::new();
+        for (solution, name) in solutions.iter().zip(&self.answers) {
+            answers.push(Table { name: name.clone(), ..solve::table(solution) });
+        }
+        let mut charts: Vec<_> = self.charts.iter().map(|chart| chart.chart(results)).collect();
+        charts.extend(self.maps.iter().cloned());
+        let scenario = &results.survey.scenario;
+        Report {
+            title: scenario.title.clone(),
+            notes: scenario.notes.clone(),
+            tables: self.tables.iter().map(|slice| slice.table(results)).collect(),
+            headlines: self.headlines,
+            answers,
+            charts,
+            comparisons: summary::comparisons(results),
+            rulings: results.survey.rulings.clone(),
+            system: scenario.system,
+        }
+    }
+}
+
+fn check_names(scenario: &Scenario) -> Result<()> {
+    let tables = scenario.tables.iter().flatten().filter_map(|spec| spec.name.as_ref());
+    let solves = scenario.solves.iter().filter_map(|spec| spec.name.as_ref());
+    check_distinct(tables.chain(solves))?;
+    check_distinct(scenario.charts.iter().flatten().filter_map(|spec| spec.name.as_ref()))
+}
