@@ -15,7 +15,7 @@
 
 mod analysis;
 mod api;
-// Without a front end, most of what can be asked has no caller. The default build still finds what is truly unused.
+// Without a front end most of `app` and `report` has no caller. The default build still finds what is truly unused.
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod app;
 #[cfg(feature = "cli")]

@@ -76,7 +76,7 @@ impl<'a> TextTable<'a> {
         Self { table, header: table.flat_header(), rows, width: width() }
     }
 
-    /// The least width, with padding, at which a column reads well. Long text may wrap, and a heading may take three lines.
+    /// The least width, with padding, at which a column reads well. A heading may take three lines.
     fn need(&self, column: usize) -> usize {
         let heading = &self.header[column];
         let mut need = longest_word(heading).max(heading.chars().count() / 3);

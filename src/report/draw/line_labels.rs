@@ -93,7 +93,7 @@ fn trace(xs: &[f64], series: &Curve, frame: &Upright) -> Vec<Spot> {
     trace
 }
 
-/// Writes each name just beside its line, where that is clearest of the others. One with no such place is left to the key.
+/// Writes each name just beside its line, where that is clearest of the others. With no such place, the key must do.
 pub fn along_lines(drawing: &mut Drawing, frame: &Upright, xs: &[f64], all: &[Curve], names: &[String]) {
     let traces: Vec<_> = all.iter().map(|series| trace(xs, series, frame)).collect();
     let mut taken: Vec<Area> = Vec::new();

@@ -16,7 +16,7 @@ const SPAN_LINE: u32 = 1;
 const HEADER_LINE: u32 = 2;
 const FIRST_ROW_LINE: u32 = 3;
 
-/// A table keeps its labels as text, so a swept value or a goal, such as `0.5`, `1,000` or `>=99.5%`, is told by its look.
+/// A label is what the user typed, so a number such as `0.5`, `1,000` or `>=99.5%` is told by its look.
 fn label(text: &str) -> CsvField<'_> {
     let number = text.trim_start_matches(['<', '>', '=', '≤', '≥', '-', ' ']).trim_end_matches(['%', ' ']);
     let (whole, decimals) = number.split_once('.').unwrap_or((number, "0"));

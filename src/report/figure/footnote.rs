@@ -144,7 +144,7 @@ impl<'a> Footnote<'a> {
         let grid = &self.results.survey.grid;
         let mut notes = Vec::new();
         for (reason, Dashes { first_cell, shared_axes }) in &self.dashes {
-            // "Level 5 needs…" says which cells it means. A rule gives its reason as a sentence, so only its words tell.
+            // "Level 5 needs…" says which cells it means. A reason is a sentence, so only its words can tell.
             let is_named =
                 |&axis: &usize| reason.split([' ', ';']).any(|word| word == grid.value(*first_cell, axis).label);
             if self.dashes.len() == 1 || shared_axes.iter().all(is_named) {
