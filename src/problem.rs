@@ -108,6 +108,7 @@ impl Problem {
         self
     }
 
+    #[cfg(feature = "cli")]
     pub fn severity(&self) -> Severity {
         self.0.severity
     }

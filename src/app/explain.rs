@@ -33,8 +33,13 @@ pub struct ExplainJob {
 pub struct Explanation {
     pub heading: String,
     pub lines: Vec<String>,
-    /// Each measure's name, and what it came to.
-    pub endings: Vec<(String, String)>,
+    pub endings: Vec<Ending>,
+}
+
+/// What one measure came to.
+pub struct Ending {
+    pub measure: String,
+    pub value: String,
 }
 
 pub fn prepare(files: &dyn FileReader, request: &ExplainRequest) -> Warned<Result<ExplainJob>> {
@@ -62,7 +67,7 @@ fn chosen_cell(request: &ExplainRequest, grid: &Grid) -> Result<usize> {
     Ok(cell)
 }
 
-fn endings(game: &Game, story: &Story) -> Vec<(String, String)> {
+fn endings(game: &Game, story: &Story) -> Vec<Ending> {
     let mut endings = Vec::new();
     for measure in &game.measures {
         let value = (measure.from_count)(story.counts[measure.counter.0]);
@@ -71,7 +76,7 @@ fn endings(game: &Game, story: &Story) -> Vec<(String, String)> {
             Unit::YesNo => "no".into(),
             Unit::Amount => value.to_string(),
         };
-        endings.push((measure.info.name.to_string(), text));
+        endings.push(Ending { measure: measure.info.name.to_string(), value: text });
     }
     endings
 }

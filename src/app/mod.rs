@@ -13,6 +13,8 @@ pub mod readings;
 pub mod run;
 pub mod solve;
 pub mod systems;
+#[cfg(test)]
+mod tests;
 mod warned;
 pub mod zine;
 

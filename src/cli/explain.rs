@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::console;
 use super::input::Disk;
 use super::options::Changes;
-use crate::app::explain::{self, ExplainRequest, Explanation};
+use crate::app::explain::{self, Ending, ExplainRequest, Explanation};
 use crate::app::{Overrides, Warned};
 use crate::problem::Result;
 
@@ -46,7 +46,7 @@ impl ExplainArgs {
         let Warned { value, warnings } = job.play();
         let Explanation { heading, lines, endings } = value?;
         let mut text = format!("{heading}\n\n{}\n\nIn the end:\n", lines.join("\n"));
-        for (measure, value) in endings {
+        for Ending { measure, value } in endings {
             text += &format!("  {measure} = {value}\n");
         }
         console::print(text)?;

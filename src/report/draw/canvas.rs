@@ -124,7 +124,12 @@ impl Drawing {
     }
 
     pub fn place(&mut self, mut other: Self, (dx, dy): Spot) {
-        other.marks.iter_mut().flat_map(|(_, spots)| spots).for_each(|spot| *spot = (spot.0 + dx, spot.1 + dy));
+        for (_, spots) in &mut other.marks {
+            for (x, y) in spots {
+                *x += dx;
+                *y += dy;
+            }
+        }
         self.marks.append(&mut other.marks);
     }
 

@@ -26,7 +26,11 @@ pub struct EndLabels {
 impl EndLabels {
     /// `None` if the lines end too close together, or too soon, to be labelled where they end.
     pub fn new(table: &Table, all: &[Curve], frame: &Upright, most_width: f64) -> Option<Self> {
-        let ends: Vec<f64> = all.iter().map(|series| Some(frame.y((*series.last()?)?.value))).collect::<Option<_>>()?;
+        let mut ends = Vec::new();
+        for curve in all {
+            let Some(Some(last)) = curve.last() else { return None };
+            ends.push(frame.y(last.value));
+        }
         let wrapped: Vec<_> = table.columns.iter().map(|name| LABEL.wrap(name, most_width)).collect();
         let is_number = |name: &String| name.parse::<f64>().is_ok();
         let span = table.span.as_deref().filter(|_| table.columns.iter().any(is_number));

@@ -1,6 +1,6 @@
 //! Line charts.
 
-use super::canvas::{Align, BLACK, Drawing};
+use super::canvas::{Align, Area, BLACK, Drawing};
 use super::font::LABEL;
 use super::legend::{self, SAMPLE_WIDTH};
 use super::line_labels::{Curve, EndLabels, along_lines};
@@ -23,37 +23,59 @@ fn twins(all: &[Curve], frame: &Upright) -> Vec<usize> {
     all.iter().map(first_like).collect()
 }
 
+/// An empty chart.
+struct Axes {
+    drawing: Drawing,
+    /// Where the points go, from left to right.
+    xs: Vec<f64>,
+}
+
+impl Axes {
+    fn along_numbers(positions: &[f64], table: &Table, frame: &Upright, width: f64, ink: Ink) -> Self {
+        let Area { left, right, bottom, .. } = frame.area;
+        let span = right - left;
+        let inset = (Scale::of_positions(positions, span).widest_label() / 2.0 - 4.0).max(6.0);
+        let scale = Scale::of_positions(positions, span - 2.0 * inset);
+        let x = |value: f64| left + inset + scale.share(value) * (span - 2.0 * inset);
+        let mut drawing = frame.draw(&row_heading(table), LABEL.line_height(), width, ink);
+        for Tick { value, label } in &scale.ticks {
+            drawing.line([(x(*value), bottom), (x(*value), bottom + 3.0)], BLACK, 0.5);
+            drawing.text_lines(std::slice::from_ref(label), (x(*value), bottom + 4.0), LABEL, Align::Centre);
+        }
+        Self { drawing, xs: positions.iter().map(|&position| x(position)).collect() }
+    }
+
+    fn along_names(table: &Table, frame: &Upright, width: f64, ink: Ink, notes: &mut Vec<String>) -> Self {
+        let Area { left, right, bottom, .. } = frame.area;
+        let slot = (right - left) / table.rows.len() as f64;
+        let labels = SlotLabels::new(&row_names(table), slot);
+        let mut drawing = frame.draw(&row_heading(table), labels.height(), width, ink);
+        labels.draw(&mut drawing, left, slot, bottom + 4.0);
+        notes.splice(0..0, labels.key);
+        Self { drawing, xs: (0..table.rows.len()).map(|row| left + (row as f64 + 0.5) * slot).collect() }
+    }
+}
+
 pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<String>) -> Panel {
     let mut order = Vec::from_iter(0..table.rows.len());
-    order.sort_by(|&a, &b| plot.positions.as_ref().map_or(a.cmp(&b), |at| at[a].total_cmp(&at[b])));
-    let series = |column: usize| order.iter().map(|&row| table.rows[row].entries[column].figure()).collect();
-    let all: Vec<Curve> = (0..table.columns.len()).map(series).collect();
+    if let Some(positions) = &plot.positions {
+        order.sort_by(|&a, &b| positions[a].total_cmp(&positions[b]));
+    }
+    let mut all: Vec<Curve> = Vec::new();
+    for column in 0..table.columns.len() {
+        all.push(order.iter().map(|&row| table.rows[row].entries[column].figure()).collect());
+    }
     let extremes = all.iter().flatten().flatten().map(|figure| figure.furthest_from_zero());
     let mut frame = Upright::new(Scale::of_values(extremes, plot.unit, 6.0), &plot.value_label, width);
     let end_labels = if all.len() > 1 { EndLabels::new(table, &all, &frame, 0.24 * width) } else { None };
     frame.area.right -= end_labels.as_ref().map_or(0.0, EndLabels::room);
 
-    let (left, span, bottom) = (frame.area.left, frame.area.right - frame.area.left, frame.area.bottom);
-    let (mut drawing, xs): (_, Vec<f64>) = match &plot.positions {
+    let Axes { mut drawing, xs } = match &plot.positions {
         Some(positions) => {
-            let inset = (Scale::of_positions(positions, span).widest_label() / 2.0 - 4.0).max(6.0);
-            let scale = Scale::of_positions(positions, span - 2.0 * inset);
-            let x = |value: f64| left + inset + scale.share(value) * (span - 2.0 * inset);
-            let mut drawing = frame.draw(&row_heading(table), LABEL.line_height(), width, ink);
-            for Tick { value, label } in &scale.ticks {
-                drawing.line([(x(*value), bottom), (x(*value), bottom + 3.0)], BLACK, 0.5);
-                drawing.text_lines(std::slice::from_ref(label), (x(*value), bottom + 4.0), LABEL, Align::Centre);
-            }
-            (drawing, order.iter().map(|&row| x(positions[row])).collect())
+            let sorted: Vec<_> = order.iter().map(|&row| positions[row]).collect();
+            Axes::along_numbers(&sorted, table, &frame, width, ink)
         }
-        None => {
-            let slot = span / order.len() as f64;
-            let labels = SlotLabels::new(&row_names(table), slot);
-            let mut drawing = frame.draw(&row_heading(table), labels.height(), width, ink);
-            labels.draw(&mut drawing, left, slot, bottom + 4.0);
-            notes.splice(0..0, labels.key);
-            (drawing, order.iter().map(|&row| left + (row as f64 + 0.5) * slot).collect())
-        }
+        None => Axes::along_names(table, &frame, width, ink, notes),
     };
 
     let twins = twins(&all, &frame);
@@ -65,8 +87,8 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
     for (index, (series, pen)) in all.iter().zip(&pens).enumerate() {
         // Lines that coincide take turns to show their markers.
         let sharers: Vec<_> = (0..all.len()).filter(|&other| twins[other] == twins[index]).collect();
-        let (every, turn) =
-            (xs.len().div_ceil(MOST_MARKERS), sharers.iter().position(|&other| other == index).unwrap_or(0));
+        let every = xs.len().div_ceil(MOST_MARKERS);
+        let turn = sharers.iter().position(|&other| other == index).unwrap_or(0);
         let is_wanted = all.len() > 1 && (ink == Ink::Mono || all.len() > 8) || every == 1;
         for (point, figure) in series.iter().enumerate() {
             let Some(figure) = figure else { continue };
@@ -89,8 +111,12 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
 
     let mut footer = Vec::new();
     if let Some(labels) = end_labels {
-        let ends: Vec<_> =
-            all.iter().filter_map(|series| Some((*xs.last()?, frame.y((*series.last()?)?.value)))).collect();
+        let mut ends = Vec::new();
+        for curve in &all {
+            if let (Some(&x), Some(Some(figure))) = (xs.last(), curve.last()) {
+                ends.push((x, frame.y(figure.value)));
+            }
+        }
         labels.draw(&mut drawing, &ends, &pens);
     } else if all.len() > 1 {
         if ink == Ink::Mono {

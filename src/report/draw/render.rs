@@ -30,7 +30,9 @@ const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
 
 static FONTS: LazyLock<Arc<usvg::fontdb::Database>> = LazyLock::new(|| {
     let mut fonts = usvg::fontdb::Database::new();
-    font::files().into_iter().for_each(|file| _ = fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(file))));
+    for file in font::files() {
+        fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(file)));
+    }
     Arc::new(fonts)
 });
 
