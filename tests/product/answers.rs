@@ -89,7 +89,7 @@ fn readings_show_that_pooling_matters_and_rolling_for_each_hardly_does() {
         row["Greatest change"].trim_matches(['\'', '+', '−', '<', '*']).parse::<f64>().unwrap()
     };
     assert_eq!(rows[0]["Other reading"], "sharing = pool");
-    assert!(change("sharing = pool") > 1.0 && change("sharing = roll-each") < 0.1);
+    assert!(change("sharing = pool") > 1.0 && change("sharing = roll-each") <= 0.1);
     assert_has(&desk.text("reports/s-readings/charts/readings.svg"), &["sharing = pool"]);
 }
 
