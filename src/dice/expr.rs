@@ -56,25 +56,33 @@ impl<R: FnMut(&Pool) -> i64> Inputs for Given<'_, R> {
 }
 
 impl Expr {
-    /// Most operands are numbers and names, which this reads without a call.
+    /// Most formulas are one sign between numbers or names, which this works out without a call.
     #[inline(always)]
     pub fn evaluate(&self, inputs: &mut impl Inputs) -> Result<i64, Fault> {
         match self {
-            Self::Number(number) => Ok(*number),
-            Self::Name(index) => Ok(inputs.name(*index)),
-            _ => self.evaluate_operation(inputs),
+            Self::Binary(op, sides) => op.apply(sides[0].operand(inputs)?, sides[1].operand(inputs)?),
+            _ => self.operand(inputs),
         }
     }
 
-    fn evaluate_operation(&self, inputs: &mut impl Inputs) -> Result<i64, Fault> {
+    #[inline(always)]
+    fn operand(&self, inputs: &mut impl Inputs) -> Result<i64, Fault> {
         match self {
-            Self::Number(_) | Self::Name(_) => unreachable!("`evaluate` reads these"),
+            Self::Number(number) => Ok(*number),
+            Self::Name(index) => Ok(inputs.name(*index)),
+            _ => self.operation(inputs),
+        }
+    }
+
+    #[inline(never)]
+    fn operation(&self, inputs: &mut impl Inputs) -> Result<i64, Fault> {
+        match self {
+            Self::Number(_) | Self::Name(_) | Self::Binary(..) => self.evaluate(inputs),
             Self::Dice(term) => term.roll(inputs),
-            Self::Unary(op, inner) => op.apply(inner.evaluate(inputs)?),
-            Self::Binary(op, sides) => op.apply(sides[0].evaluate(inputs)?, sides[1].evaluate(inputs)?),
+            Self::Unary(op, inner) => op.apply(inner.operand(inputs)?),
             Self::If(parts) => {
                 let branch = if parts.test.evaluate(inputs)? != 0 { &parts.then } else { &parts.otherwise };
-                branch.evaluate(inputs)
+                branch.operand(inputs)
             }
         }
     }
@@ -147,7 +155,7 @@ impl Expr {
 impl Term {
     #[inline(never)]
     fn roll(&self, inputs: &mut impl Inputs) -> Result<i64, Fault> {
-        let numbers = self.numbers.try_map(|number| number.evaluate(inputs))?;
+        let numbers = self.numbers.try_map(|number| number.operand(inputs))?;
         Ok(inputs.roll(&Pool::new(self.shape, numbers)?))
     }
 }

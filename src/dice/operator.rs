@@ -57,14 +57,16 @@ impl Comparison {
 
     #[inline]
     pub fn holds(self, left: i64, right: i64) -> bool {
-        match self {
-            Self::Less => left < right,
-            Self::AtMost => left <= right,
-            Self::Equal => left == right,
-            Self::Unequal => left != right,
-            Self::AtLeast => left >= right,
-            Self::Greater => left > right,
-        }
+        // A bit for each of less, equal and greater, so that there is no branch.
+        let passes: u8 = match self {
+            Self::Less => 0b001,
+            Self::AtMost => 0b011,
+            Self::Equal => 0b010,
+            Self::Unequal => 0b101,
+            Self::AtLeast => 0b110,
+            Self::Greater => 0b100,
+        };
+        passes >> (left.cmp(&right) as i8 + 1) & 1 == 1
     }
 }
 
@@ -108,7 +110,7 @@ impl Binary {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, left: i64, right: i64) -> Result<i64, Fault> {
         match self {
             Self::Add => left.checked_add(right),

@@ -14,15 +14,36 @@ pub struct Opposed<T> {
 
 impl<T: Copy + PartialEq> Opposed<T> {
     pub fn new(sides: i64, settled: impl Fn(i64) -> Option<T>, verdict: impl Fn(i64, i64) -> T) -> Self {
-        let pairs = (1..=sides).flat_map(|first| (1..=sides).map(move |second| (first, second)));
-        let table: Box<[T]> = pairs.map(|(a, b)| settled(a).unwrap_or_else(|| verdict(a, b))).collect();
-        let mut verdicts: Vec<(T, f64)> = Vec::new();
-        for entry in &table {
-            if verdicts.iter().all(|(seen, _)| seen != entry) {
-                let ways = table.iter().filter(|other| *other == entry).count();
-                verdicts.push((*entry, ways as f64 / table.len() as f64));
+        let mut table = Vec::with_capacity((sides * sides) as usize);
+        let mut ways: Vec<(T, u32)> = Vec::new();
+        for first in 1..=sides {
+            let settled = settled(first);
+            for second in 1..=sides {
+                let verdict = settled.unwrap_or_else(|| verdict(first, second));
+                table.push(verdict);
+                match ways.iter_mut().find(|(seen, _)| *seen == verdict) {
+                    Some((_, count)) => *count += 1,
+                    None => ways.push((verdict, 1)),
+                }
             }
         }
-        Self { sides, table, verdicts, settled_by_first: (1..=sides).map(|face| settled(face).is_some()).collect() }
+        let verdicts =
+            ways.into_iter().map(|(verdict, count)| (verdict, f64::from(count) / table.len() as f64)).collect();
+        Self {
+            sides,
+            table: table.into(),
+            verdicts,
+            settled_by_first: (1..=sides).map(|face| settled(face).is_some()).collect(),
+        }
+    }
+
+    /// The same dice, with each verdict turned into something that tells more.
+    pub fn map<U>(self, convert: impl Fn(T) -> U) -> Opposed<U> {
+        Opposed {
+            sides: self.sides,
+            table: self.table.into_iter().map(&convert).collect(),
+            verdicts: self.verdicts.into_iter().map(|(verdict, chance)| (convert(verdict), chance)).collect(),
+            settled_by_first: self.settled_by_first,
+        }
     }
 }

@@ -27,6 +27,12 @@ pub trait Play {
     /// Abandons the cell, because the user's own rule has gone wrong.
     fn fail(&mut self, problem: Problem);
 
+    /// Whether `rolls` are `needed` and succeed. They must count nothing, for direct play makes them anyway: a
+    /// wasted roll costs less than a branch that the processor cannot predict.
+    fn only_if(&mut self, needed: bool, rolls: impl FnOnce(&mut Self) -> bool) -> bool {
+        needed && rolls(self)
+    }
+
     /// Narrates, for `explain`.
     fn say(&mut self, _: impl FnOnce() -> String) {}
 

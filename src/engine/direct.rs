@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Stream;
 use super::random::Generator;
-use super::tally::{Counts, Histogram};
+use super::tally::{Counts, Histograms};
 use crate::dice::{Counter, Dice, Opposed, Play, Pool};
 use crate::problem::{Problem, Result};
 use crate::rules::{Flow, Rule};
@@ -21,23 +21,21 @@ pub fn play<R: Rule>(rule: &R, stream: Stream, trials: Range<u64>) -> Result<Bat
     let mut play =
         Roller { generator: Generator::new(stream, trials.start), counters: &mut counters, aside: &mut aside };
     let (start, mut state) = (rule.start(), rule.start());
-    let (mut histograms, mut steps) = (Vec::new(), trials.end - trials.start);
-    for _ in trials {
+    let (mut histograms, mut steps) = (Histograms::default(), trials.end - trials.start);
+    for trial in trials.clone() {
         state.clone_from(&start);
         while rule.step(&mut state, &mut play) == Flow::Go {
             steps += 1;
         }
         rule.finish(&state, &mut play);
-        if histograms.is_empty() {
-            histograms = Histogram::around_each(play.counters);
+        if trial == trials.start {
+            histograms = Histograms::around(play.counters);
         }
-        for (count, histogram) in play.counters.iter_mut().zip(&mut histograms) {
-            histogram.add(std::mem::take(count));
-        }
+        histograms.take(play.counters);
     }
     match aside.failure {
         Some(problem) => Err(problem),
-        None => Ok(Batch { counts: histograms.into_iter().map(Histogram::into_counts).collect(), steps }),
+        None => Ok(Batch { counts: histograms.into_counts(), steps }),
     }
 }
 
@@ -101,5 +99,10 @@ impl Play for Roller<'_> {
     #[inline(always)]
     fn fail(&mut self, problem: Problem) {
         self.aside.failure.get_or_insert(problem);
+    }
+
+    #[inline(always)]
+    fn only_if(&mut self, needed: bool, rolls: impl FnOnce(&mut Self) -> bool) -> bool {
+        needed & rolls(self)
     }
 }

@@ -5,55 +5,66 @@ use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::words::grouped;
 
-const WINDOW: usize = 128;
+/// Not a power of two, which would put every counter in the same few lines of the cache.
+const WINDOW: usize = 120;
 
-/// One counter over one batch of trials.
-pub struct Histogram {
-    /// The values from `first` on have a slot each; any others are listed in `far`.
-    first: i64,
-    near: [u32; WINDOW],
-    far: Vec<i64>,
+/// Every counter over one batch of trials.
+#[derive(Default)]
+pub struct Histograms {
+    /// For each counter, the first of the values that have a slot in `near`. Any others are listed in `far`.
+    firsts: Vec<i64>,
+    near: Vec<[u32; WINDOW]>,
+    far: Vec<Vec<i64>>,
 }
 
-impl Histogram {
-    /// One for each counter, centred on its value in a first trial.
+impl Histograms {
+    /// Centred on the counts of a first trial.
     #[cold]
-    pub fn around_each(typical: &[i64]) -> Vec<Self> {
-        typical.iter().copied().map(Self::around).collect()
-    }
-
-    fn around(typical: i64) -> Self {
+    pub fn around(typical: &[i64]) -> Self {
         let half = WINDOW as i64 / 2;
-        let first = if (0..half).contains(&typical) { -half / 4 } else { typical - half };
-        Self { first, near: [0; WINDOW], far: Vec::new() }
-    }
-
-    #[inline]
-    pub fn add(&mut self, value: i64) {
-        match usize::try_from(value - self.first).ok().and_then(|slot| self.near.get_mut(slot)) {
-            Some(times) => *times += 1,
-            None => self.add_far(value),
+        let first = |&count: &i64| if (0..half).contains(&count) { -half / 4 } else { count - half };
+        let width = typical.len();
+        Self {
+            firsts: typical.iter().map(first).collect(),
+            near: vec![[0; WINDOW]; width],
+            far: vec![Vec::new(); width],
         }
     }
 
-    #[cold]
-    fn add_far(&mut self, value: i64) {
-        self.far.push(value);
-    }
-
-    pub fn into_counts(self) -> Counts {
-        let mut counts = Counts::new();
-        for (value, &times) in (self.first..).zip(&self.near) {
-            if times > 0 {
-                counts.push((value, times.into()));
+    /// Notes the counts of one trial, and puts them back to 0.
+    #[inline(always)]
+    pub fn take(&mut self, counts: &mut [i64]) {
+        let (firsts, near) = (&self.firsts[..counts.len()], &mut self.near[..counts.len()]);
+        for counter in 0..counts.len() {
+            let count = std::mem::take(&mut counts[counter]);
+            let slot = (count - firsts[counter]) as u64;
+            if slot < WINDOW as u64 {
+                near[counter][slot as usize] += 1;
+            } else {
+                note_far(&mut self.far, counter, count);
             }
         }
-        if !self.far.is_empty() {
-            counts.extend(self.far.into_iter().map(|value| (value, 1)));
-            gather(&mut counts);
-        }
-        counts
     }
+
+    pub fn into_counts(self) -> Vec<Counts> {
+        let mut all = Vec::new();
+        for ((first, near), far) in self.firsts.into_iter().zip(&self.near).zip(self.far) {
+            let mut counts: Counts = far.into_iter().map(|value| (value, 1)).collect();
+            for (value, &times) in (first..).zip(near) {
+                if times > 0 {
+                    counts.push((value, times.into()));
+                }
+            }
+            gather(&mut counts);
+            all.push(counts);
+        }
+        all
+    }
+}
+
+#[cold]
+fn note_far(far: &mut [Vec<i64>], counter: usize, count: i64) {
+    far[counter].push(count);
 }
 
 /// Values in ascending order, each with how often it came up.

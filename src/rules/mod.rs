@@ -3,6 +3,7 @@
 mod chant;
 mod custom;
 mod dance;
+mod defaults;
 mod hott;
 mod key;
 mod macros;

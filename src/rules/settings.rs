@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::defaults::Defaults;
 use super::typed::{Found, FromValue, Records, Written};
 use super::{Key, Map, Setting, Value};
 use crate::dice::{Budget, Dice, Expr, Fault};
@@ -10,6 +11,7 @@ use crate::problem::{Place, Problem, Result};
 
 /// A system should read a key only if it bears on the cell, since a key that no cell reads earns a warning.
 pub struct Settings<'a> {
+    defaults: &'static Defaults,
     given: Vec<(&'a str, Cow<'a, Setting>)>,
     /// Where each table stands in the file, for a missing key. The first entry serves for any other table.
     tables: Vec<(&'static str, &'a Place)>,
@@ -29,8 +31,12 @@ pub struct Findings {
 }
 
 impl<'a> Settings<'a> {
-    pub fn new(given: Vec<(&'a str, Cow<'a, Setting>)>, tables: Vec<(&'static str, &'a Place)>) -> Self {
-        Self { given, tables, budget: Budget::for_preparation(), findings: Findings::default() }
+    pub fn new(
+        defaults: &'static Defaults,
+        given: Vec<(&'a str, Cow<'a, Setting>)>,
+        tables: Vec<(&'static str, &'a Place)>,
+    ) -> Self {
+        Self { defaults, given, tables, budget: Budget::for_preparation(), findings: Findings::default() }
     }
 
     fn given(&self, path: &str) -> Option<&Setting> {
@@ -44,13 +50,9 @@ impl<'a> Settings<'a> {
     /// The value as given, or the default if there is one.
     pub fn maybe<T: FromValue>(&mut self, key: Key<T>) -> Option<T> {
         self.findings.keys_read.push(key.path.into());
-        let default;
         let found = match self.given(key.path) {
             Some(setting) => Found::given(key.path, setting),
-            None => {
-                default = key.kind.read(key.default()?, self.tables[0].1).expect("a test reads every default");
-                Found { path: key.path, value: &default.value, place: None }
-            }
+            None => Found { path: key.path, value: self.defaults.of(key.path)?, place: None },
         };
         Some(T::from_value(found).expect("a key's kind and its type are tied"))
     }
@@ -93,7 +95,7 @@ impl<'a> Settings<'a> {
         for record in records {
             let fields = if let Value::Record(fields) = &record.value { fields.as_slice() } else { &[] };
             let given = fields.iter().map(|(name, setting)| (name.as_str(), Cow::Borrowed(setting))).collect();
-            all.push(read(&mut Settings::new(given, vec![("", &record.place)]))?);
+            all.push(read(&mut Settings::new(self.defaults, given, vec![("", &record.place)]))?);
         }
         Ok(all)
     }

@@ -48,7 +48,7 @@ impl Scenario {
         swept.into_iter().rev().for_each(|(sweep, setting)| change::apply(&sweep.address, Some(setting), &mut given));
         let shared_places = self.places.iter().map(|(table, place)| (*table, place));
         let places = shared_places.chain([("caster", &caster.place), ("target", &target.place)]).collect();
-        let mut settings = Settings::new(given, places);
+        let mut settings = Settings::new(self.system.defaults(), given, places);
         let rule = self.system.read(&mut settings, user);
         (rule, Findings { steps: settings.budget.done(), ..settings.findings })
     }

@@ -151,11 +151,12 @@ impl Walk {
     #[inline(always)]
     fn step(&self, spots: &mut [Spot; WORDS], words: &[Word; WORDS], scratch: &mut Scratch, more: &mut SplitMix64) {
         let Some(mask) = self.columns.len().checked_sub(1) else { return };
+        let columns = &self.columns[..=mask];
         for lane in 0..WORDS {
             scratch.numbers[lane] = spots[lane].column(u32::from_le_bytes(words[lane]));
         }
         for lane in 0..WORDS {
-            scratch.columns[lane] = self.columns[scratch.numbers[lane] as usize & mask];
+            scratch.columns[lane] = columns[scratch.numbers[lane] as usize & mask];
         }
         let mut any_tie = false;
         for lane in 0..WORDS {

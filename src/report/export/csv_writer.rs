@@ -37,17 +37,20 @@ impl<'a> CsvField<'a> {
 
 /// Whether a spreadsheet would run the text as a formula. It takes a plain number for what it is.
 pub fn looks_like_a_formula(text: &str) -> bool {
-    text.starts_with(['=', '+', '-', '@']) && !text.parse::<f64>().is_ok_and(f64::is_finite)
+    matches!(text.as_bytes(), [b'=' | b'+' | b'-' | b'@', ..]) && !text.parse::<f64>().is_ok_and(f64::is_finite)
 }
 
 fn guarded(text: &str) -> Cow<'_, str> {
     if looks_like_a_formula(text) { format!("'{text}").into() } else { text.into() }
 }
 
-/// CSV in memory. Every field of every CSV file goes through `row`, so that none can miss the guard.
+/// CSV in memory. Every field of every CSV file goes through `push`, so that none can miss the guard.
 pub struct CsvWriter {
     writer: csv::Writer<Vec<u8>>,
     style: CsvStyle,
+    record: csv::ByteRecord,
+    /// How many of the record's fields start every row.
+    leading: usize,
 }
 
 impl CsvWriter {
@@ -60,10 +63,24 @@ impl CsvWriter {
     /// Rows that follow the bytes of `start`.
     pub fn after(start: Vec<u8>, style: CsvStyle) -> Self {
         let delimiter = if style == CsvStyle::Semicolon { b';' } else { b',' };
-        Self { writer: csv::WriterBuilder::new().delimiter(delimiter).from_writer(start), style }
+        let writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(start);
+        Self { writer, style, record: csv::ByteRecord::new(), leading: 0 }
+    }
+
+    /// Sets the fields that start each row from now on.
+    pub fn lead_with<'a>(&mut self, fields: impl IntoIterator<Item = CsvField<'a>>) {
+        self.record.clear();
+        self.push(fields);
+        self.leading = self.record.len();
     }
 
     pub fn row<'a>(&mut self, fields: impl IntoIterator<Item = CsvField<'a>>) {
+        self.record.truncate(self.leading);
+        self.push(fields);
+        self.writer.write_byte_record(&self.record).expect("every row is as long as the first");
+    }
+
+    fn push<'a>(&mut self, fields: impl IntoIterator<Item = CsvField<'a>>) {
         for field in fields {
             let text = match field {
                 // Thousands are not grouped, since the countries of the decimal comma do not agree on how.
@@ -72,9 +89,8 @@ impl CsvWriter {
                 }
                 CsvField::Number(text) | CsvField::Text(text) => guarded(text),
             };
-            self.writer.write_field(text.as_bytes()).expect("writing to memory cannot fail");
+            self.record.push_field(text.as_bytes());
         }
-        self.writer.write_record(None::<&[u8]>).expect("every row is as long as the first");
     }
 
     pub fn into_bytes(self) -> Vec<u8> {

@@ -14,24 +14,12 @@ use crate::report::figure::number::precise;
 /// Cells whose rows are made at once. Memory then stays small however large the file.
 const CELLS_AT_ONCE: usize = 1024;
 
-/// The rows of one cell, each of which starts with its place on the axes.
-struct CellRows<'a> {
-    writer: &'a mut CsvWriter,
-    place: Vec<CsvField<'a>>,
-}
-
-impl CellRows<'_> {
-    fn row(&mut self, fields: &[CsvField]) {
-        self.writer.row(self.place.iter().chain(fields).copied());
-    }
-}
-
 fn write_cells(
     results: &Results,
     header: &[&str],
     style: CsvStyle,
     out: &mut dyn Write,
-    rows_of: impl Fn(usize, &mut CellRows) + Sync,
+    rows_of: impl Fn(usize, &mut CsvWriter) + Sync,
 ) -> io::Result<()> {
     let (grid, mut writer) = (&results.survey.grid, CsvWriter::new(style));
     writer.row(grid.axes.iter().map(|axis| axis.name.as_str()).chain(header.iter().copied()).map(Text));
@@ -39,7 +27,8 @@ fn write_cells(
     let bytes_of = |cells: &[usize]| {
         let mut writer = CsvWriter::after(Vec::new(), style);
         for &cell in cells {
-            rows_of(cell, &mut CellRows { writer: &mut writer, place: CsvField::place(grid, cell) });
+            writer.lead_with(CsvField::place(grid, cell));
+            rows_of(cell, &mut writer);
         }
         writer.into_bytes()
     };
@@ -76,13 +65,13 @@ impl MeanFields {
 pub fn write_results(results: &Results, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
     let header = ["measure", "estimate", "low", "high", "exact", "trials", "note"];
     write_cells(results, &header, style, out, |cell, rows| match &results.cells[cell] {
-        Outcome::Forbidden(reason) => rows.row(&["", "", "", "", "", "", reason].map(Text)),
+        Outcome::Forbidden(reason) => rows.row(["", "", "", "", "", "", reason].map(Text)),
         Outcome::Played(played) => {
             let trials = if played.trials > 0 { played.trials.to_string() } else { String::new() };
             let note = played.note();
             for (measure, odds) in &played.odds {
                 let MeanFields { estimate, low, high, exact } = MeanFields::new(odds.estimate(), odds.exact());
-                rows.row(&[
+                rows.row([
                     Text(&results.survey.measures[*measure].name),
                     Number(&estimate),
                     Number(&low),
@@ -100,15 +89,11 @@ pub fn write_distributions(results: &Results, style: CsvStyle, out: &mut dyn Wri
     write_cells(results, &["measure", "value", "estimate", "exact"], style, out, |cell, rows| {
         let Ok(played) = results.played(cell) else { return };
         for (measure, Odds { counts, chances, .. }) in &played.odds {
+            let name = &results.survey.measures[*measure].name;
             let share =
                 |hits: u64| if played.trials > 0 { precise(hits as f64 / played.trials as f64) } else { String::new() };
             let mut row = |value: i64, hits, exact: &str| {
-                rows.row(&[
-                    Text(&results.survey.measures[*measure].name),
-                    Number(itoa::Buffer::new().format(value)),
-                    Number(&share(hits)),
-                    Number(exact),
-                ]);
+                rows.row([Text(name), Number(itoa::Buffer::new().format(value)), Number(&share(hits)), Number(exact)]);
             };
             // The run has failed if simulation met a value that the exact engine did not.
             let mut counts = counts.iter().peekable();
@@ -131,7 +116,7 @@ pub fn write_comparison(results: &Results, style: CsvStyle, out: &mut dyn Write)
         }
         for (measure, difference) in results.differences(cell) {
             let MeanFields { estimate, low, high, exact } = MeanFields::new(difference.estimate, difference.exact);
-            rows.row(&[
+            rows.row([
                 Text(&results.survey.measures[measure].name),
                 Number(&estimate),
                 Number(&low),

@@ -4,17 +4,8 @@
 use std::cmp::Reverse;
 use std::hint::select_unpredictable;
 
+use super::fate::Fate;
 use super::keys::Order;
-
-/// Worst first, since a creature keeps the worst fate that it has met.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[repr(u16)]
-pub enum Fate {
-    Destroyed,
-    Stunned,
-    Routed,
-    Standing,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Creature {
@@ -91,6 +82,7 @@ impl Crowd {
 }
 
 /// Puts the first to be reached last. A chant mostly disturbs only a few, and inserting those is quickest.
+#[inline(never)]
 fn sort(creatures: &mut [Creature], already_sorted: usize, order: Order) {
     let rank = |creature: &Creature| match order {
         Order::Weakest => Reverse((creature.pow, creature.place)),

@@ -2,6 +2,7 @@
 
 mod boons;
 mod crowd;
+mod fate;
 mod keys;
 mod mending;
 mod play;

@@ -1,8 +1,9 @@
 //! Reads the creatures and the rulings of Reduce Undead.
 
-use super::crowd::{Creature, Crowd, Fate};
+use super::crowd::{Creature, Crowd};
+use super::fate::Fate;
 use super::keys::{self, Order};
-use super::undead::{Entry, Reduce, UndeadCount};
+use super::undead::{Entry, Reduce, UndeadCount, fates};
 use super::{Common, Measured};
 use crate::limits;
 use crate::problem::{Problem, Result};
@@ -66,7 +67,7 @@ pub(super) fn read(settings: &mut Settings, common: &Common) -> Measured<Reduce>
     let reduction = settings.get(keys::REDUCTION)?;
     let stun_rounds = settings.get(keys::STUN_ROLL)?;
     let (drain_lasts, routed_leave) = (settings.get(keys::DRAIN_LASTS)?, settings.get(keys::ROUTED_LEAVE)?);
-    let fate_at_zero = if settings.get(keys::DESTROYED_AT_ZERO)? { Fate::Destroyed } else { Fate::Stunned };
+    let fates = fates(settings.get(keys::DESTROYED_AT_ZERO)?);
     let (chanter_pow, attention) = (settings.get(keys::POW)?, settings.get(keys::ATTENTION)?);
     let (distance, range) = (settings.get(keys::DISTANCE)?, common.level * common.staff_pow);
     let band = common.band.for_resistance(settings);
@@ -105,7 +106,7 @@ pub(super) fn read(settings: &mut Settings, common: &Common) -> Measured<Reduce>
         sharing,
         drain_lasts,
         routed_leave,
-        fate_at_zero,
+        fates,
         band,
         chanter_pow,
         attention,

@@ -1,7 +1,10 @@
 //! Reduce Undead: each chant drains POW from a few creatures, and what is left decides their fate.
 
+use std::cmp::Ordering;
+
 use super::Count;
-use super::crowd::{Creature, Crowd, Fate};
+use super::crowd::{Creature, Crowd};
+use super::fate::{Fate, FateTable};
 use super::keys::{Order, Sharing};
 use super::play::{Effect, Headway};
 use crate::dice::{Counter, Dice, Play};
@@ -48,7 +51,7 @@ pub struct Reduce {
     pub stun_rounds: Dice,
     pub drain_lasts: bool,
     pub routed_leave: bool,
-    pub fate_at_zero: Fate,
+    pub fates: FateTable,
     pub band: Band,
     pub chanter_pow: i64,
     pub attention: i64,
@@ -107,18 +110,6 @@ impl Reduce {
         }
     }
 
-    fn fate_with(&self, pow: i64, play: &mut impl Play) -> Fate {
-        if pow < 0 {
-            Fate::Destroyed
-        } else if pow == 0 {
-            self.fate_at_zero
-        } else if self.band.overcomes("Its POW against the chanter's", pow, self.chanter_pow, play) {
-            Fate::Standing
-        } else {
-            Fate::Routed
-        }
-    }
-
     fn reach_one(&self, crypt: &mut Crypt, play: &mut impl Play) {
         let behind = if self.order == Order::Random { play.pick(crypt.near.unreached()) } else { 0 };
         let mut creature = crypt.near.reach(behind);
@@ -127,20 +118,28 @@ impl Reduce {
             let name = capitalised(&self.entries[self.entry(creature.place)].name);
             format!("{name}: POW {} falls to {pow}.", creature.pow)
         });
-        creature.fate = creature.fate.min(self.fate_with(pow, play));
+        let resists = play
+            .only_if(pow > 0, |play| self.band.overcomes("Its POW against the chanter's", pow, self.chanter_pow, play));
+        creature.fate = creature.fate.min(self.fates.fate(pow, resists));
         play.say(|| narrate(creature.fate).into());
         if self.drain_lasts {
             creature.pow = pow.max(0) as i32;
         }
-        let leaves = match creature.fate {
-            Fate::Destroyed => true,
-            Fate::Routed => self.routed_leave,
-            Fate::Stunned | Fate::Standing => false,
-        };
+        let leaves = creature.fate == Fate::Destroyed || (creature.fate == Fate::Routed && self.routed_leave);
         self.count_fate_if(creature, leaves, play);
         crypt.near.settle(creature, leaves);
         crypt.to_reach -= 1;
     }
+}
+
+pub fn fates(destroyed_at_zero: bool) -> FateTable {
+    FateTable::new(|pow_against_zero, resists| match pow_against_zero {
+        Ordering::Less => Fate::Destroyed,
+        Ordering::Equal if destroyed_at_zero => Fate::Destroyed,
+        Ordering::Equal => Fate::Stunned,
+        Ordering::Greater if resists => Fate::Standing,
+        Ordering::Greater => Fate::Routed,
+    })
 }
 
 fn narrate(fate: Fate) -> &'static str {

@@ -45,11 +45,12 @@ impl Line {
     }
 
     /// `None` if the formula failed, which ends the cell.
+    #[inline(always)]
     fn work_out(&self, values: &[i64], play: &mut impl Play) -> Option<i64> {
         match self.expr.evaluate(&mut InPlay { line: self, values: &values[..self.first_dice], play }) {
             Ok(value) => Some(value),
             Err(fault) => {
-                play.fail(self.written.blame(fault));
+                play.fail(self.blame(fault));
                 None
             }
         }
@@ -71,6 +72,11 @@ impl Line {
     }
 
     #[cold]
+    fn blame(&self, fault: Fault) -> Problem {
+        self.written.blame(fault)
+    }
+
+    #[cold]
     fn too_large(&self) -> Problem {
         let cause = format!("the value can grow past the limit of {}", grouped(limits::CUSTOM_VALUE));
         self.written.blame(Problem::new(cause, "hold it down with `min(…)`, or use fewer tries"))
@@ -83,11 +89,19 @@ struct InPlay<'a, P> {
     play: &'a mut P,
 }
 
+impl<P: Play> InPlay<'_, P> {
+    #[inline(never)]
+    fn roll_lifted(&mut self, index: usize) -> i64 {
+        self.play.roll_part(&self.line.name, &self.line.dice[index])
+    }
+}
+
 impl<P: Play> Inputs for InPlay<'_, P> {
+    #[inline]
     fn name(&mut self, index: usize) -> i64 {
         match self.values.get(index) {
             Some(&value) => value,
-            None => self.play.roll_part(&self.line.name, &self.line.dice[index - self.values.len()]),
+            None => self.roll_lifted(index - self.values.len()),
         }
     }
 

@@ -54,6 +54,7 @@ impl Battle {
         Self { picking: Picking::new(style, &terms), terms, hands }
     }
 
+    #[inline(always)]
     fn cast(&self, mage: &mut Mage, dice: i64, play: &mut impl Play) {
         let hand = self.hands[dice as usize].get_or_init(|| Dice::plain(dice, self.terms.sides));
         let (score, level) = (play.roll("Score", hand), i64::from(mage.level));
@@ -77,6 +78,7 @@ impl Battle {
 }
 
 impl Choosing for Battle {
+    #[inline(always)]
     fn lead_up(&self, mage: &mut Mage, play: &mut impl Play) {
         for regen in &self.terms.regens {
             if mage.task > 0 {
@@ -98,6 +100,7 @@ impl Choosing for Battle {
         if mage.mp == 0 { 0..=0 } else { 0..=self.terms.pa }
     }
 
+    #[inline(always)]
     fn act(&self, mage: &mut Mage, dice: i64, play: &mut impl Play) -> Flow {
         if dice == 0 {
             play.say(|| "The mage passes.".into());

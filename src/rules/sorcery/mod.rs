@@ -24,11 +24,9 @@ struct Sorcery {
     points: i64,
     casts: i64,
     stop_on_success: bool,
-    casting: Opposed<Verdict>,
+    /// Each verdict with its cost.
+    casting: Opposed<(Verdict, i64)>,
     resistance: Option<Opposed<Verdict>>,
-    critical_cost: i64,
-    fumble_cost: i64,
-    failure_cost: i64,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -38,15 +36,6 @@ struct Sorcerer {
 }
 
 impl Sorcery {
-    fn cost(&self, verdict: Verdict) -> i64 {
-        match verdict {
-            Verdict::Critical => self.critical_cost,
-            Verdict::Win => self.points,
-            Verdict::Fumble => self.fumble_cost,
-            Verdict::Tie | Verdict::Loss | Verdict::Failure => self.failure_cost,
-        }
-    }
-
     fn overcomes_target(&self, play: &mut impl Play) -> bool {
         let Some(resistance) = &self.resistance else { return true };
         let overcomes = play.opposed(["Caster's POW", "Target's POW"], resistance).wins();
@@ -72,14 +61,14 @@ impl Rule for Sorcery {
         }
         sorcerer.tries += 1;
         play.say(|| format!("Try {}: a spell of {} MP.", sorcerer.tries, self.points));
-        let verdict = play.opposed(["Sorcery", "The spell's points"], &self.casting);
+        let (verdict, cost) = play.opposed(["Sorcery", "The spell's points"], &self.casting);
         play.say(|| narrate(verdict).into());
         play.count_if(Count::Cast, verdict.wins());
         play.count_if(Count::Criticals, verdict == Verdict::Critical);
         play.count_if(Count::Fumbles, verdict == Verdict::Fumble);
-        pay(&mut sorcerer.mp, self.cost(verdict), play);
+        pay(&mut sorcerer.mp, cost, play);
 
-        let works = verdict.wins() && self.overcomes_target(play);
+        let works = play.only_if(verdict.wins(), |play| self.overcomes_target(play));
         play.count_if(Count::Worked, works);
         Flow::stop_if(self.stop_on_success && works)
     }
@@ -176,8 +165,13 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
         keys::LEARNING.fixed(low + 2 * high),
     ];
     Ok(user.take(measures, || {
-        let casting = pendragon::opposed(skill, points, ties_win);
+        let casting = pendragon::opposed(skill, points, ties_win).map(|verdict| match verdict {
+            Verdict::Critical => (verdict, critical_cost),
+            Verdict::Win => (verdict, points),
+            Verdict::Fumble => (verdict, fumble_cost),
+            Verdict::Tie | Verdict::Loss | Verdict::Failure => (verdict, failure_cost),
+        });
         let resistance = pows.map(|(mine, theirs)| pendragon::opposed(mine, theirs, ties_win));
-        Sorcery { purse, points, casts, stop_on_success, casting, resistance, critical_cost, fumble_cost, failure_cost }
+        Sorcery { purse, points, casts, stop_on_success, casting, resistance }
     }))
 }
