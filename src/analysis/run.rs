@@ -51,7 +51,8 @@ impl Scenario {
     }
 }
 
-struct Runner<'a> {
+/// A run that can be taken one cell at a time, in any order. `Simulation` takes a cell batch by batch.
+pub struct Runner<'a> {
     survey: &'a Survey,
     engine: Engine,
     sampling: Sampling,
@@ -63,18 +64,23 @@ struct Runner<'a> {
 }
 
 pub fn run(survey: Survey, engine: Engine, progress: &dyn Progress) -> Result<Results> {
-    let (sampling, count) = (survey.scenario.sampling(), survey.grid.cells());
-    let asked = survey.thresholds();
-    let runner = Runner { survey: &survey, engine, sampling, asked, progress, values: AtomicUsize::new(0) };
-    progress.begin(sampling.most_trials() * (count - survey.forbidden()) as u64);
-    let one =
-        |cell| runner.cell(cell).map_err(|problem| in_cell(problem, &survey.grid, cell).at(survey.scenario.place()));
-    let cells = (0..count).into_par_iter().with_max_len(64).map(one).collect::<Result<_>>()?;
+    let (runner, count) = (Runner::new(&survey, engine, progress), survey.grid.cells());
+    progress.begin(runner.sampling.most_trials() * (count - survey.forbidden()) as u64);
+    let cells = (0..count).into_par_iter().with_max_len(64).map(|cell| runner.cell(cell)).collect::<Result<_>>()?;
     Ok(Results { survey, cells })
 }
 
-impl Runner<'_> {
-    fn cell(&self, cell: usize) -> Result<Outcome> {
+impl<'a> Runner<'a> {
+    pub fn new(survey: &'a Survey, engine: Engine, progress: &'a dyn Progress) -> Self {
+        let sampling = survey.scenario.sampling();
+        Self { survey, engine, sampling, asked: survey.thresholds(), progress, values: AtomicUsize::new(0) }
+    }
+
+    pub fn cell(&self, cell: usize) -> Result<Outcome> {
+        self.play(cell).map_err(|problem| in_cell(problem, &self.survey.grid, cell).at(self.survey.scenario.place()))
+    }
+
+    fn play(&self, cell: usize) -> Result<Outcome> {
         let game = match self.survey.scenario.read_cell(cell, Prepare).0 {
             Ok(game) => game,
             Err(Refusal::Forbidden(reason)) => return Ok(Outcome::Forbidden(reason)),

@@ -46,11 +46,13 @@ pub trait Play {
     }
 
     /// `roll`, for a formula that is often a plain number.
+    #[inline(always)]
     fn roll_unless_fixed(&mut self, what: &str, dice: &Dice) -> i64 {
         dice.fixed().unwrap_or_else(|| self.roll(what, dice))
     }
 
     /// Rolls for a cost, an amount, a count or a duration, which is never below 0.
+    #[inline(always)]
     fn roll_amount(&mut self, what: &str, dice: &Dice) -> i64 {
         self.roll(what, dice).max(0)
     }

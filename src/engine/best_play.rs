@@ -214,7 +214,7 @@ impl<R: Choosing> Rule for BestPlay<R> {
 
     fn step(&self, state: &mut R::State, play: &mut impl Play) -> Flow {
         self.rule.lead_up(state, play);
-        self.rule.tidy(state);
+        self.rule.tidy(state, play);
         let choice = match self.decisions.get(state) {
             Some(decision) => decision.choice,
             // Only a roll that was given to `explain`, and that dice cannot show, leads here.
@@ -227,8 +227,8 @@ impl<R: Choosing> Rule for BestPlay<R> {
         self.rule.finish(state, play);
     }
 
-    fn tidy(&self, state: &mut R::State) {
-        self.rule.tidy(state);
+    fn tidy(&self, state: &mut R::State, play: &mut impl Play) {
+        self.rule.tidy(state, play);
     }
 
     fn stage(&self, state: &R::State) -> i64 {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Stream;
+use super::lanes::Lanes;
 use super::random::Generator;
 use super::tally::{Counts, Histograms};
 use crate::dice::{Counter, Dice, Opposed, Play, Pool};
@@ -12,36 +13,39 @@ use crate::rules::{Flow, Rule};
 pub struct Batch {
     /// For each counter.
     pub counts: Vec<Counts>,
-    /// The steps of all its trials.
-    pub steps: u64,
+    /// The random words that it took, as a measure of its work.
+    pub draws: u64,
 }
 
 pub fn play<R: Rule>(rule: &R, stream: Stream, trials: Range<u64>) -> Result<Batch> {
+    let mut lanes = Lanes::new(&mut stream.seeds(trials.start));
     let (mut counters, mut aside) = (vec![0; rule.counters()], Aside::default());
-    let mut play =
-        Roller { generator: Generator::new(stream, trials.start), counters: &mut counters, aside: &mut aside };
+    let mut play = Roller { generator: Generator::new(&mut lanes), counters: &mut counters, aside: &mut aside };
     let (start, mut state) = (rule.start(), rule.start());
-    let (mut histograms, mut steps) = (Histograms::default(), trials.end - trials.start);
-    for trial in trials.clone() {
+    let mut histograms = Histograms::new(rule.counters());
+    for _ in trials {
         state.clone_from(&start);
-        while rule.step(&mut state, &mut play) == Flow::Go {
-            steps += 1;
+        // This is `advance`, in two loops, whose ends a processor predicts far better than one loop's choice.
+        let mut flow = Flow::Go;
+        while flow == Flow::Go {
+            flow = rule.step(&mut state, &mut play);
+            while flow == Flow::Go && rule.is_midway(&state) {
+                flow = rule.carry_on(&mut state, &mut play);
+            }
         }
         rule.finish(&state, &mut play);
-        if trial == trials.start {
-            histograms = Histograms::around(play.counters);
-        }
         histograms.take(play.counters);
     }
+    let draws = play.generator.draws();
     match aside.failure {
         Some(problem) => Err(problem),
-        None => Ok(Batch { counts: histograms.into_counts(), steps }),
+        None => Ok(Batch { counts: histograms.into_counts(), draws }),
     }
 }
 
 /// Slow paths get copies of what they need, never this: once its address escapes, it cannot live in registers.
 struct Roller<'a> {
-    generator: Generator,
+    generator: Generator<'a>,
     counters: &'a mut [i64],
     aside: &'a mut Aside,
 }
@@ -52,33 +56,23 @@ struct Aside {
     failure: Option<Problem>,
 }
 
-impl Roller<'_> {
-    #[inline(always)]
-    fn die_by_die(&mut self, roll: impl FnOnce(&mut Generator, &mut Vec<i64>) -> i64) -> i64 {
-        let mut copy = self.generator.clone();
-        let total = roll(&mut copy, &mut self.aside.held_dice);
-        self.generator = copy;
-        total
-    }
-}
-
 impl Play for Roller<'_> {
     #[inline(always)]
     fn roll(&mut self, _: &str, dice: &Dice) -> i64 {
         match dice.table() {
-            [] => self.die_by_die(|generator, held| dice.roll(generator, held)),
+            [] => self.generator.lend(|copy| dice.roll(copy, &mut self.aside.held_dice)),
             table => table[self.pick(table.len())].into(),
         }
     }
 
     #[inline(always)]
     fn roll_pool(&mut self, _: &str, pool: &Pool) -> i64 {
-        self.die_by_die(|generator, held| pool.roll(generator, held))
+        self.generator.lend(|copy| pool.roll(copy, &mut self.aside.held_dice))
     }
 
     #[inline(always)]
     fn roll_under(&mut self, _: &str, sides: i64, most: i64) -> bool {
-        (self.generator.below(sides as u64) as i64) < most
+        i64::from(self.generator.below(sides as u32)) < most
     }
 
     #[inline(always)]
@@ -88,7 +82,7 @@ impl Play for Roller<'_> {
 
     #[inline(always)]
     fn pick(&mut self, among: usize) -> usize {
-        self.generator.below(among as u64) as usize
+        self.generator.below(among as u32) as usize
     }
 
     #[inline(always)]

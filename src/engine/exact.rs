@@ -107,7 +107,7 @@ fn play_to_the_end<R: Rule>(rule: &R, play: &mut Brancher) -> Result<Layer<R::St
     let mut ended = Layer::default();
     while let Some((_, layer)) = stages.0.pop() {
         for (state, node) in layer {
-            transitions(rule, &state, R::step, play, |transition, meter| {
+            transitions(rule, &state, R::advance, play, |transition, meter| {
                 let next = transition.next;
                 let layer = if transition.flow == Flow::Stop { &mut ended } else { stages.layer(rule.stage(next)) };
                 if let Some(known) = layer.get_mut(next) {

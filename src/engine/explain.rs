@@ -1,6 +1,7 @@
 //! Plays one trial with the user's rolls, and tells what happens.
 
 use super::Stream;
+use super::lanes::Lanes;
 use super::random::Generator;
 use crate::dice::{Budget, Counter, Dice, Faces, Opposed, Play, Pool};
 use crate::problem::{Problem, Result};
@@ -14,17 +15,18 @@ pub struct Story {
 }
 
 pub fn narrate<R: Rule>(rule: &R, stream: Stream, rolls: &[i64]) -> Result<Story> {
+    let mut lanes = Lanes::new(&mut stream.seeds(0));
     let story = Story { lines: Vec::new(), counts: vec![0; rule.counters()], spare_rolls: 0 };
-    let mut play = Narrator { generator: Generator::new(stream, 0), rolls, used: 0, story, failure: None };
+    let mut play = Narrator { generator: Generator::new(&mut lanes), rolls, used: 0, story, failure: None };
     let mut state = rule.start();
-    while rule.step(&mut state, &mut play) == Flow::Go && play.failure.is_none() {}
+    while rule.advance(&mut state, &mut play) == Flow::Go && play.failure.is_none() {}
     rule.finish(&state, &mut play);
     let story = Story { spare_rolls: rolls.len().saturating_sub(play.used), ..play.story };
     play.failure.map_or(Ok(story), Err)
 }
 
 struct Narrator<'a> {
-    generator: Generator,
+    generator: Generator<'a>,
     rolls: &'a [i64],
     used: usize,
     story: Story,
@@ -105,7 +107,7 @@ impl Play for Narrator<'_> {
     }
 
     fn pick(&mut self, among: usize) -> usize {
-        self.generator.below(among as u64) as usize
+        self.generator.below(among as u32) as usize
     }
 
     fn count(&mut self, counter: impl Into<Counter>, by: i64) {

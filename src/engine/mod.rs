@@ -7,6 +7,7 @@ mod direct;
 mod exact;
 mod explain;
 mod interval;
+mod lanes;
 mod odds;
 mod random;
 mod simulate;

@@ -1,8 +1,9 @@
 //! Each cell's stream of random words, and fair dice made from them.
 
 use rand::{Rng, SeedableRng};
-use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+use rand_xoshiro::SplitMix64;
 
+use super::lanes::{Lanes, WORDS};
 use crate::dice::Faces;
 
 /// Names one cell's sequence of dice.
@@ -25,30 +26,66 @@ impl Stream {
     }
 }
 
-#[derive(Clone)]
-pub struct Generator(Xoshiro256PlusPlus);
+/// A position in the words of some lanes. It is apart from them so that the compiler can keep it in a register.
+pub struct Generator<'a> {
+    lanes: &'a mut Lanes,
+    next: usize,
+}
 
-impl Generator {
-    pub fn new(stream: Stream, first_trial: u64) -> Self {
-        Self(Xoshiro256PlusPlus::from_rng(&mut stream.seeds(first_trial)))
+impl<'a> Generator<'a> {
+    pub fn new(lanes: &'a mut Lanes) -> Self {
+        Self { lanes, next: WORDS }
+    }
+
+    pub fn draws(&self) -> u64 {
+        self.lanes.refills * WORDS as u64 - (WORDS - self.next) as u64
+    }
+
+    /// Lends a copy to a slow path, so that this one's address never escapes.
+    #[inline(always)]
+    pub fn lend<T>(&mut self, draw: impl FnOnce(&mut Generator) -> T) -> T {
+        let mut copy = Generator { lanes: self.lanes, next: self.next };
+        let drawn = draw(&mut copy);
+        self.next = copy.next;
+        drawn
+    }
+
+    #[inline(always)]
+    fn word(&mut self) -> u64 {
+        if self.next >= WORDS {
+            std::hint::cold_path();
+            self.lanes.refill();
+            self.next = 0;
+        }
+        self.next += 1;
+        u32::from_le_bytes(self.lanes.words()[self.next - 1]).into()
     }
 
     /// A fair choice from `0..among`, by Lemire's multiplication with rejection.
     #[inline(always)]
-    pub fn below(&mut self, among: u64) -> u64 {
-        loop {
-            let product = u128::from(self.0.next_u64()) * u128::from(among);
-            if is_fair(product as u64, among) {
-                return (product >> 64) as u64;
-            }
+    pub fn below(&mut self, among: u32) -> u32 {
+        let mut product = self.word() * u64::from(among);
+        if (product as u32) < among {
+            product = self.lend(|copy| copy.redraw(product, among));
         }
+        (product >> 32) as u32
     }
 
-    /// Several dice from one word (Brackett-Rozinsky and Lemire, 2024). `sides` to the power `count` must fit in it.
+    /// Finishes a draw that may lie in the biased sliver.
+    #[cold]
+    #[inline(never)]
+    fn redraw(&mut self, mut product: u64, among: u32) -> u64 {
+        while (product as u32) < among.wrapping_neg() % among {
+            product = self.word() * u64::from(among);
+        }
+        product
+    }
+
+    /// Several dice from 64 bits (Brackett-Rozinsky and Lemire, 2024). `sides` to the power `count` must fit in them.
     #[inline]
     fn handful(&mut self, count: u32, sides: u64) -> i64 {
         loop {
-            let mut word = self.0.next_u64();
+            let mut word = self.word() | self.word() << 32;
             let (mut total, mut outcomes) = (u64::from(count), 1);
             for _ in 0..count {
                 let product = u128::from(word) * u128::from(sides);
@@ -56,27 +93,17 @@ impl Generator {
                 word = product as u64;
                 outcomes *= sides;
             }
-            if is_fair(word, outcomes) {
+            if word >= outcomes || word >= outcomes.wrapping_neg() % outcomes {
                 return total as i64;
             }
         }
     }
 }
 
-/// Whether what is left of a word, after a choice among `outcomes`, lies outside the biased sliver.
-#[inline(always)]
-fn is_fair(rest: u64, outcomes: u64) -> bool {
-    if rest >= outcomes {
-        return true;
-    }
-    std::hint::cold_path();
-    rest >= outcomes.wrapping_neg() % outcomes
-}
-
-impl Faces for Generator {
+impl Faces for Generator<'_> {
     #[inline]
     fn face(&mut self, sides: i64) -> i64 {
-        self.below(sides as u64) as i64 + 1
+        i64::from(self.below(sides as u32)) + 1
     }
 
     #[inline]
@@ -99,14 +126,16 @@ mod tests {
     /// Without rejection, half of these draws would be multiples of 3.
     #[test]
     fn a_choice_has_no_modulo_bias() {
-        let mut generator = Generator::new(Stream::new(1, []), 0);
-        let multiples = (0..90_000).filter(|_| generator.below(3 << 62).is_multiple_of(3)).count();
+        let mut lanes = Lanes::new(&mut Stream::new(1, []).seeds(0));
+        let mut generator = Generator::new(&mut lanes);
+        let multiples = (0..90_000).filter(|_| generator.below(3 << 30).is_multiple_of(3)).count();
         assert!(multiples.abs_diff(30_000) < 600, "{multiples}");
     }
 
     #[test]
     fn many_dice_from_one_word_have_the_right_mean_and_variance() {
-        let mut generator = Generator::new(Stream::new(1, []), 0);
+        let mut lanes = Lanes::new(&mut Stream::new(1, []).seeds(0));
+        let mut generator = Generator::new(&mut lanes);
         for (count, sides) in [(40, 6), (7, 10_000), (100, 2)] {
             let (mean, variance) = ((count * (sides + 1)) as f64 / 2.0, (count * (sides * sides - 1)) as f64 / 12.0);
             let scores: Vec<_> =

@@ -13,9 +13,9 @@ use crate::problem::Result;
 
 /// Trials that share one seeding. It is fixed, so that the number of threads cannot change a result.
 const BATCH: u64 = 1 << 13;
-/// The work that may go into a table, for each step of direct play that it would replace. Such a step takes from 5 to
-/// 50 units and a step of the walk 2, so a table repays its building, and giving up on one wastes little.
-const TABLE_WORK_A_STEP: u64 = 2;
+/// The work that may go into a table, for each draw of direct play that it would replace. A draw and what follows from
+/// it take 6 units or more, and a step of the walk 2, so a table repays its building and giving up on one wastes little.
+const TABLE_WORK_A_DRAW: u64 = 2;
 const TABLE_BYTES: usize = 16_000_000;
 
 /// How long to simulate a cell.
@@ -40,15 +40,15 @@ pub struct Simulation<'a> {
     stream: Stream,
     played: u64,
     tally: Tally,
-    /// The first batch is always played directly. These are its steps and its odds.
-    first_steps: u64,
+    /// The first batch is always played directly. These are its draws and its odds.
+    first_draws: u64,
     first_odds: Vec<Odds>,
     walk: Option<Walk>,
 }
 
 impl<'a> Simulation<'a> {
     pub fn new(game: &'a Game, stream: Stream) -> Self {
-        Self { game, stream, played: 0, tally: Tally::default(), first_steps: 0, first_odds: Vec::new(), walk: None }
+        Self { game, stream, played: 0, tally: Tally::default(), first_draws: 0, first_odds: Vec::new(), walk: None }
     }
 
     /// Plays all that `sampling` asks for. `margin` gives the longest reach among the intervals that must be precise,
@@ -75,7 +75,7 @@ impl<'a> Simulation<'a> {
         if self.played == 0 {
             self.played = trials.min(BATCH);
             let first = self.game.rule.play_directly(self.stream, 0..self.played)?;
-            self.first_steps = first.steps;
+            self.first_draws = first.draws;
             self.tally.add(first.counts)?;
             advance(self.played);
         }
@@ -86,8 +86,8 @@ impl<'a> Simulation<'a> {
             self.first_odds = self.odds();
         }
         if self.walk.is_none() {
-            let steps = self.first_steps.saturating_mul(trials - self.played) / BATCH;
-            let allowance = Allowance { work: steps * TABLE_WORK_A_STEP, bytes: TABLE_BYTES };
+            let draws = self.first_draws.saturating_mul(trials - self.played) / BATCH;
+            let allowance = Allowance { work: draws * TABLE_WORK_A_DRAW, bytes: TABLE_BYTES };
             // A formula that can fail is left to direct play, which reports it if it does.
             self.walk = self.game.rule.graph(allowance).ok().and_then(Walk::new);
         }

@@ -1,56 +1,57 @@
 //! How often each counter ended a trial at each value. Whole numbers, so the order of adding does not matter.
 
+use rustc_hash::FxHashMap;
+
 use super::odds::gather;
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::words::grouped;
 
-/// Not a power of two, which would put every counter in the same few lines of the cache.
-const WINDOW: usize = 120;
+/// Counts from 0 up to this have a slot each. It is a power of two, so that one test serves a whole trial's counts.
+const SMALL: usize = 128;
+/// Keeps the counters out of each other's lines of the cache.
+const PADDING: usize = 16;
 
 /// Every counter over one batch of trials.
-#[derive(Default)]
 pub struct Histograms {
-    /// For each counter, the first of the values that have a slot in `near`. Any others are listed in `far`.
-    firsts: Vec<i64>,
-    near: Vec<[u32; WINDOW]>,
-    far: Vec<Vec<i64>>,
+    small: Vec<[u32; SMALL + PADDING]>,
+    others: Vec<FxHashMap<i64, u64>>,
 }
 
 impl Histograms {
-    /// Centred on the counts of a first trial.
-    #[cold]
-    pub fn around(typical: &[i64]) -> Self {
-        let half = WINDOW as i64 / 2;
-        let first = |&count: &i64| if (0..half).contains(&count) { -half / 4 } else { count - half };
-        let width = typical.len();
-        Self {
-            firsts: typical.iter().map(first).collect(),
-            near: vec![[0; WINDOW]; width],
-            far: vec![Vec::new(); width],
-        }
+    pub fn new(counters: usize) -> Self {
+        Self { small: vec![[0; _]; counters], others: vec![FxHashMap::default(); counters] }
     }
 
     /// Notes the counts of one trial, and puts them back to 0.
     #[inline(always)]
     pub fn take(&mut self, counts: &mut [i64]) {
-        let (firsts, near) = (&self.firsts[..counts.len()], &mut self.near[..counts.len()]);
-        for counter in 0..counts.len() {
-            let count = std::mem::take(&mut counts[counter]);
-            let slot = (count - firsts[counter]) as u64;
-            if slot < WINDOW as u64 {
-                near[counter][slot as usize] += 1;
+        let small = &mut self.small[..counts.len()];
+        if (counts.iter().fold(0, |bits, &count| bits | count) as u64) < SMALL as u64 {
+            for (count, times) in counts.iter_mut().zip(small) {
+                times[std::mem::take(count) as usize % SMALL] += 1;
+            }
+        } else {
+            self.take_one_by_one(counts);
+        }
+    }
+
+    #[inline(never)]
+    fn take_one_by_one(&mut self, counts: &mut [i64]) {
+        for (counter, count) in counts.iter_mut().map(std::mem::take).enumerate() {
+            if (0..SMALL as i64).contains(&count) {
+                self.small[counter][count as usize] += 1;
             } else {
-                note_far(&mut self.far, counter, count);
+                *self.others[counter].entry(count).or_default() += 1;
             }
         }
     }
 
     pub fn into_counts(self) -> Vec<Counts> {
         let mut all = Vec::new();
-        for ((first, near), far) in self.firsts.into_iter().zip(&self.near).zip(self.far) {
-            let mut counts: Counts = far.into_iter().map(|value| (value, 1)).collect();
-            for (value, &times) in (first..).zip(near) {
+        for (small, others) in self.small.iter().zip(self.others) {
+            let mut counts = Counts::from_iter(others);
+            for (value, &times) in (0..).zip(small) {
                 if times > 0 {
                     counts.push((value, times.into()));
                 }
@@ -60,11 +61,6 @@ impl Histograms {
         }
         all
     }
-}
-
-#[cold]
-fn note_far(far: &mut [Vec<i64>], counter: usize, count: i64) {
-    far[counter].push(count);
 }
 
 /// Values in ascending order, each with how often it came up.

@@ -34,7 +34,7 @@ pub fn transitions<R: Rule>(
     loop {
         play.begin_branch();
         let flow = step(rule, &mut next, play);
-        rule.tidy(&mut next);
+        rule.tidy(&mut next, play);
         if let Some(halt) = play.halt.take() {
             return Err(halt);
         }

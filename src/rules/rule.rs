@@ -21,11 +21,27 @@ pub trait Rule: Send + Sync + 'static {
 
     fn step(&self, state: &mut Self::State, play: &mut impl Play) -> Flow;
 
+    /// Whether a step has left something half done, so that `carry_on` comes next and not `step`. Long work goes in
+    /// such short parts so that the exact engine can merge states between them.
+    fn is_midway(&self, _: &Self::State) -> bool {
+        false
+    }
+
+    fn carry_on(&self, _: &mut Self::State, _: &mut impl Play) -> Flow {
+        Flow::Go
+    }
+
+    /// Whichever of the two is due.
+    fn advance(&self, state: &mut Self::State, play: &mut impl Play) -> Flow {
+        if self.is_midway(state) { self.carry_on(state, play) } else { self.step(state, play) }
+    }
+
     /// Counts what can only be read off the final state.
     fn finish(&self, _: &Self::State, _: &mut impl Play) {}
 
-    /// Puts a state in canonical form, so that states which differ in nothing that matters are equal.
-    fn tidy(&self, _: &mut Self::State) {}
+    /// Puts a state in canonical form, so that states which differ in nothing that matters are equal. It may count early
+    /// what `finish` would count, in order to forget it. Direct play has no need of it.
+    fn tidy(&self, _: &mut Self::State, _: &mut impl Play) {}
 
     /// A number that no step lowers. The exact engine finishes each stage before the next, so that states merge
     /// even when they took different numbers of steps.

@@ -46,9 +46,14 @@ impl Band {
         if skill == 0 { 0 } else { self.hold(skill) }
     }
 
+    /// The active side's chance in a resistance roll.
+    pub fn resistance(self, active: i64, passive: i64) -> i64 {
+        self.hold(50 + 5 * (active - passive))
+    }
+
     /// Whether the active side wins a resistance roll.
     pub fn overcomes(self, what: &str, active: i64, passive: i64, play: &mut impl Play) -> bool {
-        play.roll_under(what, 100, self.hold(50 + 5 * (active - passive)))
+        play.roll_under(what, 100, self.resistance(active, passive))
     }
 }
 

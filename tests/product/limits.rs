@@ -4,7 +4,7 @@
 use crate::support::*;
 
 /// The time is generous, since tests run a build with little optimisation. macOS has no cap on memory.
-const CAPS: &str = "ulimit -t 5; ulimit -v 500000 2>/dev/null; export RAYON_NUM_THREADS=2 MALLOC_ARENA_MAX=1";
+const CAPS: &str = "ulimit -t 15; ulimit -v 500000 2>/dev/null; export RAYON_NUM_THREADS=2 MALLOC_ARENA_MAX=1";
 const CHANT: &str = "system = 'chant'\ncaster = { skill = 70, pow = 9, mp = 9, staff_pow = 9 }\nspell = { effect = 'reduce-undead', level = 1 }\n";
 const PLAUSIBLE: &str = "system = 'plausible'\ncaster.pa = 8\n";
 

@@ -93,7 +93,7 @@ fn edges_by_state<R: Rule>(rule: &R, play: &mut Brancher) -> Result<Vec<Vec<Edge
             meter.work(STATE_WORK)
         };
         match flow {
-            Flow::Go => transitions(rule, &state, R::step, play, &mut note)?,
+            Flow::Go => transitions(rule, &state, R::advance, play, &mut note)?,
             Flow::Stop => transitions(rule, &state, finish, play, &mut note)?,
         }
         all_edges.push(chances.into_iter().map(|((next, counts), chance)| Edge { chance, next, counts }).collect());

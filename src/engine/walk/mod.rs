@@ -3,7 +3,6 @@
 
 mod alias;
 mod graph;
-mod lanes;
 
 use std::ops::Range;
 
@@ -13,8 +12,8 @@ use rand_xoshiro::SplitMix64;
 
 pub use self::graph::Graph;
 use self::graph::Link;
-use self::lanes::{Lanes, WORDS, Word};
 use super::Stream;
+use super::lanes::{Lanes, WORDS, Word};
 use super::odds::gather;
 use super::tally::Counts;
 
@@ -197,6 +196,7 @@ fn walk_together(walk: &Walk, trials: usize, lanes: &mut Lanes, more: &mut Split
     while left > 0 {
         // The last group may take along some spots past `left`, which are never counted.
         for group in &mut spots.as_chunks_mut().0[..left.div_ceil(WORDS)] {
+            lanes.refill();
             walk.step(group, lanes.words(), &mut scratch, more);
         }
         // Those that have ended mark time until they are enough to be worth taking out.

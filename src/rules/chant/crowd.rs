@@ -1,4 +1,4 @@
-//! The undead that a chant can still reach. A crypt has too many states for a table, so it is played directly, and
+//! The undead, and which of them a chant can still reach. A crypt has too many states for a table, so it is played directly, and
 //! the care that this takes for speed is kept in here.
 
 use std::cmp::Reverse;
@@ -17,23 +17,26 @@ pub struct Creature {
 
 #[derive(Default, PartialEq, Eq, Hash)]
 pub struct Crowd {
-    /// First come the unreached, with the next in order at their end; then those whom the present chant has reached.
+    /// First come the unreached, with the next in order at their end; then those whom the present chant has reached;
+    /// and, from `present` on, those who have left.
     creatures: Vec<Creature>,
     unreached: usize,
+    present: usize,
 }
 
 impl Clone for Crowd {
     fn clone(&self) -> Self {
-        Self { creatures: self.creatures.clone(), unreached: self.unreached }
+        Self { creatures: self.creatures.clone(), ..*self }
     }
 
     fn clone_from(&mut self, other: &Self) {
         self.creatures.clone_from(&other.creatures);
-        self.unreached = other.unreached;
+        (self.unreached, self.present) = (other.unreached, other.present);
     }
 }
 
 impl Crowd {
+    /// With those who have left.
     pub fn creatures(&self) -> &[Creature] {
         &self.creatures
     }
@@ -42,42 +45,50 @@ impl Crowd {
         self.unreached
     }
 
-    /// It can be reached after the next `line_up`.
+    /// How many a chant reaches, if it is enough for `wanted`.
+    pub fn within_reach(&self, wanted: i64) -> i64 {
+        select_unpredictable(wanted < self.unreached as i64, wanted, self.unreached as i64)
+    }
+
+    /// Only before any has left. It can be reached after the next `line_up`.
     pub fn join(&mut self, creature: Creature) {
         self.creatures.push(creature);
+        self.present += 1;
     }
 
     /// Reaches the creature that stands `behind` places after the next in order. `settle` must follow.
     pub fn reach(&mut self, behind: usize) -> Creature {
         self.unreached -= 1;
-        let chosen = self.creatures[self.unreached - behind];
-        self.creatures[self.unreached - behind] = self.creatures[self.unreached];
-        chosen
+        let next = self.creatures[self.unreached];
+        std::mem::replace(&mut self.creatures[self.unreached - behind], next)
     }
 
-    /// Takes back the creature that was just reached, unless it leaves. No processor could predict which, so this
-    /// does not branch.
+    /// Takes back the creature that was just reached. No processor could predict whether it leaves, so this does not
+    /// branch.
     pub fn settle(&mut self, creature: Creature, leaves: bool) {
-        let count = self.creatures.len();
-        self.creatures[self.unreached] = select_unpredictable(leaves, self.creatures[count - 1], creature);
-        self.creatures.truncate(count - usize::from(leaves));
+        self.present -= usize::from(leaves);
+        let place = select_unpredictable(leaves, self.present, self.unreached);
+        self.creatures[self.unreached] = self.creatures[place];
+        self.creatures[place] = creature;
     }
 
-    /// Makes all of them unreached, and puts them in order.
+    /// Makes all who are present unreached, and puts them in order.
     pub fn line_up(&mut self, order: Order) {
         if order != Order::Random {
-            sort(&mut self.creatures, self.unreached, order);
+            sort(&mut self.creatures[..self.present], self.unreached, order);
         }
-        self.unreached = self.creatures.len();
+        self.unreached = self.present;
     }
 
-    /// Sorts whatever stands in no order that matters, so that like crowds are equal.
-    pub fn tidy(&mut self, order: Order) {
-        let (unreached, reached) = self.creatures.split_at_mut(self.unreached);
+    /// Hands over those who have left, and sorts whatever stands in no order that matters, so that like crowds are
+    /// equal.
+    pub fn tidy(&mut self, order: Order) -> impl Iterator<Item = Creature> {
+        let (unreached, reached) = self.creatures[..self.present].split_at_mut(self.unreached);
         reached.sort_unstable();
         if order == Order::Random {
             unreached.sort_unstable();
         }
+        self.creatures.drain(self.present..)
     }
 }
 

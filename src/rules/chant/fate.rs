@@ -1,6 +1,10 @@
 //! What can become of an undead creature.
 
-use std::cmp::Ordering;
+use std::hint::select_unpredictable;
+
+use crate::dice::Play;
+
+const HIGH_POW: i64 = 100;
 
 /// Worst first, since a creature keeps the worst fate that it has met.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,17 +16,67 @@ pub enum Fate {
     Standing,
 }
 
-/// A rule for fates, worked out once for every case. No processor could predict a fate, so looking one up is much
-/// quicker than branching to it.
-pub struct FateTable([[Fate; 2]; 3]);
+/// What a creature faces with the POW that it has left.
+#[repr(align(8))]
+pub struct Plight {
+    has_roll: bool,
+    /// In percent.
+    chance_to_resist: u8,
+    if_it_resists: Fate,
+    otherwise: Fate,
+}
 
-impl FateTable {
-    /// `rule` is given how the POW left compares with 0, and whether the creature resisted.
-    pub fn new(rule: impl Fn(Ordering, bool) -> Fate) -> Self {
-        Self([Ordering::Less, Ordering::Equal, Ordering::Greater].map(|pow| [rule(pow, false), rule(pow, true)]))
+impl Plight {
+    pub fn certain(fate: Fate) -> Self {
+        Self { has_roll: false, chance_to_resist: 0, if_it_resists: fate, otherwise: fate }
     }
 
-    pub fn fate(&self, pow: i64, resisted: bool) -> Fate {
-        self.0[(pow.signum() + 1) as usize][usize::from(resisted)]
+    pub fn resisting(chance: i64, if_it_resists: Fate, otherwise: Fate) -> Self {
+        Self { has_roll: true, chance_to_resist: chance as u8, if_it_resists, otherwise }
+    }
+}
+
+/// The plight at each usual POW, worked out once. No processor could predict one, so looking it up is much quicker
+/// than branching to it.
+pub struct Plights {
+    /// From POW −1 up.
+    usual: Vec<Plight>,
+    rule: Box<dyn Fn(i64) -> Plight + Send + Sync>,
+}
+
+impl Plights {
+    /// `rule` must give the same for every POW below 0.
+    pub fn new(rule: impl Fn(i64) -> Plight + Send + Sync + 'static) -> Self {
+        Self { usual: (-1..HIGH_POW).map(&rule).collect(), rule: Box::new(rule) }
+    }
+
+    /// Rolls for a creature with this POW left.
+    pub fn fate(&self, pow: i64, play: &mut impl Play) -> Fate {
+        let plight = match self.usual.get((pow.max(-1) + 1) as usize) {
+            Some(plight) => plight,
+            None => &self.unusual(pow),
+        };
+        let what = "Its POW against the chanter's";
+        let resists = play.only_if(plight.has_roll, |play| play.roll_under(what, 100, plight.chance_to_resist.into()));
+        *select_unpredictable(resists, &plight.if_it_resists, &plight.otherwise)
+    }
+
+    #[cold]
+    fn unusual(&self, pow: i64) -> Plight {
+        (self.rule)(pow)
+    }
+}
+
+/// Some fates, a bit for each, so that asking for one takes no branch either.
+#[derive(Clone, Copy)]
+pub struct FateSet(u32);
+
+impl FateSet {
+    pub fn of(fates: &[Fate]) -> Self {
+        Self(fates.iter().map(|&fate| 1 << fate as u32).sum())
+    }
+
+    pub fn has(self, fate: Fate) -> bool {
+        self.0 >> fate as u32 & 1 == 1
     }
 }

@@ -29,7 +29,7 @@ pub trait Effect: Send + Sync + 'static {
 
     fn finish(&self, _: &Self::State, _: &mut impl Play) {}
 
-    fn tidy(&self, _: &mut Self::State) {}
+    fn tidy(&self, _: &mut Self::State, _: &mut impl Play) {}
 
     fn heap_bytes(&self, _: &Self::State) -> usize {
         0
@@ -109,11 +109,7 @@ impl<E: Effect> Rule for Chant<E> {
     }
 
     fn step(&self, chanter: &mut Self::State, play: &mut impl Play) -> Flow {
-        if chanter.is_taking_effect {
-            let headway = self.effect.apply(&mut chanter.effect, play);
-            chanter.is_taking_effect = headway == Headway::UnderWay;
-            Flow::stop_if(headway == Headway::AllDone)
-        } else if self.effect.is_opening(&chanter.effect) {
+        if self.effect.is_opening(&chanter.effect) {
             self.effect.open(&mut chanter.effect, play);
             Flow::Go
         } else {
@@ -121,13 +117,23 @@ impl<E: Effect> Rule for Chant<E> {
         }
     }
 
+    fn is_midway(&self, chanter: &Self::State) -> bool {
+        chanter.is_taking_effect
+    }
+
+    fn carry_on(&self, chanter: &mut Self::State, play: &mut impl Play) -> Flow {
+        let headway = self.effect.apply(&mut chanter.effect, play);
+        chanter.is_taking_effect = headway == Headway::UnderWay;
+        Flow::stop_if(headway == Headway::AllDone)
+    }
+
     fn finish(&self, chanter: &Self::State, play: &mut impl Play) {
         play.count(Count::MpLeft, chanter.mp);
         self.effect.finish(&chanter.effect, play);
     }
 
-    fn tidy(&self, chanter: &mut Self::State) {
-        self.effect.tidy(&mut chanter.effect);
+    fn tidy(&self, chanter: &mut Self::State, play: &mut impl Play) {
+        self.effect.tidy(&mut chanter.effect, play);
     }
 
     /// An effect is finished before the states that it leads to try again, beside those whose try failed.

@@ -1,9 +1,9 @@
 //! Reads the creatures and the rulings of Reduce Undead.
 
 use super::crowd::{Creature, Crowd};
-use super::fate::Fate;
+use super::fate::{Fate, FateSet, Plights};
 use super::keys::{self, Order};
-use super::undead::{Entry, Reduce, UndeadCount, fates};
+use super::undead::{Entry, Reduce, UndeadCount, plight};
 use super::{Common, Measured};
 use crate::limits;
 use crate::problem::{Problem, Result};
@@ -67,7 +67,7 @@ pub(super) fn read(settings: &mut Settings, common: &Common) -> Measured<Reduce>
     let reduction = settings.get(keys::REDUCTION)?;
     let stun_rounds = settings.get(keys::STUN_ROLL)?;
     let (drain_lasts, routed_leave) = (settings.get(keys::DRAIN_LASTS)?, settings.get(keys::ROUTED_LEAVE)?);
-    let fates = fates(settings.get(keys::DESTROYED_AT_ZERO)?);
+    let destroyed_at_zero = settings.get(keys::DESTROYED_AT_ZERO)?;
     let (chanter_pow, attention) = (settings.get(keys::POW)?, settings.get(keys::ATTENTION)?);
     let (distance, range) = (settings.get(keys::DISTANCE)?, common.level * common.staff_pow);
     let band = common.band.for_resistance(settings);
@@ -105,10 +105,8 @@ pub(super) fn read(settings: &mut Settings, common: &Common) -> Measured<Reduce>
         order,
         sharing,
         drain_lasts,
-        routed_leave,
-        fates,
-        band,
-        chanter_pow,
+        leaving: FateSet::of(if routed_leave { &[Fate::Destroyed, Fate::Routed] } else { &[Fate::Destroyed] }),
+        plights: Plights::new(move |pow| plight(pow, chanter_pow, band, destroyed_at_zero)),
         attention,
     };
     Ok((reduce, measures))

@@ -1,10 +1,8 @@
 //! Reduce Undead: each chant drains POW from a few creatures, and what is left decides their fate.
 
-use std::cmp::Ordering;
-
 use super::Count;
 use super::crowd::{Creature, Crowd};
-use super::fate::{Fate, FateTable};
+use super::fate::{Fate, FateSet, Plight, Plights};
 use super::keys::{Order, Sharing};
 use super::play::{Effect, Headway};
 use crate::dice::{Counter, Dice, Play};
@@ -50,17 +48,15 @@ pub struct Reduce {
     pub reduction: Dice,
     pub stun_rounds: Dice,
     pub drain_lasts: bool,
-    pub routed_leave: bool,
-    pub fates: FateTable,
-    pub band: Band,
-    pub chanter_pow: i64,
+    /// The fates that put a creature beyond later chants.
+    pub leaving: FateSet,
+    pub plights: Plights,
     pub attention: i64,
 }
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Crypt {
-    /// Those who have left have been counted and forgotten.
-    near: Crowd,
+    crowd: Crowd,
     /// How many have had their POW rolled.
     rolled: usize,
     /// Creatures that the present chant has still to reach, and the POW that it has for each or, pooled, for all.
@@ -70,12 +66,12 @@ pub struct Crypt {
 
 impl Clone for Crypt {
     fn clone(&self) -> Self {
-        Self { near: self.near.clone(), ..*self }
+        Self { crowd: self.crowd.clone(), ..*self }
     }
 
     fn clone_from(&mut self, other: &Self) {
-        let Self { near, rolled, to_reach, loss } = other;
-        self.near.clone_from(near);
+        let Self { crowd, rolled, to_reach, loss } = other;
+        self.crowd.clone_from(crowd);
         (self.rolled, self.to_reach, self.loss) = (*rolled, *to_reach, *loss);
     }
 }
@@ -85,13 +81,13 @@ impl Reduce {
         self.entry_of[usize::from(place)]
     }
 
-    fn count_fate_if(&self, creature: Creature, is_final: bool, play: &mut impl Play) {
-        play.count_if(UndeadCount::All(creature.fate), is_final);
-        play.count_if(UndeadCount::OfEntry(self.entry(creature.place), creature.fate), is_final);
+    fn count_fate(&self, creature: Creature, play: &mut impl Play) {
+        play.count(UndeadCount::All(creature.fate), 1);
+        play.count(UndeadCount::OfEntry(self.entry(creature.place), creature.fate), 1);
     }
 
     fn begin_chant(&self, crypt: &mut Crypt, play: &mut impl Play) {
-        crypt.to_reach = play.roll_amount("Creatures reached", &self.targets).min(crypt.near.unreached() as i64);
+        crypt.to_reach = crypt.crowd.within_reach(play.roll_amount("Creatures reached", &self.targets));
         if crypt.to_reach > 0 && self.sharing != Sharing::RollEach {
             crypt.loss = play.roll_amount("POW lost", &self.reduction);
         }
@@ -111,35 +107,31 @@ impl Reduce {
     }
 
     fn reach_one(&self, crypt: &mut Crypt, play: &mut impl Play) {
-        let behind = if self.order == Order::Random { play.pick(crypt.near.unreached()) } else { 0 };
-        let mut creature = crypt.near.reach(behind);
+        let behind = if self.order == Order::Random { play.pick(crypt.crowd.unreached()) } else { 0 };
+        let mut creature = crypt.crowd.reach(behind);
         let pow = i64::from(creature.pow) - self.next_loss(crypt, play);
         play.say(|| {
             let name = capitalised(&self.entries[self.entry(creature.place)].name);
             format!("{name}: POW {} falls to {pow}.", creature.pow)
         });
-        let resists = play
-            .only_if(pow > 0, |play| self.band.overcomes("Its POW against the chanter's", pow, self.chanter_pow, play));
-        creature.fate = creature.fate.min(self.fates.fate(pow, resists));
+        creature.fate = creature.fate.min(self.plights.fate(pow, play));
         play.say(|| narrate(creature.fate).into());
         if self.drain_lasts {
             creature.pow = pow.max(0) as i32;
         }
-        let leaves = creature.fate == Fate::Destroyed || (creature.fate == Fate::Routed && self.routed_leave);
-        self.count_fate_if(creature, leaves, play);
-        crypt.near.settle(creature, leaves);
+        crypt.crowd.settle(creature, self.leaving.has(creature.fate));
         crypt.to_reach -= 1;
     }
 }
 
-pub fn fates(destroyed_at_zero: bool) -> FateTable {
-    FateTable::new(|pow_against_zero, resists| match pow_against_zero {
-        Ordering::Less => Fate::Destroyed,
-        Ordering::Equal if destroyed_at_zero => Fate::Destroyed,
-        Ordering::Equal => Fate::Stunned,
-        Ordering::Greater if resists => Fate::Standing,
-        Ordering::Greater => Fate::Routed,
-    })
+pub fn plight(pow: i64, chanter_pow: i64, band: Band, destroyed_at_zero: bool) -> Plight {
+    if pow < 0 || (pow == 0 && destroyed_at_zero) {
+        Plight::certain(Fate::Destroyed)
+    } else if pow == 0 {
+        Plight::certain(Fate::Stunned)
+    } else {
+        Plight::resisting(band.resistance(pow, chanter_pow), Fate::Standing, Fate::Routed)
+    }
 }
 
 fn narrate(fate: Fate) -> &'static str {
@@ -159,7 +151,7 @@ impl Effect for Reduce {
     }
 
     fn start(&self) -> Crypt {
-        Crypt { near: self.ready.clone(), rolled: 0, to_reach: 0, loss: 0 }
+        Crypt { crowd: self.ready.clone(), rolled: 0, to_reach: 0, loss: 0 }
     }
 
     fn is_opening(&self, crypt: &Crypt) -> bool {
@@ -170,10 +162,10 @@ impl Effect for Reduce {
         let place = self.to_roll[crypt.rolled];
         let entry = &self.entries[self.entry(place)];
         play.say(|| format!("{}:", capitalised(&entry.name)));
-        crypt.near.join(Creature { pow: play.roll("POW", &entry.pow).max(1) as i32, place, fate: Fate::Standing });
+        crypt.crowd.join(Creature { pow: play.roll("POW", &entry.pow).max(1) as i32, place, fate: Fate::Standing });
         crypt.rolled += 1;
         if !self.is_opening(crypt) {
-            crypt.near.line_up(self.order);
+            crypt.crowd.line_up(self.order);
         }
     }
 
@@ -187,14 +179,14 @@ impl Effect for Reduce {
             return Headway::UnderWay;
         }
         crypt.loss = 0;
-        crypt.near.line_up(self.order);
-        if crypt.near.creatures().is_empty() { Headway::AllDone } else { Headway::Done }
+        crypt.crowd.line_up(self.order);
+        if crypt.crowd.unreached() == 0 { Headway::AllDone } else { Headway::Done }
     }
 
     fn finish(&self, crypt: &Crypt, play: &mut impl Play) {
         let mut any_stunned = false;
-        for &creature in crypt.near.creatures() {
-            self.count_fate_if(creature, true, play);
+        for &creature in crypt.crowd.creatures() {
+            self.count_fate(creature, play);
             any_stunned |= creature.fate == Fate::Stunned;
         }
         if any_stunned {
@@ -203,11 +195,13 @@ impl Effect for Reduce {
         }
     }
 
-    fn tidy(&self, crypt: &mut Crypt) {
-        crypt.near.tidy(self.order);
+    fn tidy(&self, crypt: &mut Crypt, play: &mut impl Play) {
+        for gone in crypt.crowd.tidy(self.order) {
+            self.count_fate(gone, play);
+        }
     }
 
     fn heap_bytes(&self, crypt: &Crypt) -> usize {
-        size_of_val(crypt.near.creatures())
+        size_of_val(crypt.crowd.creatures())
     }
 }

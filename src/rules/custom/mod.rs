@@ -147,7 +147,7 @@ impl Rule for Custom {
         }
     }
 
-    fn tidy(&self, trial: &mut Trial) {
+    fn tidy(&self, trial: &mut Trial, _: &mut impl Play) {
         trial.values[self.start.len()..].fill(0);
     }
 

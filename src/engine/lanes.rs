@@ -17,6 +17,7 @@ type Buffer = [[[u8; 8]; LANES]; ROWS];
 pub struct Lanes {
     state: [[u64; LANES]; 4],
     buffer: Buffer,
+    pub refills: u64,
 }
 
 #[multiversion(targets("x86_64+avx2"))]
@@ -40,13 +41,18 @@ fn fill(state: &mut [[u64; LANES]; 4], buffer: &mut Buffer) {
 
 impl Lanes {
     pub fn new(seeds: &mut impl Rng) -> Self {
-        Self { state: [(); 4].map(|()| [(); LANES].map(|()| seeds.next_u64())), buffer: [[[0; _]; _]; _] }
+        Self { state: [(); 4].map(|()| [(); LANES].map(|()| seeds.next_u64())), buffer: [[[0; _]; _]; _], refills: 0 }
     }
 
-    /// Fresh words.
-    #[inline]
-    pub fn words(&mut self) -> &[Word; WORDS] {
+    #[inline(never)]
+    pub fn refill(&mut self) {
         fill(&mut self.state, &mut self.buffer);
+        self.refills += 1;
+    }
+
+    /// Those of the last refill.
+    #[inline(always)]
+    pub fn words(&self) -> &[Word; WORDS] {
         self.buffer.as_flattened().as_flattened().as_chunks().0.try_into().expect("the buffer holds that many")
     }
 }
@@ -67,6 +73,7 @@ mod tests {
             }))
         });
         for _ in 0..3 {
+            lanes.refill();
             let words: Vec<_> = lanes.words().map(u32::from_le_bytes).map(u64::from).into();
             assert_eq!(words.len(), WORDS);
             for (index, pair) in words.chunks(2).enumerate() {
