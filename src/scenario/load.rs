@@ -36,7 +36,7 @@ pub fn read_precision(node: &Node) -> Result<f64> {
     })
 }
 
-fn read_system(root: &Node, name: &str) -> Result<&'static System> {
+pub(super) fn read_system(root: &Node, name: &str) -> Result<&'static System> {
     let entries = root.entries("a scenario")?;
     let is_system = |(key, _): &&(Word, Node)| fold(&key.text) == "system";
     if let Some((_, node)) = entries.iter().find(is_system) {
@@ -126,9 +126,12 @@ fn paragraphs(text: &str) -> Vec<String> {
 impl Scenario {
     /// `name` is what errors call the text.
     pub fn parse(name: &str, text: &str, overrides: &[Assignment]) -> Result<Self> {
-        let root = Node::of_file(&Place::whole(name, text))?;
-        let system = read_system(&root, name)?;
-        let top = Fields::with_help(&root, "the scenario", layout::TOP, |key| address::whereabouts(system, key))?;
+        Self::of_tree(name, &Node::of_file(&Place::whole(name, text))?, overrides)
+    }
+
+    pub fn of_tree(name: &str, root: &Node, overrides: &[Assignment]) -> Result<Self> {
+        let system = read_system(root, name)?;
+        let top = Fields::with_help(root, "the scenario", layout::TOP, |key| address::whereabouts(system, key))?;
         let mut scenario = Self::of_system(system, &top.required("system").place);
         scenario.title = top.word("title")?.map_or(scenario.title, |title| title.text);
         scenario.notes = top.node("notes").map(Node::text).transpose()?.map(paragraphs).unwrap_or_default();
