@@ -88,9 +88,14 @@ impl Dice {
     /// Worked out on first use, since simulation alone never needs it.
     #[inline]
     pub fn distribution(&self, budget: &mut Budget) -> Result<&Distribution, Fault> {
-        if let Some(known) = self.details.distribution.get() {
-            return Ok(known);
+        match self.details.distribution.get() {
+            Some(known) => Ok(known),
+            None => self.find_distribution(budget),
         }
+    }
+
+    #[cold]
+    fn find_distribution(&self, budget: &mut Budget) -> Result<&Distribution, Fault> {
         let found = self.expr().distribution(budget)?;
         Ok(self.details.distribution.get_or_init(|| found))
     }

@@ -39,11 +39,12 @@ type Numbered<T> = IndexSet<T, FxBuildHasher>;
 
 impl Graph {
     pub fn of(rule: &impl Rule, allowance: Allowance) -> Result<Self, Halt> {
-        let mut play = Brancher::new(rule, allowance);
+        // Most cells that are too large show it by their states alone, so a small share for those makes giving up cheap.
+        let mut play = Brancher::new(rule, Allowance { work: allowance.work / 4, bytes: allowance.bytes / 4 });
         let states = edges_by_state(rule, &mut play)?;
         let mut linker = Linker {
             states: &states,
-            meter: play.meter,
+            meter: Meter::new(allowance),
             counts: Numbered::default(),
             positions: Numbered::default(),
             endings: Numbered::default(),

@@ -66,10 +66,12 @@ impl Crowd {
     /// Takes back the creature that was just reached. No processor could predict whether it leaves, so this does not
     /// branch.
     pub fn settle(&mut self, creature: Creature, leaves: bool) {
+        // Only the values that are stored wait for its fate, and not their places, which later reads would wait for.
+        self.creatures[self.unreached] = creature;
+        let last = self.creatures[self.present - 1];
+        self.creatures[self.unreached] = select_unpredictable(leaves, last, creature);
+        self.creatures[self.present - 1] = select_unpredictable(leaves, creature, last);
         self.present -= usize::from(leaves);
-        let place = select_unpredictable(leaves, self.present, self.unreached);
-        self.creatures[self.unreached] = self.creatures[place];
-        self.creatures[place] = creature;
     }
 
     /// Makes all who are present unreached, and puts them in order.

@@ -17,6 +17,7 @@ pub enum Fate {
 }
 
 /// What a creature faces with the POW that it has left.
+#[derive(Clone, Copy)]
 #[repr(align(8))]
 pub struct Plight {
     has_roll: bool,
@@ -53,12 +54,12 @@ impl Plights {
     /// Rolls for a creature with this POW left.
     pub fn fate(&self, pow: i64, play: &mut impl Play) -> Fate {
         let plight = match self.usual.get((pow.max(-1) + 1) as usize) {
-            Some(plight) => plight,
-            None => &self.unusual(pow),
+            Some(plight) => *plight,
+            None => self.unusual(pow),
         };
         let what = "Its POW against the chanter's";
         let resists = play.only_if(plight.has_roll, |play| play.roll_under(what, 100, plight.chance_to_resist.into()));
-        *select_unpredictable(resists, &plight.if_it_resists, &plight.otherwise)
+        select_unpredictable(resists, plight.if_it_resists, plight.otherwise)
     }
 
     #[cold]
