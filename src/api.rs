@@ -28,12 +28,13 @@ pub enum Engine {
 pub struct Error(Problem);
 
 /// The odds of every cell of a scenario.
-pub struct Results(analysis::Results);
+pub struct Results(analysis::Results, analysis::Engine);
 
 /// One variant, caster, target and combination of swept values.
 #[derive(Clone, Copy)]
 pub struct Cell<'a> {
     results: &'a analysis::Results,
+    engine: analysis::Engine,
     number: usize,
 }
 
@@ -62,14 +63,14 @@ impl Scenario {
             Engine::Simulate => analysis::Engine::Simulate,
             Engine::Exact => analysis::Engine::Exact,
         };
-        app::run::cells_only(self.0.clone(), engine, &Silent).map(Results).map_err(Error)
+        app::run::cells_only(self.0.clone(), engine, &Silent).map(|results| Results(results, engine)).map_err(Error)
     }
 }
 
 impl Results {
     /// The cells, in the order of results.csv.
     pub fn cells(&self) -> impl Iterator<Item = Cell<'_>> {
-        (0..self.0.cells.len()).map(|number| Cell { results: &self.0, number })
+        (0..self.0.cells.len()).map(|number| Cell { results: &self.0, engine: self.1, number })
     }
 }
 
@@ -85,13 +86,17 @@ impl<'a> Cell<'a> {
         if let Err(Gap::Forbidden(reason)) = self.results.played(self.number) { Some(reason) } else { None }
     }
 
-    /// A measure such as `success`, or a threshold such as `destroyed>=3`. `None` if this cell has no such measure.
+    /// A measure such as `success`, or a formula such as `destroyed>=3` or `rounds given cleared`. `None` if it has no
+    /// value in this cell. A formula of several measures plays the cell again, unless the scenario names it.
     pub fn mean(&self, measure: &str) -> Option<Mean> {
-        let query = self.results.survey.query(&Word::argument("measure", measure)).ok()?;
-        let odds = self.results.odds(self.number, &query).ok()?;
-        let interval =
-            odds.estimate().and_then(|estimate| estimate.interval).map(|interval| (interval.low, interval.high));
-        Some(Mean { exact: odds.exact(), estimate: odds.estimate().map(|estimate| estimate.mean), interval })
+        let measure = Word::argument("measure", measure);
+        let summary = analysis::answer_afterwards(self.results, self.engine, self.number, &measure)?.summary().ok()?;
+        let interval = summary.estimate.and_then(|estimate| estimate.basis.interval());
+        Some(Mean {
+            exact: summary.exact,
+            estimate: summary.estimate.map(|estimate| estimate.mean),
+            interval: interval.map(|interval| (interval.low, interval.high)),
+        })
     }
 }
 

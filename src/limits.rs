@@ -14,6 +14,10 @@ pub const DICE: i64 = 1_000;
 pub const SIDES: i64 = 10_000;
 pub const FORMULA_CHARACTERS: usize = 1_000;
 pub const FORMULA_DEPTH: usize = 32;
+/// Signs, numbers and names in a measure, with those of the named measures that it reads.
+pub const MEASURE_PARTS: usize = 2_000;
+/// Measures that a scenario names.
+pub const NAMED_MEASURES: usize = 200;
 pub const STATISTIC: i64 = 1_000_000;
 pub const MANIPULATION: i64 = 30;
 /// The most that a built-in rule's formula may come to, so that a trial's totals cannot overflow.

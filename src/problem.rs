@@ -18,20 +18,43 @@ struct Source {
 pub struct Place {
     source: Arc<Source>,
     span: Range<usize>,
+    /// Its row and column, if the source is a spreadsheet.
+    in_sheet: Option<Arc<str>>,
 }
 
 impl Place {
     /// The whole of a new source.
     pub fn whole(name: &str, text: &str) -> Self {
         let source = Arc::new(Source { name: name.into(), text: text.into() });
-        Self { source, span: 0..text.len() }
+        Self { source, span: 0..text.len(), in_sheet: None }
     }
 
     /// Another stretch of the same source.
     pub fn at(&self, span: Range<usize>) -> Self {
         let text = &self.source.text;
         let start = text.floor_char_boundary(span.start);
-        Self { source: self.source.clone(), span: start..text.ceil_char_boundary(span.end).max(start) }
+        Self { span: start..text.ceil_char_boundary(span.end).max(start), ..self.clone() }
+    }
+
+    pub fn in_sheet_at(self, row_and_column: &str) -> Self {
+        Self { in_sheet: Some(row_and_column.into()), ..self }
+    }
+
+    pub fn is_in_sheet(&self) -> bool {
+        self.in_sheet.is_some()
+    }
+
+    /// Narrows to a name in a formula, if it can be found.
+    pub fn around_name(&self, name: &str) -> Self {
+        let text = self.text().to_ascii_lowercase();
+        let in_name = |character: char| character.is_alphanumeric() || matches!(character, '_' | '.');
+        for (start, _) in text.match_indices(name) {
+            let end = start + name.len();
+            if !text[..start].ends_with(in_name) && !text[end..].starts_with(in_name) {
+                return self.at(self.start() + start..self.start() + end);
+            }
+        }
+        self.clone()
     }
 
     pub fn text(&self) -> &str {
@@ -116,8 +139,9 @@ impl Problem {
     pub fn render(&self, renderer: &Renderer) -> String {
         let ProblemParts { severity, cause, remedy, place } = &*self.0;
         let level = if *severity == Severity::Warning { Level::WARNING } else { Level::ERROR };
-        let snippet = place.as_ref().map(|Place { source, span }| {
-            Snippet::source(&source.text).path(&source.name).annotation(AnnotationKind::Primary.span(span.clone()))
+        let snippet = place.as_ref().map(|Place { source, span, in_sheet }| {
+            let annotation = AnnotationKind::Primary.span(span.clone()).label(in_sheet.as_deref());
+            Snippet::source(&source.text).path(&source.name).annotation(annotation)
         });
         let report = level.primary_title(cause).elements(snippet).element(Level::HELP.message(remedy));
         renderer.render(&[report])

@@ -4,11 +4,22 @@ use std::fmt::Display;
 
 /// The form in which keys and choices are compared: lower case, with `_` between words.
 pub fn fold(word: &str) -> String {
-    word.to_lowercase()
-        .split(|c: char| c.is_whitespace() || matches!(c, '_' | '-' | '‐' | '‑' | '–'))
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
-        .join("_")
+    word.to_lowercase().split(is_separator).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_")
+}
+
+/// Whether a character may stand between the words of a name.
+pub fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '_' | '-' | '‐' | '‑' | '–')
+}
+
+/// The items between commas. A comma inside brackets belongs to its item.
+pub fn comma_separated(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let is_gap = move |character| {
+        depth += i32::from(matches!(character, '(' | '{')) - i32::from(matches!(character, ')' | '}'));
+        character == ',' && depth <= 0
+    };
+    text.split(is_gap).map(str::trim).filter(|item| !item.is_empty())
 }
 
 /// The option that `typed` most likely misspells.

@@ -1,9 +1,7 @@
 //! Each variant against `base`.
 
-use std::borrow::Cow;
-
 use super::{Outcome, Query, Results};
-use crate::engine::{Caution, Change, Difference, Figure, Odds};
+use crate::engine::{Caution, Change, Difference, Figure, Finding};
 use crate::scenario::VARIANT;
 
 /// How one measure moves over all the cells that two sets have in common.
@@ -22,36 +20,37 @@ pub struct Movement {
     pub is_simulated: bool,
 }
 
-/// A measure's odds in one cell, before and after a change.
+/// A measure in one cell, before and after a change.
 pub(super) struct Pair<'a> {
     pub cell: usize,
-    pub before: Cow<'a, Odds>,
-    pub after: Cow<'a, Odds>,
+    pub before: &'a Finding,
+    pub after: &'a Finding,
 }
 
 impl Movement {
-    /// `None` if there are no pairs.
+    /// `None` if no pair has two numbers.
     pub(super) fn over(pairs: &[Pair], caution: Caution) -> Option<Self> {
         let (mut changes, mut greatest, mut is_simulated) = (Vec::new(), None, false);
         // A change that is beyond the noise outranks any that is not.
         let mut greatest_rank = (false, f64::NEG_INFINITY);
         for pair in pairs {
-            let change = Change::between(&pair.before, &pair.after, caution);
-            let difference = pair.after.less(&pair.before).figure();
+            let (Ok(before), Ok(after)) = (pair.before.summary(), pair.after.summary()) else { continue };
+            let change = Change::between(pair.before, pair.after, caution)?;
+            let difference = after.less(before).figure;
             let rank = (change.moves_the_mean(), difference.value.abs());
             if rank > greatest_rank {
                 greatest_rank = rank;
-                greatest = Some((pair, difference));
+                greatest = Some((pair.cell, before.figure(), after.figure(), difference));
             }
             is_simulated |= difference.is_simulated();
             changes.push(change);
         }
-        let (pair, largest) = greatest?;
+        let (cell, before, after, largest) = greatest?;
         let count = |wanted: Change| changes.iter().filter(|&&change| change == wanted).count();
         Some(Self {
-            cell: pair.cell,
-            before: pair.before.figure(),
-            after: pair.after.figure(),
+            cell,
+            before,
+            after,
             largest,
             compared: changes.len(),
             rises: count(Change::Rise),
@@ -93,13 +92,14 @@ impl Results {
         self.survey.grid.stride(VARIANT)
     }
 
-    /// Each measure that a cell shares with its twin in `base`, and the cell's value less the twin's.
-    pub fn differences(&self, cell: usize) -> Vec<(usize, Difference)> {
+    /// Each measure that a cell shares with its twin in `base`, and the cell's value less the twin's if both have one.
+    pub fn differences(&self, cell: usize) -> Vec<(usize, Option<Difference>)> {
         let mut differences = Vec::new();
         if let (Ok(own), Ok(twin)) = (self.played(cell), self.played(cell % self.cells_a_variant())) {
-            for (measure, odds) in &own.odds {
-                if let Some(base_odds) = twin.find(*measure) {
-                    differences.push((*measure, odds.less(base_odds)));
+            for (measure, finding) in &own.findings {
+                if let Some(in_base) = twin.find(*measure) {
+                    let both = finding.summary().ok().zip(in_base.summary().ok());
+                    differences.push((*measure, both.map(|(own, in_base)| own.less(in_base))));
                 }
             }
         }
@@ -110,7 +110,7 @@ impl Results {
         let count = self.cells_a_variant();
         let mut pairs = Vec::new();
         for cell in 0..count {
-            if let (Ok(before), Ok(after)) = (self.odds(cell, query), self.odds(variant * count + cell, query)) {
+            if let (Ok(before), Ok(after)) = (self.finding(cell, query), self.finding(variant * count + cell, query)) {
                 pairs.push(Pair { cell, before, after });
             }
         }

@@ -1,6 +1,8 @@
 //! Runs a scenario, and answers questions about what came out.
 
+mod asked;
 mod compare;
+mod coverage;
 mod expect;
 mod query;
 mod readings;
@@ -9,18 +11,20 @@ mod solve;
 mod survey;
 
 pub use compare::{Flips, Movement};
+pub use coverage::{Coverage, Zone};
 pub use expect::{Expectation, Limit, Verdict};
 pub use query::Query;
 pub use readings::{OtherReading, readings};
-pub use run::{Engine, Progress, Silent, run};
-pub use solve::{Answer, Question, Solution};
-pub use survey::{Survey, in_cell};
+pub use run::{Engine, Progress, Silent, answer_afterwards, run};
+pub use solve::{Answer, Solution, Solving};
+pub use survey::{MappedCast, Survey, in_cell};
 
-use std::borrow::Cow;
-
-use crate::engine::{Figure, Odds};
+use crate::engine::{Basis, Figure, Finding, Summary};
 use crate::problem::Problem;
 use crate::words::counted;
+
+/// A condition that fewer trials than this met is worth a word.
+const FEW_TRIALS: u64 = 1_000;
 
 /// A scenario, and what the engines found for each of its cells.
 pub struct Results {
@@ -36,10 +40,10 @@ pub enum Outcome {
 
 pub struct Played {
     /// Each with its measure's place in the survey's list.
-    pub odds: Vec<(usize, Odds)>,
+    pub findings: Vec<(usize, Finding)>,
     /// 0 if the cell was not simulated.
     pub trials: u64,
-    pub is_over_exact_budget: bool,
+    pub was_exact_tried: bool,
     pub is_short_of_precision: bool,
 }
 
@@ -49,26 +53,45 @@ pub enum Gap<'a> {
     Forbidden(&'a str),
     /// The measure belongs to other cells.
     NotMeasured,
+    /// The measure has no value here, for this reason.
+    Lacking(&'static str),
 }
 
 impl Played {
-    pub fn find(&self, measure: usize) -> Option<&Odds> {
+    pub fn find(&self, measure: usize) -> Option<&Finding> {
         // Most cells have every measure, in the survey's order, and need no search.
-        if let Some((place, odds)) = self.odds.get(measure)
+        if let Some((place, finding)) = self.findings.get(measure)
             && *place == measure
         {
-            return Some(odds);
+            return Some(finding);
         }
-        self.odds.iter().find(|(place, _)| *place == measure).map(|(_, odds)| odds)
+        self.findings.iter().find(|(place, _)| *place == measure).map(|(_, finding)| finding)
     }
 
-    pub fn note(&self) -> String {
+    /// The trials that met a measure's condition, if they were few.
+    pub fn few_trials(&self, summary: Summary) -> Option<u64> {
+        (summary.trials < self.trials.min(FEW_TRIALS)).then_some(summary.trials)
+    }
+
+    /// What results.csv says beside one measure.
+    pub fn note(&self, summary: Summary) -> String {
         let mut notes = Vec::new();
-        if self.is_over_exact_budget {
-            notes.push("simulated only: too large for the exact engine");
+        if self.was_exact_tried && summary.exact.is_none() {
+            notes.push("simulated only: too large for the exact engine".into());
+        }
+        match self.few_trials(summary) {
+            Some(0) => notes.push("no simulated trial met the condition".into()),
+            Some(trials) => notes.push(format!("only {} met the condition", counted(trials, "trial"))),
+            None if self.trials > 0 && summary.estimate.is_none() => {
+                notes.push("the simulated trials gave nothing to divide by".into());
+            }
+            None => {}
+        }
+        if summary.estimate.is_some_and(|estimate| estimate.basis == Basis::Rough) {
+            notes.push("too few trials for an interval".into());
         }
         if self.is_short_of_precision {
-            notes.push("the trials ran out before the precision was reached");
+            notes.push("the trials ran out before the precision was reached".into());
         }
         notes.join("; ")
     }
@@ -82,8 +105,12 @@ impl Results {
         }
     }
 
-    pub fn odds(&self, cell: usize, query: &Query) -> Result<Cow<'_, Odds>, Gap<'_>> {
-        Ok(query.read(self.played(cell)?.find(query.measure).ok_or(Gap::NotMeasured)?))
+    pub fn finding(&self, cell: usize, query: &Query) -> Result<&Finding, Gap<'_>> {
+        self.played(cell)?.find(query.measure).ok_or(Gap::NotMeasured)
+    }
+
+    pub fn summary(&self, cell: usize, query: &Query) -> Result<Summary, Gap<'_>> {
+        self.finding(cell, query)?.summary().map_err(Gap::Lacking)
     }
 
     pub fn precision_warning(&self) -> Option<Problem> {
@@ -97,7 +124,7 @@ impl Results {
     }
 
     pub fn figure(&self, cell: usize, query: &Query) -> Result<Figure, Gap<'_>> {
-        self.odds(cell, query).map(|odds| odds.figure())
+        self.summary(cell, query).map(Summary::figure)
     }
 
     pub fn trials(&self, cell: usize) -> u64 {

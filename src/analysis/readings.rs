@@ -48,8 +48,7 @@ pub fn readings(base: &Results, query: &Query, engine: Engine, progress: &dyn Pr
         let before = narrowed.as_ref().unwrap_or(base);
         for reading in readings.others {
             let after = play(scenario.reading(key, &reading)?)?;
-            let name = &base.survey.measures[query.measure].name;
-            let movement = movement(before, &after, name, query, caution);
+            let movement = movement(before, &after, query, caution);
             let grid = &before.survey.grid;
             let place = movement.as_ref().map_or(String::new(), |moved| grid.describe(moved.cell, &grid.varying()));
             let flips = Flips::between(&before.cells, &after.cells);
@@ -61,13 +60,12 @@ pub fn readings(base: &Results, query: &Query, engine: Engine, progress: &dyn Pr
     Ok(others)
 }
 
-fn movement(before: &Results, after: &Results, measure: &str, query: &Query, caution: Caution) -> Option<Movement> {
+fn movement(before: &Results, after: &Results, query: &Query, caution: Caution) -> Option<Movement> {
     // Another reading may add measures or drop them, so each run has its own place for this one.
-    let query_before = Query { measure: before.survey.measures.get_index_of(measure)?, ..query.clone() };
-    let query_after = Query { measure: after.survey.measures.get_index_of(measure)?, ..query.clone() };
+    let (query_before, query_after) = (before.survey.same_query(query)?, after.survey.same_query(query)?);
     let mut pairs = Vec::new();
     for cell in 0..before.cells.len() {
-        if let (Ok(before), Ok(after)) = (before.odds(cell, &query_before), after.odds(cell, &query_after)) {
+        if let (Ok(before), Ok(after)) = (before.finding(cell, &query_before), after.finding(cell, &query_after)) {
             pairs.push(Pair { cell, before, after });
         }
     }

@@ -4,15 +4,18 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::{Outcome, Played, Query, Results, Survey, in_cell};
-use crate::engine::{Allowance, Game, Halt, Odds, Prepare, Sampling, Simulation, too_many_values};
+use super::asked::{Asked, Bound};
+use super::survey::ListMeasures;
+use super::{Outcome, Played, Results, Survey, in_cell};
+use crate::engine::{Allowance, Exact, Finding, Game, Halt, Odds, Prepare, Sampling, Simulation, too_many_values};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::rules::{Refusal, Unit};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Word};
 
 const DEFAULT_TRIALS: u64 = 1_000_000;
 const TRIALS_FOR_PRECISION: u64 = 1_000_000_000;
+const NOT_FIXED: &str = "it reads a key that is not a fixed number here";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Engine {
@@ -56,8 +59,6 @@ pub struct Runner<'a> {
     survey: &'a Survey,
     engine: Engine,
     sampling: Sampling,
-    /// The thresholds that will be shown or judged.
-    asked: Vec<Query>,
     progress: &'a dyn Progress,
     /// Distinct values kept so far, over all cells.
     values: AtomicUsize,
@@ -73,74 +74,84 @@ pub fn run(survey: Survey, engine: Engine, progress: &dyn Progress) -> Result<Re
 impl<'a> Runner<'a> {
     pub fn new(survey: &'a Survey, engine: Engine, progress: &'a dyn Progress) -> Self {
         let sampling = survey.scenario.sampling();
-        Self { survey, engine, sampling, asked: survey.thresholds(), progress, values: AtomicUsize::new(0) }
+        Self { survey, engine, sampling, progress, values: AtomicUsize::new(0) }
     }
 
     pub fn cell(&self, cell: usize) -> Result<Outcome> {
-        self.play(cell).map_err(|problem| in_cell(problem, &self.survey.grid, cell).at(self.survey.scenario.place()))
+        let played = self.play(cell, &self.survey.asked);
+        played.map_err(|problem| in_cell(problem, &self.survey.grid, cell).at(self.survey.scenario.place()))
     }
 
-    fn play(&self, cell: usize) -> Result<Outcome> {
-        let game = match self.survey.scenario.read_cell(cell, Prepare).0 {
+    /// A formula that is not in the survey's list is given the place after its end.
+    fn play(&self, cell: usize, asked: &[Asked]) -> Result<Outcome> {
+        let survey = self.survey;
+        let mut game = match survey.scenario.read_cell(cell, Prepare).0 {
             Ok(game) => game,
             Err(Refusal::Forbidden(reason)) => return Ok(Outcome::Forbidden(reason)),
             Err(Refusal::Bad(problem)) => return Err(problem),
         };
-        let exact = self.exact(&game)?;
-        let is_over_exact_budget = exact.is_none() && self.engine != Engine::Simulate;
-        let places: Vec<_> =
-            game.measures.iter().filter_map(|measure| self.survey.measures.get_index_of(&measure.info.name)).collect();
-        let margin = |odds: &[Odds]| self.widest_margin(&places, odds);
-        let odds = match exact {
-            Some(exact) if self.engine != Engine::Both => exact,
-            _ => {
-                let mut simulation = Simulation::new(&game, self.survey.scenario.stream(cell));
-                simulation.play(self.sampling, margin, &|trials| self.progress.advance(trials))?;
-                match exact {
-                    Some(exact) => hold_against(exact, &simulation, &game)?,
-                    None => simulation.odds(),
+        let mut places: Vec<_> = game.measures.iter().filter_map(|measure| survey.place_of(&measure.info)).collect();
+        let mut unfixed = Vec::new();
+        for asked in asked {
+            let place = survey.place_of(&asked.info).unwrap_or(survey.measures.len());
+            match survey.bind(asked, cell, &game.measures) {
+                Bound::Question(question) => {
+                    game.questions.push(question);
+                    places.push(place);
                 }
+                Bound::NotFixed => unfixed.push((place, Finding::Lacking(NOT_FIXED))),
+                Bound::NotMeasured => {}
             }
-        };
-        let trials = odds[0].trials();
+        }
+        let exact = self.exact(&game)?;
+        let is_all_exact = !exact.odds.is_empty() && exact.truths.iter().all(Option::is_some);
+        let mut simulation = Simulation::new(&game, survey.scenario.stream(cell));
+        let mut is_short_of_precision = false;
+        if self.engine == Engine::Both || !is_all_exact {
+            let margin = |simulation: &Simulation| widest_margin(&game, &exact, simulation);
+            simulation.play(self.sampling, margin, &|trials| self.progress.advance(trials))?;
+            is_short_of_precision = self.sampling.precision.is_some_and(|reach| margin(&simulation) > Some(reach));
+        }
+        let trials = simulation.trials();
         self.progress.advance(self.sampling.most_trials().saturating_sub(trials));
-        self.count_values(&odds)?;
-        let is_short_of_precision = self.sampling.precision.is_some_and(|reach| margin(&odds) > Some(reach));
+        let findings = findings(&game, exact, &simulation)?;
+        self.count_values(&findings)?;
         Ok(Outcome::Played(Played {
-            odds: places.into_iter().zip(odds).collect(),
+            findings: places.into_iter().zip(findings).chain(unfixed).collect(),
             trials,
-            is_over_exact_budget,
+            was_exact_tried: self.engine != Engine::Simulate,
             is_short_of_precision,
         }))
     }
 
-    /// Among the yes/no measures and the thresholds that are asked for.
-    fn widest_margin(&self, places: &[usize], odds: &[Odds]) -> Option<f64> {
-        let of_threshold =
-            |query: &Query| Some(query.read(&odds[places.iter().position(|&place| place == query.measure)?]).margin());
-        let own = odds.iter().filter(|odds| odds.unit == Unit::YesNo).map(Odds::margin);
-        own.chain(self.asked.iter().filter_map(of_threshold)).reduce(f64::max)
-    }
-
-    fn exact(&self, game: &Game) -> Result<Option<Vec<Odds>>> {
-        let allowance = match self.engine {
-            Engine::Simulate => return Ok(None),
-            Engine::Exact => Allowance::LARGE,
-            Engine::Both | Engine::ExactFirst => Allowance::beside(self.sampling.most_trials()),
+    /// Its odds are empty if the exact engine did not run, or gave up.
+    fn exact(&self, game: &Game) -> Result<Exact> {
+        let found = match self.engine {
+            Engine::Simulate => Err(Halt::OverBudget),
+            Engine::Exact => game.exact(Allowance::LARGE),
+            Engine::Both | Engine::ExactFirst => game.exact(Allowance::beside(self.sampling.most_trials())),
         };
-        match game.exact(allowance) {
-            Ok(odds) => Ok(Some(odds)),
+        let is_whole = found.as_ref().is_ok_and(|exact| exact.truths.iter().all(Option::is_some));
+        match found {
             Err(Halt::Bad(problem)) => Err(problem),
-            Err(Halt::OverBudget) if self.engine == Engine::Exact => Err(Problem::new(
+            _ if self.engine == Engine::Exact && !is_whole => Err(Problem::new(
                 "the cell passes the exact engine's limit of work or memory",
                 "use `--engine both` or `--engine simulate`, or fewer casts, creatures or dice",
             )),
-            Err(Halt::OverBudget) => Ok(None),
+            Ok(exact) => Ok(exact),
+            Err(Halt::OverBudget) => {
+                let truths = game.questions.iter().map(|question| question.fixed_truth()).collect::<Result<_>>()?;
+                Ok(Exact { odds: Vec::new(), truths })
+            }
         }
     }
 
-    fn count_values(&self, odds: &[Odds]) -> Result<()> {
-        let values = odds.iter().map(|odds| odds.counts.len().max(odds.chances.len())).sum::<usize>();
+    fn count_values(&self, findings: &[Finding]) -> Result<()> {
+        let values = findings
+            .iter()
+            .filter_map(Finding::odds)
+            .map(|odds| odds.counts.len().max(odds.chances.len()))
+            .sum::<usize>();
         if self.values.fetch_add(values, Ordering::Relaxed) + values > limits::RESULT_VALUES {
             return Err(too_many_values());
         }
@@ -148,21 +159,75 @@ impl<'a> Runner<'a> {
     }
 }
 
-/// Puts a simulation's counts beside the exact odds, and fails if they are beyond all chance for those.
-fn hold_against(mut exact: Vec<Odds>, simulation: &Simulation, game: &Game) -> Result<Vec<Odds>> {
-    let direct = simulation.direct_odds().map(<[Odds]>::to_vec);
-    for sample in direct.into_iter().chain([simulation.odds()]) {
-        for ((odds, sampled), measure) in exact.iter_mut().zip(sample).zip(&game.measures) {
-            odds.counts = sampled.counts;
-            if odds.engines_disagree() {
-                let (exact, estimate) = (odds.figure().value, odds.estimate().map_or(0.0, |estimate| estimate.mean));
-                let cause =
-                    format!("the engines disagree on `{}`: exact {exact}, simulated {estimate}", measure.info.name);
-                return Err(
-                    Problem::new(cause, "this is a fault in spellodds; please report it with the file").into_failure()
-                );
+/// A measure that was not asked for before the run. If it reads several others, the cell is played again, with the
+/// same dice.
+pub fn answer_afterwards(results: &Results, engine: Engine, cell: usize, measure: &Word) -> Option<Finding> {
+    let (survey, played) = (&results.survey, results.played(cell).ok()?);
+    if let Ok(query) = survey.query(measure) {
+        // Another system's measure of this name may be of another kind.
+        let has_the_name = |(place, _): &&(usize, Finding)| survey.measures[*place].name == query.name;
+        return played.findings.iter().find(has_the_name).map(|(_, finding)| finding.clone());
+    }
+    let asked = survey.read_formula(measure).ok()?;
+    let game = survey.scenario.read_cell(cell, ListMeasures).0.ok()?;
+    let Bound::Question(question) = survey.bind(&asked, cell, &game) else { return None };
+    if let [only] = question.formula.names()[..] {
+        return question.finding_from(played.findings[only].1.odds()?).ok();
+    }
+    let Outcome::Played(mut again) = Runner::new(survey, engine, &Silent).play(cell, &[asked]).ok()? else {
+        return None;
+    };
+    again.findings.pop().map(|(_, finding)| finding)
+}
+
+/// Among the yes/no measures and the questions.
+fn widest_margin(game: &Game, exact: &Exact, simulation: &Simulation) -> Option<f64> {
+    let mut margins = Vec::new();
+    for odds in simulation.odds().iter().filter(|odds| odds.unit == Unit::YesNo) {
+        margins.extend(odds.summary().imprecision());
+    }
+    for ((question, truth), sample) in game.questions.iter().zip(&exact.truths).zip(simulation.samples()) {
+        let has_no_value = truth.is_some() && question.finding(&[], truth.as_ref()).summary().is_err();
+        match question.finding(sample, None).summary() {
+            _ if has_no_value || question.formula.names().is_empty() => {}
+            Ok(summary) => margins.extend(summary.imprecision()),
+            // What has not come up by the usual number of trials is given up on, and its row says so.
+            Err(_) if simulation.trials() < DEFAULT_TRIALS => margins.push(1.0),
+            Err(_) => {}
+        }
+    }
+    margins.into_iter().reduce(f64::max)
+}
+
+/// For each measure and then each question. Fails if the simulation is beyond all chance for the exact odds.
+fn findings(game: &Game, Exact { mut odds, truths }: Exact, simulation: &Simulation) -> Result<Vec<Finding>> {
+    if odds.is_empty() {
+        odds = simulation.odds();
+    } else if simulation.trials() > 0 {
+        let direct = simulation.direct_odds().map(<[Odds]>::to_vec);
+        for sample in direct.into_iter().chain([simulation.odds()]) {
+            for ((odds, sampled), measure) in odds.iter_mut().zip(sample).zip(&game.measures) {
+                odds.counts = sampled.counts;
+                check_agreement(odds, &measure.info.name)?;
             }
         }
     }
-    Ok(exact)
+    let mut findings: Vec<_> = odds.into_iter().map(Finding::Odds).collect();
+    for (index, (question, truth)) in game.questions.iter().zip(&truths).enumerate() {
+        let sample = simulation.samples().get(index).map_or(&[][..], Vec::as_slice);
+        for side in question.sides(sample, truth.as_ref()) {
+            check_agreement(&side, question.place.text()).map_err(|problem| problem.at(&question.place))?;
+        }
+        findings.push(question.finding(sample, truth.as_ref()));
+    }
+    Ok(findings)
+}
+
+fn check_agreement(odds: &Odds, what: &str) -> Result<()> {
+    if odds.engines_disagree() {
+        let (exact, estimate) = (odds.figure().value, odds.estimate().map_or(0.0, |estimate| estimate.mean));
+        let cause = format!("the engines disagree on `{what}`: exact {exact}, simulated {estimate}");
+        return Err(Problem::new(cause, "this is a fault in spellodds; please report it with the file").into_failure());
+    }
+    Ok(())
 }

@@ -10,7 +10,7 @@ use crate::scenario::{Goal, Scenario, Side, SolveSpec};
 const EQUAL: f64 = 1e-9;
 
 /// A `[[solve]]` block that is known to make sense. The key to find is its survey's last axis.
-pub struct Question {
+pub struct Solving {
     pub spec: SolveSpec,
     pub survey: Survey,
     pub query: Query,
@@ -37,7 +37,7 @@ impl Answer {
     }
 }
 
-impl Question {
+impl Solving {
     pub fn new(spec: &SolveSpec, scenario: &Scenario) -> Result<Self> {
         let survey = Survey::of(scenario.sweeping(&spec.key, &spec.over)?.asking([spec.measure.clone()]))?;
         let query = survey.query(&spec.measure)?;

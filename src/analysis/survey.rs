@@ -6,12 +6,16 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
+use super::asked::{Asked, Bound};
 use crate::engine::{Allowance, Halt, Prepare};
 use crate::limits;
 use crate::problem::{Problem, Result};
-use crate::rules::{Aim, Choosing, Findings, Map, Measure, MeasureInfo, Refusal, Role, Rule, RuleUser};
-use crate::scenario::{Grid, Ruling, Scenario};
-use crate::words::grouped;
+use crate::rules::{
+    Aim, Choosing, Findings, Map, Measure, MeasureInfo, Refusal, Role, Rule, RuleUser, System, Target, Unit,
+    Vocabulary, path_of_number,
+};
+use crate::scenario::{CASTER, Grid, Ruling, Scenario, TARGET};
+use crate::words::{capitalised, grouped};
 
 /// Cells of a scenario that are tried for a faulty formula, at most.
 const PROBES: usize = 256;
@@ -20,19 +24,31 @@ const PROBES: usize = 256;
 pub struct Survey {
     pub scenario: Scenario,
     pub grid: Grid,
-    /// Those of all cells, by name, most telling first.
-    pub measures: IndexMap<Cow<'static, str>, MeasureInfo>,
-
+    /// Those of all cells, most telling first, and then the formulas. Those of one name and kind are one measure.
+    pub measures: MeasureList,
+    pub(super) vocabulary: Vocabulary,
+    pub(super) asked: Vec<Asked>,
+    /// Each named measure that has a mistake in it.
+    pub unreadable: Vec<(String, Problem)>,
     /// For each cell, the place in that list of its most telling measure; `None` if it is forbidden.
     pub leads: Vec<Option<usize>>,
     /// Those that bear on some cell.
     pub rulings: Vec<Ruling>,
-    /// Each different map, with the first cell that has it.
-    pub maps: Vec<(usize, Map)>,
+    pub maps: Vec<MappedCast>,
     pub warnings: Vec<Problem>,
 }
 
-struct ListMeasures;
+type MeasureList = IndexMap<(Cow<'static, str>, Unit), MeasureInfo>;
+
+/// One caster and one target on one map.
+pub struct MappedCast {
+    /// The first that has it.
+    pub cell: usize,
+    pub map: Map,
+    pub is_ever_allowed: bool,
+}
+
+pub(super) struct ListMeasures;
 
 impl RuleUser for ListMeasures {
     type Output = Vec<Measure>;
@@ -68,9 +84,24 @@ fn look_at(scenario: &Scenario, cell: usize, should_probe: bool) -> (Result<Vec<
 
 impl Survey {
     pub fn of(scenario: Scenario) -> Result<Self> {
+        Self::even_if_all_forbidden(scenario)?.with_something_allowed()
+    }
+
+    /// A map of where to cast is a report in itself, though its cells have no numbers.
+    pub fn for_a_report(scenario: Scenario) -> Result<Self> {
         let survey = Self::even_if_all_forbidden(scenario)?;
-        let Self { scenario, grid, .. } = &survey;
-        if survey.forbidden() == grid.cells()
+        if survey.maps.iter().any(MappedCast::lacks_a_target) { Ok(survey) } else { survey.with_something_allowed() }
+    }
+
+    fn with_something_allowed(self) -> Result<Self> {
+        if let Some(MappedCast { map: Map { target: Target::Anywhere { key, .. }, .. }, .. }) = self.maps.first()
+            && self.measures.is_empty()
+        {
+            let remedy = format!("add `{key} = [x, y]`, or use `spellodds run` for a map of where the caster can cast");
+            return Err(Problem::new(format!("`{key}` is missing"), remedy).at(self.scenario.place()));
+        }
+        let Self { scenario, grid, .. } = &self;
+        if self.forbidden() == grid.cells()
             && let Err(Refusal::Forbidden(reason)) = scenario.read_cell(0, ListMeasures).0
         {
             let subject =
@@ -78,7 +109,7 @@ impl Survey {
             let problem = Problem::new(reason, "change the caster or the spell so that the rules allow it");
             return Err(problem.about(subject).at(scenario.place()));
         }
-        Ok(survey)
+        Ok(self)
     }
 
     /// How many cells the rules forbid.
@@ -89,13 +120,19 @@ impl Survey {
     /// The measures of one cell, by their places in the list; none if it is forbidden.
     pub fn measures_in(&self, cell: usize) -> Vec<usize> {
         let measures = self.scenario.read_cell(cell, ListMeasures).0.unwrap_or_default();
-        measures.iter().filter_map(|measure| self.measures.get_index_of(&measure.info.name)).collect()
+        let applies =
+            |asked: &&Asked| !measures.is_empty() && !matches!(self.bind(asked, cell, &measures), Bound::NotMeasured);
+        let infos = measures
+            .iter()
+            .map(|measure| &measure.info)
+            .chain(self.asked.iter().filter(applies).map(|asked| &asked.info));
+        infos.filter_map(|info| self.place_of(info)).collect()
     }
 
     pub(super) fn even_if_all_forbidden(scenario: Scenario) -> Result<Self> {
         let grid = scenario.grid();
         let (cells, mut keys_read) = (grid.cells(), HashSet::new());
-        let (mut measures, mut maps) = (IndexMap::<_, MeasureInfo>::new(), Vec::new());
+        let (mut measures, mut maps) = (MeasureList::new(), Vec::new());
         let (mut done, mut most_measures, mut steps, mut leads) = (0, 0, 0, vec![None; cells]);
         while done < cells {
             // Growing runs report the first bad cell without waiting for the others.
@@ -103,16 +140,18 @@ impl Survey {
             let look = |cell: usize| look_at(&scenario, cell, cell.is_multiple_of(cells.div_ceil(PROBES)));
             for (cell, (found, findings)) in run.clone().zip(run.clone().into_par_iter().map(look).collect::<Vec<_>>())
             {
-                keys_read.extend(findings.keys_read);
+                let system = scenario.system_of(cell);
+                keys_read.extend(findings.keys_read.into_iter().map(|path| (system.name, path)));
                 steps += findings.steps;
-                let is_new = |map: &Map| maps.len() < limits::MAPS && maps.iter().all(|(_, known)| known != map);
-                maps.extend(findings.map.filter(is_new).map(|map| (cell, map)));
+                if let Some(map) = findings.map {
+                    note_cast(&mut maps, MappedCast { cell, map, is_ever_allowed: found.is_ok() }, &grid);
+                }
                 match found {
                     Ok(found) => {
                         most_measures = most_measures.max(found.len());
-                        let lead = found[0].info.name.clone();
-                        found.into_iter().for_each(|measure| note_measure(&mut measures, measure.info));
-                        leads[cell] = measures.get_index_of(&lead);
+                        for measure in found {
+                            leads[cell].get_or_insert(note_measure(&mut measures, measure.info, system));
+                        }
                     }
                     Err(Refusal::Forbidden(_)) => {}
                     Err(Refusal::Bad(problem)) if cell == 0 => return Err(problem.at(scenario.place())),
@@ -122,11 +161,37 @@ impl Survey {
             check_totals(cells, most_measures, steps, run.end).map_err(|problem| problem.at(scenario.place()))?;
             done = run.end;
         }
-        let is_read = |path: &str| keys_read.contains(path);
-        let rulings = scenario.system.keys.iter().filter(|key| key.is_ruling() && is_read(key.path));
-        let rulings = rulings.map(|key| scenario.ruling(key)).collect();
-        let warnings = [scenario.warnings.clone(), scenario.idle_keys(is_read)].concat();
-        Ok(Self { scenario, grid, measures, leads, rulings, maps, warnings })
+        let rulings = scenario.rulings(|system, path| keys_read.contains(&(system.name, Cow::Owned(path.into()))));
+        let (vocabulary, warnings) = (Vocabulary::default(), scenario.warnings.clone());
+        let (asked, unreadable) = (Vec::new(), Vec::new());
+        let mut survey =
+            Self { scenario, grid, measures, vocabulary, asked, unreadable, leads, rulings, maps, warnings };
+        if !survey.measures.is_empty() {
+            survey.add_formulas()?;
+        }
+        let mut keys_read: HashSet<String> = keys_read.into_iter().map(|(_, path)| path.into()).collect();
+        keys_read.extend(survey.numbers_asked().into_iter().map(path_of_number));
+        survey.warnings.extend(survey.scenario.idle_keys(|path| keys_read.contains(path)));
+        Ok(survey)
+    }
+}
+
+impl MappedCast {
+    pub fn lacks_a_target(&self) -> bool {
+        matches!(self.map.target, Target::Anywhere { .. })
+    }
+}
+
+/// Where there is no target the odds are drawn on the map, so each cell needs its own.
+fn note_cast(casts: &mut Vec<MappedCast>, cast: MappedCast, grid: &Grid) {
+    let is_the_same = |known: &&mut MappedCast| {
+        let same_party = |axis| grid.position(known.cell, axis) == grid.position(cast.cell, axis);
+        !cast.lacks_a_target() && same_party(CASTER) && same_party(TARGET) && known.map == cast.map
+    };
+    if let Some(known) = casts.iter_mut().find(is_the_same) {
+        known.is_ever_allowed |= cast.is_ever_allowed;
+    } else if casts.len() < limits::MAPS {
+        casts.push(cast);
     }
 }
 
@@ -145,10 +210,22 @@ fn check_totals(cells: usize, measures: usize, steps: u64, seen: usize) -> Resul
     Ok(())
 }
 
-fn note_measure(measures: &mut IndexMap<Cow<'static, str>, MeasureInfo>, info: MeasureInfo) {
-    match measures.get_mut(&info.name) {
-        Some(known) if known.role == Role::Detail => known.role = info.role,
-        Some(_) => {}
-        None => drop(measures.insert(info.name.clone(), info)),
+/// Returns the measure's place in the list.
+fn note_measure(measures: &mut MeasureList, mut info: MeasureInfo, system: &System) -> usize {
+    let key = (info.name.clone(), info.unit);
+    let Some((place, _, known)) = measures.get_full_mut(&key) else {
+        let other_kind = if info.unit == Unit::YesNo { Unit::Amount } else { Unit::YesNo };
+        if measures.get(&(info.name.clone(), other_kind)).is_some_and(|other| other.label == info.label) {
+            info.label = format!("{} ({})", info.label, system.title).into();
+        }
+        return measures.insert_full(key, info).0;
+    };
+    if known.role == Role::Detail {
+        known.role = info.role;
     }
+    // One system's "Rounds danced" is not true of another's rounds.
+    if known.label != info.label && !known.label.ends_with(')') {
+        known.label = capitalised(&info.name.replace('_', " ")).into();
+    }
+    place
 }

@@ -8,12 +8,13 @@ use crate::report::figure::Table;
 use crate::report::plan::quick_tables;
 use crate::rules::System;
 use crate::scenario::{Assignment, Scenario, Word};
+use crate::words::comma_separated;
 
 pub struct AskRequest<'a> {
     pub system: &'a str,
     /// Each is `KEY=VALUE`.
     pub keys: &'a [String],
-    /// With none, the usual ones are shown.
+    /// Each may be several, with commas between them. With none, the usual ones are shown.
     pub measures: &'a [String],
     pub overrides: Overrides<'a>,
 }
@@ -32,7 +33,12 @@ pub fn prepare(request: &AskRequest) -> Warned<Result<AskJob>> {
         assignments.extend(request.overrides.read()?);
         let place = Place::whole("ask", &format!("{} {}", request.system, request.keys.join(" ")));
         let scenario = Scenario::of_system(System::named(request.system)?, &place).with(&assignments)?;
-        let measures: Vec<_> = request.measures.iter().map(|name| Word::argument("--measure", name)).collect();
+        let measures: Vec<_> = request
+            .measures
+            .iter()
+            .flat_map(|list| comma_separated(list))
+            .map(|name| Word::argument("--measure", name))
+            .collect();
         let survey = Survey::of(scenario.asking(measures.clone()))?;
         warnings.extend_from_slice(&survey.warnings);
         let queries = measures.iter().map(|word| survey.query(word)).collect::<Result<_>>()?;

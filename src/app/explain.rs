@@ -74,7 +74,7 @@ fn endings(game: &Game, story: &Story) -> Vec<Ending> {
         let text = match measure.info.unit {
             Unit::YesNo if value == 1 => "yes".into(),
             Unit::YesNo => "no".into(),
-            Unit::Amount => value.to_string(),
+            _ => value.to_string(),
         };
         endings.push(Ending { measure: measure.info.name.to_string(), value: text });
     }

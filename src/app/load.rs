@@ -1,10 +1,10 @@
 //! From a file, and what the user changes in it, to a scenario.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::analysis::Survey;
-use crate::problem::{Problem, Result};
-use crate::scenario::{self, Assignment, Node, Scenario, Word};
+use crate::problem::{Place, Problem, Result};
+use crate::scenario::{self, Assignment, FileKind, Node, Scenario, Word};
 
 /// The only way in which this folder reaches the user's files.
 pub trait FileReader {
@@ -40,12 +40,33 @@ impl Overrides<'_> {
 }
 
 pub fn file(files: &dyn FileReader, path: &Path, overrides: &[Assignment]) -> Result<Scenario> {
-    bytes(&path.display().to_string(), &files.read(path)?, overrides)
+    let sheets = |name: &str| {
+        let sheet = beside(path, name);
+        // Places in it are counted in lines, whichever system's line ends it has.
+        let text = text_of(files, &sheet, FileKind::Spreadsheet)?.replace("\r\n", "\n").replace('\r', "\n");
+        Ok(Place::whole(&sheet.display().to_string(), &text))
+    };
+    let text = text_of(files, path, FileKind::Scenario)?;
+    Scenario::parse_with_sheets(&path.display().to_string(), &text, overrides, &sheets)
+}
+
+/// The other files that a scenario reads, as far as it can be read itself.
+pub fn sheets_of(files: &dyn FileReader, path: &Path) -> Vec<PathBuf> {
+    let text = text_of(files, path, FileKind::Scenario).unwrap_or_default();
+    scenario::sheets_named(&text).iter().map(|name| beside(path, name)).collect()
+}
+
+fn beside(scenario: &Path, name: &str) -> PathBuf {
+    scenario.parent().unwrap_or(Path::new("")).join(name.trim())
+}
+
+fn text_of(files: &dyn FileReader, path: &Path, kind: FileKind) -> Result<String> {
+    scenario::decode(&path.display().to_string(), &files.read(path)?, kind)
 }
 
 /// `name` is what messages call them.
 pub fn bytes(name: &str, bytes: &[u8], overrides: &[Assignment]) -> Result<Scenario> {
-    Scenario::parse(name, &scenario::decode(name, bytes)?, overrides)
+    Scenario::parse(name, &scenario::decode(name, bytes, FileKind::Scenario)?, overrides)
 }
 
 /// The warnings that `check` gives, for a command that plays only a part of the file.

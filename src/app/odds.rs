@@ -1,6 +1,6 @@
 //! The exact odds of bare dice formulas.
 
-use crate::dice::{Budget, Formula};
+use crate::dice::{Budget, Formula, Names};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::report::figure::Chart;
@@ -11,7 +11,7 @@ pub fn work_out(formulas: &[String]) -> Result<Vec<FormulaOdds>> {
     let (mut all, mut budget) = (Vec::new(), Budget::for_preparation());
     for text in formulas {
         let place = Place::whole("formula", text);
-        let formula = Formula::parse(text, &place, Some(&[]))?;
+        let formula = Formula::parse(text, &place, Names::None)?;
         let distribution = formula.expr.distribution(&mut budget).map_err(|fault| Problem::from(fault).at(&place))?;
         all.push(FormulaOdds { formula: one_line(text), distribution });
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::goals::{self, Judgement};
 use super::load::{self, FileReader};
 use super::warned::Warned;
-use crate::analysis::{self, Engine, Expectation, Progress, Question, Results, Survey};
+use crate::analysis::{self, Engine, Expectation, Progress, Results, Solving, Survey};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::report::figure::Report;
@@ -17,7 +17,7 @@ use crate::words::grouped;
 pub struct Job {
     survey: Survey,
     plan: Plan,
-    questions: Vec<Question>,
+    solvings: Vec<Solving>,
     expectations: Vec<Expectation>,
 }
 
@@ -42,34 +42,48 @@ pub fn prepare(files: &dyn FileReader, path: &Path, overrides: &[Assignment]) ->
 
 /// Plays the cells and makes no report, so a mistake in a table or a goal does not matter.
 pub fn cells_only(scenario: Scenario, engine: Engine, progress: &dyn Progress) -> Result<Results> {
-    analysis::run(Survey::of(scenario.sweeping_unset_solves()?)?, engine, progress)
+    let survey = Survey::of(scenario.sweeping_unset_solves()?)?;
+    check_named_measures(&survey, &mut Vec::new())?;
+    analysis::run(survey, engine, progress)
 }
 
-fn questions(scenario: &Scenario) -> Result<Vec<Question>> {
-    let (mut questions, mut cells) = (Vec::new(), 0);
+/// What `--set` took away is no mistake in the file.
+fn check_named_measures(survey: &Survey, warnings: &mut Vec<Problem>) -> Result<()> {
+    for (_, problem) in &survey.unreadable {
+        if !survey.scenario.has_overrides() {
+            return Err(problem.clone());
+        }
+        warnings.push(problem.clone().about("this run leaves a measure out").into_warning());
+    }
+    Ok(())
+}
+
+fn solvings(scenario: &Scenario) -> Result<Vec<Solving>> {
+    let (mut solvings, mut cells) = (Vec::new(), 0);
     for spec in &scenario.solves {
-        let question = Question::new(spec, scenario)?;
-        cells += question.survey.grid.cells();
+        let solving = Solving::new(spec, scenario)?;
+        cells += solving.survey.grid.cells();
         if cells > limits::CELLS {
             let cause = format!("the [[solve]] blocks together pass the limit of {} cells", grouped(limits::CELLS));
             return Err(Problem::new(cause, "try fewer values").at(&spec.over.place));
         }
-        questions.push(question);
+        solvings.push(solving);
     }
-    Ok(questions)
+    Ok(solvings)
 }
 
 impl Job {
     pub(super) fn new(scenario: Scenario, warnings: &mut Vec<Problem>) -> Result<Self> {
-        let survey = Survey::of(scenario.sweeping_unset_solves()?)?;
+        let survey = Survey::for_a_report(scenario.sweeping_unset_solves()?)?;
+        check_named_measures(&survey, warnings)?;
         let plan = Plan::new(&survey)?;
-        let questions = questions(&survey.scenario)?;
+        let solvings = solvings(&survey.scenario)?;
         let mut expectations = Vec::new();
         for spec in &survey.scenario.expects {
             expectations.push(Expectation::new(spec, &survey)?);
         }
         warnings.extend_from_slice(&survey.warnings);
-        Ok(Self { survey, plan, questions, expectations })
+        Ok(Self { survey, plan, solvings, expectations })
     }
 
     pub fn title(&self) -> &str {
@@ -79,7 +93,7 @@ impl Job {
     pub fn outline(&self) -> Outline {
         Outline {
             cells: self.survey.grid.cells(),
-            forbidden: self.survey.forbidden(),
+            forbidden: if self.survey.measures.is_empty() { 0 } else { self.survey.forbidden() },
             tables: self.plan.table_count(),
             charts: self.plan.chart_count(),
         }
@@ -89,8 +103,8 @@ impl Job {
         Warned::gather(|warnings| {
             let results = analysis::run(self.survey, engine, progress)?;
             let mut solutions = Vec::new();
-            for question in self.questions {
-                solutions.push(question.solve(engine, progress)?);
+            for solving in self.solvings {
+                solutions.push(solving.solve(engine, progress)?);
             }
             warnings.extend(results.precision_warning());
             for solution in &solutions {

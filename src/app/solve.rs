@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::load::{self, FileReader, Overrides};
 use super::warned::Warned;
-use crate::analysis::{Engine, Progress, Question, Solution};
+use crate::analysis::{Engine, Progress, Solution, Solving};
 use crate::problem::Result;
 use crate::scenario::{Assignment, SolveSpec, Word};
 
@@ -18,7 +18,7 @@ pub struct SolveRequest<'a> {
 }
 
 pub struct SolveJob {
-    question: Question,
+    solving: Solving,
 }
 
 pub fn prepare(files: &dyn FileReader, request: &SolveRequest) -> Warned<Result<SolveJob>> {
@@ -34,20 +34,20 @@ pub fn prepare(files: &dyn FileReader, request: &SolveRequest) -> Warned<Result<
             goals: request.goals.iter().map(|goal| Word::argument("--goal", goal)).collect(),
             decimals: None,
         };
-        let question = Question::new(&spec, &scenario)?;
-        warnings.extend_from_slice(&question.survey.warnings);
-        Ok(SolveJob { question })
+        let solving = Solving::new(&spec, &scenario)?;
+        warnings.extend_from_slice(&solving.survey.warnings);
+        Ok(SolveJob { solving })
     })
 }
 
 impl SolveJob {
     pub fn title(&self) -> &str {
-        &self.question.survey.scenario.title
+        &self.solving.survey.scenario.title
     }
 
     pub fn play(self, engine: Engine, progress: &dyn Progress) -> Warned<Result<Solution>> {
         Warned::gather(|warnings| {
-            let solution = self.question.solve(engine, progress)?;
+            let solution = self.solving.solve(engine, progress)?;
             warnings.extend(solution.results.precision_warning());
             Ok(solution)
         })

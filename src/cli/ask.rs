@@ -13,8 +13,8 @@ pub struct AskArgs {
     /// The keys; `mp` will do for `caster.mp`, and a range such as level=4..10 tries each value
     #[arg(value_name = "KEY=VALUE")]
     keys: Vec<String>,
-    /// Show only these measures; a threshold such as 'successes>=2' is one too
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    /// Show only these measures; each may be a formula, such as 'successes>=2' or 'mp_left given success'
+    #[arg(long, value_name = "LIST")]
     measure: Vec<String>,
     #[command(flatten)]
     running: Running,

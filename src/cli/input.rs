@@ -30,10 +30,12 @@ fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
 
 fn cannot_read(path: &Path, error: &std::io::Error) -> Problem {
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let ending = if has_extension(path, "csv") { ".csv" } else { ".toml" };
     let neighbours = entries(parent(path)).unwrap_or_default();
-    let names: Vec<_> = neighbours.iter().map(|path| name(path)).filter(|name| name.contains(".toml")).collect();
+    let names: Vec<_> = neighbours.iter().map(|path| name(path)).filter(|name| name.contains(ending)).collect();
     let remedy = match nearest(&name(path), &names.iter().map(String::as_str).collect::<Vec<_>>()) {
         Some(near) if !path.exists() => format!("did you mean `{near}`?"),
+        _ if has_extension(path, "csv") => "check the name; it is looked for beside the scenario".into(),
         _ => "check the name and that you may read it, or make a scenario with `spellodds new SYSTEM`".into(),
     };
     Problem::new(format!("cannot read {}: {error}", path.display()), remedy)

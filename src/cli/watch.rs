@@ -7,17 +7,19 @@ use std::time::Duration;
 use super::console;
 use super::input::{self, Disk};
 use super::status::Status;
-use crate::app::FileReader;
+use crate::app::{FileReader, load};
 use crate::problem::{Problem, Result};
 
 const PAUSE: Duration = Duration::from_millis(150);
 
-/// Each scenario, with its bytes if it can be read.
+/// Each scenario and each spreadsheet that it reads, with its bytes if it can be read.
 fn contents(paths: &[PathBuf]) -> Vec<(PathBuf, Option<Vec<u8>>)> {
     let mut contents = Vec::new();
     for file in input::files(paths).into_iter().flatten() {
-        let bytes = Disk.read(&file).ok();
-        contents.push((file, bytes));
+        for file in load::sheets_of(&Disk, &file).into_iter().chain([file]) {
+            let bytes = Disk.read(&file).ok();
+            contents.push((file, bytes));
+        }
     }
     contents
 }
@@ -25,8 +27,8 @@ fn contents(paths: &[PathBuf]) -> Vec<(PathBuf, Option<Vec<u8>>)> {
 /// Runs now, and again whenever a scenario's contents change, until Ctrl-C.
 pub fn on_each_save(paths: &[PathBuf], run: impl Fn() -> Status) -> Result<Status> {
     let mut last_run = contents(paths);
-    for (file, _) in &last_run {
-        let folder = input::parent(file);
+    for file in input::files(paths).into_iter().flatten() {
+        let folder = input::parent(&file);
         if !folder.is_dir() {
             let cause = format!("cannot watch for changes: there is no folder {}", folder.display());
             return Err(Problem::new(cause, "check the path"));

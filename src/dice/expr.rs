@@ -8,6 +8,9 @@ use super::{Binary, Fault, Numbers, Pool, Unary};
 pub struct Formula {
     pub expr: Expr,
     pub names: Vec<String>,
+    /// How many of the names, from the first, its key supplies. The rest stand for the cell's numbers. `None` if the
+    /// system reads every name itself.
+    pub own_names: Option<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -120,6 +123,16 @@ impl Expr {
         self.contains(&|expr| matches!(expr, Self::Name(_)))
     }
 
+    /// Adds the names that it reads to `found`, with repeats.
+    pub fn list_names(&self, found: &mut Vec<usize>) {
+        if let Self::Name(index) = self {
+            found.push(*index);
+        }
+        for child in self.children() {
+            child.list_names(found);
+        }
+    }
+
     /// The nodes of the tree: a measure of the work of evaluating it.
     pub fn size(&self) -> usize {
         1 + self.children().map(Self::size).sum::<usize>()
@@ -162,12 +175,20 @@ impl Term {
 
 impl Formula {
     pub fn number(number: i64) -> Self {
-        Self { expr: Expr::Number(number), names: Vec::new() }
+        Self { expr: Expr::Number(number), names: Vec::new(), own_names: Some(0) }
     }
 
     /// The value, if the formula is just a number.
     pub fn literal(&self) -> Option<i64> {
-        if let Expr::Number(number) = self.expr { Some(number) } else { None }
+        match self.expr {
+            Expr::Number(number) if self.borrowed_names().is_empty() => Some(number),
+            _ => None,
+        }
+    }
+
+    /// Those that stand for the cell's numbers.
+    pub fn borrowed_names(&self) -> &[String] {
+        &self.names[self.own_names.unwrap_or(self.names.len())..]
     }
 
     /// The formula with every name standing for `x`.

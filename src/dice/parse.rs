@@ -14,33 +14,37 @@ const MINUS: [&str; 4] = ["-", "−", "–", "—"];
 const MOST_EXPLOSIONS: u8 = 20;
 const EXAMPLE: &str = "write it like `2d6+1`, `4d6kh3` or `max(1, d6-2)`";
 
+/// The names that a formula may read.
+#[derive(Clone, Copy)]
+pub enum Names<'a> {
+    None,
+    Any,
+    /// Those that its key supplies. Any other is taken for one of the cell's numbers.
+    Own(&'a [&'a str]),
+    /// Just these, which may be several words each.
+    Phrases(&'a [&'a str]),
+}
+
 impl Formula {
-    /// Reads `text`, which stands at `place`. With `known` names, any other name is an error.
-    pub fn parse(text: &str, place: &Place, known: Option<&[&str]>) -> Result<Self> {
-        if text.chars().count() > limits::FORMULA_CHARACTERS {
-            let cause = format!("the formula passes the limit of {} characters", grouped(limits::FORMULA_CHARACTERS));
-            return Err(Problem::new(cause, "shorten it").at(place));
-        }
-        let names = known.unwrap_or_default().iter().map(|name| name.to_lowercase()).collect();
-        let mut parser = Parser { typed: text, text: text.to_ascii_lowercase(), at: 0, depth: 0, names, known, place };
+    /// Reads `text`, which stands at `place`.
+    pub fn parse(text: &str, place: &Place, known: Names) -> Result<Self> {
+        let mut parser = Parser::new(text, place, known)?;
+        let own_names = matches!(known, Names::None | Names::Own(_)).then_some(parser.names.len());
         let expr = parser.disjunction()?;
-        parser.skip_spaces();
-        if !parser.rest().is_empty() {
-            return Err(parser.unexpected());
-        }
-        Ok(Self { expr, names: parser.names })
+        parser.finish()?;
+        Ok(Self { expr, names: parser.names, own_names })
     }
 }
 
 /// Whether a formula would read `word` as one plain name.
 pub fn is_free_name(word: &str) -> bool {
-    let parsed = Formula::parse(word, &Place::whole("", word), None);
+    let parsed = Formula::parse(word, &Place::whole("", word), Names::Any);
     parsed.is_ok_and(|formula| formula.expr == Expr::Name(0))
         && word.chars().all(|c| c.is_alphanumeric() || c == '_')
         && !FUNCTIONS.contains(&word)
 }
 
-fn in_word(c: char) -> bool {
+pub(super) fn in_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '.'
 }
 
@@ -58,27 +62,58 @@ fn logical(op: Binary, left: Expr, right: Expr) -> Expr {
     binary(op, left, right)
 }
 
-struct Parser<'a> {
-    typed: &'a str,
-    /// `typed` in lower case, with every byte in its old position.
-    text: String,
-    at: usize,
-    depth: usize,
-    names: Vec<String>,
-    known: Option<&'a [&'a str]>,
-    place: &'a Place,
+/// A part of a formula that a later check may have to point at.
+#[derive(Debug, Clone)]
+pub struct Mention {
+    pub part: Part,
+    pub span: Range<usize>,
 }
 
-impl Parser<'_> {
-    fn rest(&self) -> &str {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Name(usize),
+    Dice,
+    Divisor,
+}
+
+pub(super) struct Parser<'a> {
+    pub typed: &'a str,
+    /// `typed` in lower case, with every byte in its old position.
+    text: String,
+    pub at: usize,
+    depth: usize,
+    names: Vec<String>,
+    known: Names<'a>,
+    place: &'a Place,
+    pub mentions: Vec<Mention>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(typed: &'a str, place: &'a Place, known: Names<'a>) -> Result<Self> {
+        if typed.chars().count() > limits::FORMULA_CHARACTERS {
+            let cause = format!("the formula passes the limit of {} characters", grouped(limits::FORMULA_CHARACTERS));
+            return Err(Problem::new(cause, "shorten it").at(place));
+        }
+        let own = if let Names::Own(own) = known { own } else { &[] };
+        let names = own.iter().map(|name| name.to_lowercase()).collect();
+        let text = typed.to_ascii_lowercase();
+        Ok(Self { typed, text, at: 0, depth: 0, names, known, place, mentions: Vec::new() })
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        self.skip_spaces();
+        if self.rest().is_empty() { Ok(()) } else { Err(self.unexpected()) }
+    }
+
+    pub fn rest(&self) -> &str {
         &self.text[self.at..]
     }
 
-    fn word(&self) -> &str {
+    pub fn word(&self) -> &str {
         self.rest().split(|c| !in_word(c)).next().unwrap_or_default()
     }
 
-    fn skip_spaces(&mut self) {
+    pub fn skip_spaces(&mut self) {
         self.at = self.text.len() - self.rest().trim_start().len();
     }
 
@@ -88,14 +123,19 @@ impl Parser<'_> {
         found
     }
 
-    fn take_sign(&mut self, spellings: &[&str]) -> bool {
+    pub fn take_sign(&mut self, spellings: &[&str]) -> bool {
         self.skip_spaces();
         spellings.iter().any(|sign| self.take(sign))
     }
 
-    fn take_keyword(&mut self, keyword: &str) -> bool {
+    pub fn take_keyword(&mut self, keyword: &str) -> bool {
         self.skip_spaces();
         self.word() == keyword && self.take(keyword)
+    }
+
+    /// Notes a part that began at `start` and ends here.
+    fn mention(&mut self, part: Part, start: usize) {
+        self.mentions.push(Mention { part, span: start..start + self.text[start..self.at].trim_end().len() });
     }
 
     fn take_comparison(&mut self) -> Option<Comparison> {
@@ -104,19 +144,30 @@ impl Parser<'_> {
         Some(comparison)
     }
 
-    fn error(&self, span: Range<usize>, cause: impl Into<String>, remedy: impl Into<String>) -> Problem {
+    pub fn error(&self, span: Range<usize>, cause: impl Into<String>, remedy: impl Into<String>) -> Problem {
         Problem::new(cause, remedy).at(&self.place.within(self.typed, span))
     }
 
+    fn example(&self) -> &'static str {
+        if matches!(self.known, Names::Phrases(_)) { super::measure::EXAMPLE } else { EXAMPLE }
+    }
+
     fn unexpected(&self) -> Problem {
+        let is_measure = matches!(self.known, Names::Phrases(_));
         let Some(next) = self.rest().chars().next() else {
             let cause = if self.text.trim().is_empty() { "the formula is empty" } else { "the formula ends too soon" };
-            return self.error(0..self.at, cause, EXAMPLE);
+            return self.error(0..self.at, cause, self.example());
         };
         let span = self.at..self.at + self.word().len().max(next.len_utf8());
         let remedy = match next {
             '=' => "write `==` to test for equality",
             ')' => "remove it, or add the `(` that it closes",
+            '&' | '|' => "write `and` or `or`",
+            _ if is_measure && ["per", "given"].contains(&self.word()) => {
+                "`per` and `given` each stand once, in that order and outside all brackets: `a per b given c`"
+            }
+            _ if is_measure && in_word(next) => "put `and`, `or`, `per`, `given` or a sign such as `+` before it",
+            _ if is_measure => self.example(),
             '%' => "leave out the `%`; a percentile die is `d%`",
             '(' | '!' => "put `*` between things that multiply; a dice term has no spaces in it",
             _ if in_word(next) => "put a sign such as `+` or `*` between terms; a dice term has no spaces in it",
@@ -136,7 +187,7 @@ impl Parser<'_> {
         Ok(expr)
     }
 
-    fn disjunction(&mut self) -> Result<Expr> {
+    pub fn disjunction(&mut self) -> Result<Expr> {
         let mut left = self.conjunction()?;
         while self.take_keyword("or") {
             left = logical(Binary::Or, left, self.conjunction()?);
@@ -177,7 +228,12 @@ impl Parser<'_> {
     fn chain(&mut self, ops: [(&[&str], Binary); 2], operand: fn(&mut Self) -> Result<Expr>) -> Result<Expr> {
         let mut left = operand(self)?;
         while let Some(&(_, op)) = ops.iter().find(|(signs, _)| self.take_sign(signs)) {
+            self.skip_spaces();
+            let start = self.at;
             left = binary(op, left, operand(self)?);
+            if op == Binary::Divide {
+                self.mention(Part::Divisor, start);
+            }
         }
         Ok(left)
     }
@@ -195,16 +251,23 @@ impl Parser<'_> {
     fn atom(&mut self) -> Result<Expr> {
         let start = self.at;
         let word = self.word().to_owned();
+        if let Names::Phrases(phrases) = self.known
+            && let Some((index, length)) = super::measure::longest_phrase(&self.typed[start..], phrases)
+        {
+            self.at += length;
+            self.mention(Part::Name(index), start);
+            return Ok(Expr::Name(index));
+        }
         if self.rest().starts_with('(') {
             let inner = self.bracketed()?;
-            return Ok(self.dice(inner.clone())?.unwrap_or(inner));
+            return Ok(self.dice(inner.clone(), start)?.unwrap_or(inner));
         }
         if word.is_empty() || KEYWORDS.contains(&word.as_str()) {
             return Err(self.unexpected());
         }
         if self.word_starts_dice() {
             let count = self.dice_number()?.unwrap_or(Expr::Number(1));
-            if let Some(dice) = self.dice(count)? {
+            if let Some(dice) = self.dice(count, start)? {
                 return Ok(dice);
             }
             self.at = start;
@@ -215,7 +278,8 @@ impl Parser<'_> {
         self.at += word.len();
         let span = start..self.at;
         if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
-            let remedy = if word.contains('.') { "use whole numbers: one and a half times is `*3/2`" } else { EXAMPLE };
+            let remedy =
+                if word.contains('.') { "use whole numbers: one and a half times is `*3/2`" } else { self.example() };
             return Err(self.error(span.clone(), format!("`{}` is not a number or dice", &self.typed[span]), remedy));
         }
         self.skip_spaces();
@@ -254,7 +318,7 @@ impl Parser<'_> {
         Ok(inner)
     }
 
-    fn close(&mut self, open: usize) -> Result<()> {
+    pub fn close(&mut self, open: usize) -> Result<()> {
         match self.take_sign(&[")"]) {
             true => Ok(()),
             false if self.rest().is_empty() => Err(self.error(open..open + 1, "this `(` is never closed", "add a `)`")),
@@ -267,24 +331,30 @@ impl Parser<'_> {
         if let Some(index) = self.names.iter().position(|name| *name == word) {
             return Ok(Expr::Name(index));
         }
-        if let Some(known) = self.known {
-            let remedy = match known {
-                [] => format!("this formula takes only numbers and dice; {EXAMPLE}"),
-                _ => suggest(&word, known.iter().copied()),
-            };
-            return Err(self.error(
-                span.clone(),
-                format!("unknown name `{}` in the formula", &self.typed[span]),
-                remedy,
-            ));
-        }
-        self.names.push(word);
-        Ok(Expr::Name(self.names.len() - 1))
+        let typed = &self.typed[span.clone()];
+        let (cause, remedy) = match self.known {
+            Names::Any | Names::Own(_) => {
+                self.names.push(word);
+                return Ok(Expr::Name(self.names.len() - 1));
+            }
+            Names::None => {
+                let remedy = format!("this formula takes only numbers and dice; {EXAMPLE}");
+                (format!("unknown name `{typed}` in the formula"), remedy)
+            }
+            Names::Phrases(phrases) => (format!("unknown measure `{typed}`"), suggest(&word, phrases.iter().copied())),
+        };
+        Err(self.error(span, cause, remedy))
     }
 
     fn call(&mut self, function: &str, span: Range<usize>) -> Result<Expr> {
         if !FUNCTIONS.contains(&function) {
-            return Err(self.error(span, format!("unknown function `{function}`"), suggest(function, FUNCTIONS)));
+            let statistics =
+                if matches!(self.known, Names::Phrases(_)) { &super::measure::STATISTICS[..] } else { &[] };
+            if statistics.contains(&function) {
+                return Err(self.misplaced_statistic(span));
+            }
+            let remedy = suggest(function, FUNCTIONS.iter().chain(statistics).copied());
+            return Err(self.error(span, format!("unknown function `{function}`"), remedy));
         }
         let open = self.at;
         self.take("(");
@@ -335,7 +405,7 @@ impl Parser<'_> {
     }
 
     /// The rest of a dice term after its count, if that is what follows.
-    fn dice(&mut self, count: Expr) -> Result<Option<Expr>> {
+    fn dice(&mut self, count: Expr, count_start: usize) -> Result<Option<Expr>> {
         let start = self.at;
         if !self.take("d") {
             return Ok(None);
@@ -376,6 +446,7 @@ impl Parser<'_> {
                 remedy,
             ));
         }
+        self.mention(Part::Dice, count_start);
         Ok(Some(Expr::Dice(Box::new(Term { shape, numbers }))))
     }
 }

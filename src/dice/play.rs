@@ -4,7 +4,7 @@ use super::{Dice, Opposed, Pool};
 use crate::problem::Problem;
 
 /// The number of one of the running totals that a rule keeps for a trial. Each starts at 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Counter(pub usize);
 
 /// The source of a rule's rolls, and the sink for what it counts and says. `what` names a roll for the reader.

@@ -6,7 +6,7 @@ use super::*;
 use crate::problem::{Place, Result};
 
 fn parse(text: &str) -> Result<Formula> {
-    Formula::parse(text, &Place::whole("formula", text), None)
+    Formula::parse(text, &Place::whole("formula", text), Names::Any)
 }
 
 fn odds(text: &str) -> Result<Distribution, Fault> {

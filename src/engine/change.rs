@@ -1,7 +1,7 @@
 //! Whether a measure has really changed from one cell to another.
 
 use super::interval::{Caution, chance_of_the_unseen};
-use super::{ByValue, Odds};
+use super::{Basis, ByValue, Finding};
 use crate::rules::Unit;
 
 /// Exact chances that are this close differ only by rounding.
@@ -20,19 +20,21 @@ pub enum Change {
 }
 
 impl Change {
-    pub fn between(before: &Odds, after: &Odds, caution: Caution) -> Self {
-        let trials: Vec<u64> = [before, after].into_iter().filter_map(Odds::trials_behind_figure).collect();
-        let difference = after.less(before).figure();
-        let mut noise = difference.interval().map_or(0.0, |interval| interval.reach(difference.value));
+    /// `None` if either has no number.
+    pub fn between(before: &Finding, after: &Finding, caution: Caution) -> Option<Self> {
+        let summaries = [before.summary().ok()?, after.summary().ok()?];
+        let trials: Vec<u64> = summaries.iter().filter_map(|summary| summary.trials_behind_figure()).collect();
+        let difference = summaries[1].less(summaries[0]).figure;
+        let mut noise = if difference.basis == Basis::Rough { f64::INFINITY } else { difference.margin() };
         let mut is_spread_differently = false;
-        if before.unit == Unit::Amount {
+        if let (Some(before), Some(after), Unit::Amount) = (before.odds(), after.odds(), difference.unit) {
             let (before, after) = (before.distribution(), after.distribution());
             // An amount's interval knows nothing of values that were too rare to turn up, which matters in few trials.
             noise += range_of(&before, &after) * trials.iter().map(|&n| chance_of_the_unseen(n)).sum::<f64>();
             let spread_noise = caution.distance * trials.iter().map(|&n| 1.0 / n as f64).sum::<f64>().sqrt();
             is_spread_differently = distance(&before, &after) > spread_noise + ROUNDING;
         }
-        if difference.value > noise * caution.margins {
+        Some(if difference.value > noise * caution.margins {
             Self::Rise
         } else if difference.value < -noise * caution.margins {
             Self::Fall
@@ -42,7 +44,7 @@ impl Change {
             Self::None
         } else {
             Self::Noise
-        }
+        })
     }
 
     pub fn moves_the_mean(self) -> bool {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Stream;
+use super::joint::{Joint, Watcher};
 use super::lanes::Lanes;
 use super::random::Generator;
 use super::tally::{Counts, Histograms};
@@ -13,16 +14,19 @@ use crate::rules::{Flow, Rule};
 pub struct Batch {
     /// For each counter.
     pub counts: Vec<Counts>,
+    /// Of the counters that are watched.
+    pub joint: Joint<u64>,
     /// The random words that it took, as a measure of its work.
     pub draws: u64,
 }
 
-pub fn play<R: Rule>(rule: &R, stream: Stream, trials: Range<u64>) -> Result<Batch> {
+pub fn play<R: Rule>(rule: &R, watched: &[Counter], stream: Stream, trials: Range<u64>) -> Result<Batch> {
     let mut lanes = Lanes::new(&mut stream.seeds(trials.start));
     let (mut counters, mut aside) = (vec![0; rule.counters()], Aside::default());
     let mut play = Roller { generator: Generator::new(&mut lanes), counters: &mut counters, aside: &mut aside };
     let (start, mut state) = (rule.start(), rule.start());
     let mut histograms = Histograms::new(rule.counters());
+    let mut watcher = Watcher::new(watched);
     for _ in trials {
         state.clone_from(&start);
         // This is `advance`, in two loops, whose ends a processor predicts far better than one loop's choice.
@@ -34,12 +38,15 @@ pub fn play<R: Rule>(rule: &R, stream: Stream, trials: Range<u64>) -> Result<Bat
             }
         }
         rule.finish(&state, &mut play);
+        if !watched.is_empty() {
+            watcher.note(play.counters, 1);
+        }
         histograms.take(play.counters);
     }
     let draws = play.generator.draws();
     match aside.failure {
         Some(problem) => Err(problem),
-        None => Ok(Batch { counts: histograms.into_counts(), draws }),
+        None => Ok(Batch { counts: histograms.into_counts(), joint: watcher.into_joint(), draws }),
     }
 }
 

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::allowance::{Allowance, ENTRY_BYTES, Halt, Meter, STATE_BYTES, STATE_WORK};
+use super::joint::Packing;
 use super::spread::{Chances, Move, Spread};
 use super::transitions::{Brancher, Transition, finish, transitions};
 use crate::dice::joint;
@@ -77,37 +78,41 @@ impl<S> Stages<S> {
     }
 }
 
-/// The chance of each final value of each counter.
-pub fn enumerate<R: Rule>(rule: &R, allowance: Allowance) -> Result<Vec<Chances>, Halt> {
+/// The chance of each final value of each counter or, if there are `packings`, of each of those.
+pub fn enumerate<R: Rule>(rule: &R, packings: &[Packing], allowance: Allowance) -> Result<Vec<Chances>, Halt> {
     let mut play = Brancher::new(rule, allowance);
-    let ended = play_to_the_end(rule, &mut play)?;
+    let mut packer = Packer { packings, packed: Vec::new() };
+    let ended = play_to_the_end(rule, &mut packer, &mut play)?;
     let mut total: Option<Node> = None;
     for (state, node) in ended {
-        transitions(rule, &state, finish, &mut play, |transition, meter| match &mut total {
-            Some(total) => total.absorb(&node, &transition, meter),
-            None => {
-                total = Some(node.moved(&transition, meter)?);
-                Ok(())
+        transitions(rule, &state, finish, &mut play, |transition, meter| {
+            let transition = packer.carried(transition, &node)?;
+            match &mut total {
+                Some(total) => total.absorb(&node, &transition, meter)?,
+                None => total = Some(node.moved(&transition, meter)?),
             }
+            Ok(())
         })?;
         play.meter.release(node.bytes() + rule.heap_bytes(&state));
     }
     let spreads = total.expect("every trial ends").spreads;
-    if spreads.iter().any(|spread| spread.size() > limits::DISTINCT_VALUES) {
+    if packings.is_empty() && spreads.iter().any(|spread| spread.size() > limits::DISTINCT_VALUES) {
         return Err(Halt::OverBudget);
     }
     Ok(spreads.into_iter().map(Spread::into_chances).collect())
 }
 
 /// The states in which a trial can stop.
-fn play_to_the_end<R: Rule>(rule: &R, play: &mut Brancher) -> Result<Layer<R::State>, Halt> {
-    let (state, node) = (rule.start(), Node::start(rule.counters()));
+fn play_to_the_end<R: Rule>(rule: &R, packer: &mut Packer, play: &mut Brancher) -> Result<Layer<R::State>, Halt> {
+    let carried = if packer.packings.is_empty() { rule.counters() } else { packer.packings.len() };
+    let (state, node) = (rule.start(), Node::start(carried));
     play.meter.hold(node.bytes() + rule.heap_bytes(&state))?;
     let mut stages = Stages(vec![(i64::MIN, Layer::from_iter([(state, node)]))]);
     let mut ended = Layer::default();
     while let Some((_, layer)) = stages.0.pop() {
         for (state, node) in layer {
             transitions(rule, &state, R::advance, play, |transition, meter| {
+                let transition = packer.carried(transition, &node)?;
                 let next = transition.next;
                 let layer = if transition.flow == Flow::Stop { &mut ended } else { stages.layer(rule.stage(next)) };
                 if let Some(known) = layer.get_mut(next) {
@@ -120,4 +125,30 @@ fn play_to_the_end<R: Rule>(rule: &R, play: &mut Brancher) -> Result<Layer<R::St
         }
     }
     Ok(ended)
+}
+
+struct Packer<'a> {
+    packings: &'a [Packing],
+    packed: Vec<i64>,
+}
+
+impl Packer<'_> {
+    /// The transition, with its counts in the form that nodes carry.
+    #[inline]
+    fn carried<'t, S>(&'t mut self, transition: Transition<'t, S>, from: &Node) -> Result<Transition<'t, S>, Halt> {
+        if self.packings.is_empty() {
+            return Ok(transition);
+        }
+        self.pack(transition.counts, from)?;
+        Ok(Transition { counts: &self.packed, ..transition })
+    }
+
+    fn pack(&mut self, counts: &[i64], from: &Node) -> Result<(), Halt> {
+        self.packed.clear();
+        for (packing, spread) in self.packings.iter().zip(&from.spreads) {
+            let has_room = |packed: &i64| packed.unsigned_abs() < (1 << 62) - spread.furthest_from_zero();
+            self.packed.push(packing.pack(counts).filter(has_room).ok_or(Halt::OverBudget)?);
+        }
+        Ok(())
+    }
 }

@@ -6,6 +6,9 @@ use statrs::distribution::{ContinuousCDF, Normal};
 
 static Z: LazyLock<f64> = LazyLock::new(|| z_for(0.05));
 
+/// Fewer trials than this say too little of an amount's spread.
+pub const FEWEST_FOR_AN_INTERVAL: u64 = 10;
+
 /// So that a platform's last digit in a logarithm cannot reach the output.
 fn rounded(number: f64) -> f64 {
     (number * 1e12).round() / 1e12
@@ -59,7 +62,11 @@ impl Interval {
     /// For the mean of values that were `seen` to vary. The mean's place between the least and the greatest is taken as
     /// a chance, and given Wilson's interval for as many trials as would make a chance vary so much. With many trials
     /// that is the normal interval, but it leans the right way for a rare count and never passes what is possible.
-    pub fn of_mean(mean: f64, variance_of_mean: f64, seen: Self) -> Self {
+    /// `squares` is the sum of the `n` values' squared distances from their mean.
+    pub fn of_mean(mean: f64, squares: f64, n: f64, seen: Self) -> Self {
+        // Student's t over z, by the first term of Fisher's series, allows for the variance being an estimate too.
+        let widening = 1.0 + (*Z * *Z + 1.0) / (4.0 * (n - 1.0));
+        let variance_of_mean = widening * widening * squares / (n - 1.0) / n;
         let (range, below, above) = (seen.high - seen.low, mean - seen.low, seen.high - mean);
         let trials = below * above / variance_of_mean;
         if trials <= 0.0 {
@@ -101,8 +108,8 @@ mod tests {
     #[test]
     fn a_mean_of_many_trials_has_the_normal_interval() {
         let seen = Interval { low: 3.0, high: 18.0 };
-        // 1.96 standard errors of 0.01.
-        assert_eq!(to_four_places(Interval::of_mean(10.5, 0.0001, seen)), "10.4804 10.5196");
+        // A variance of 9 in 90,000 trials: 1.96 standard errors of 0.01.
+        assert_eq!(to_four_places(Interval::of_mean(10.5, 9.0 * 89_999.0, 90_000.0, seen)), "10.4804 10.5196");
     }
 
     /// The worked examples of Newcombe's two papers in Statistics in Medicine 17 (1998).

@@ -6,16 +6,23 @@ mod change;
 mod direct;
 mod exact;
 mod explain;
+mod figure;
+mod finding;
 mod interval;
+mod joint;
 mod lanes;
 mod odds;
+mod percentile;
+mod question;
 mod random;
+mod ratio;
 mod simulate;
 mod spread;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod transitions;
+mod truth;
 mod walk;
 
 use std::ops::Range;
@@ -23,43 +30,50 @@ use std::ops::Range;
 pub use allowance::{Allowance, Halt};
 pub use change::Change;
 pub use explain::Story;
+pub use figure::{Basis, Difference, Estimate, Figure, Summary};
+pub use finding::Finding;
 pub use interval::{Caution, Interval};
-pub use odds::{Basis, ByValue, Difference, Estimate, Figure, Odds};
+pub use odds::{ByValue, Odds};
+pub use question::{Question, Truth};
 pub use random::Stream;
 pub use simulate::{Sampling, Simulation};
 pub use tally::too_many_values;
+pub use truth::Exact;
 
 use self::best_play::BestPlay;
+use self::joint::Packing;
 use self::spread::Chances;
 use self::walk::Graph;
+use crate::dice::Counter;
 use crate::problem::Result;
 use crate::rules::{Aim, Choosing, Measure, Rule, RuleUser};
 
 /// One cell's rule, ready for any engine.
 pub struct Game {
     pub measures: Vec<Measure>,
+    pub questions: Vec<Question>,
     rule: Box<dyn Playable>,
 }
 
 /// A rule with its type hidden. The engines are still compiled for each rule.
 trait Playable: Send + Sync {
-    fn play_directly(&self, stream: Stream, trials: Range<u64>) -> Result<direct::Batch>;
+    fn play_directly(&self, watched: &[Counter], stream: Stream, trials: Range<u64>) -> Result<direct::Batch>;
     fn graph(&self, allowance: Allowance) -> Result<Graph, Halt>;
-    fn exact(&self, allowance: Allowance) -> Result<Vec<Chances>, Halt>;
+    fn exact(&self, packings: &[Packing], allowance: Allowance) -> Result<Vec<Chances>, Halt>;
     fn explain(&self, stream: Stream, rolls: &[i64]) -> Result<Story>;
 }
 
 impl<R: Rule> Playable for R {
-    fn play_directly(&self, stream: Stream, trials: Range<u64>) -> Result<direct::Batch> {
-        direct::play(self, stream, trials)
+    fn play_directly(&self, watched: &[Counter], stream: Stream, trials: Range<u64>) -> Result<direct::Batch> {
+        direct::play(self, watched, stream, trials)
     }
 
     fn graph(&self, allowance: Allowance) -> Result<Graph, Halt> {
         Graph::of(self, allowance)
     }
 
-    fn exact(&self, allowance: Allowance) -> Result<Vec<Chances>, Halt> {
-        exact::enumerate(self, allowance)
+    fn exact(&self, packings: &[Packing], allowance: Allowance) -> Result<Vec<Chances>, Halt> {
+        exact::enumerate(self, packings, allowance)
     }
 
     fn explain(&self, stream: Stream, rolls: &[i64]) -> Result<Story> {
@@ -74,7 +88,7 @@ impl RuleUser for Prepare {
     type Output = Game;
 
     fn take<R: Rule>(self, measures: Vec<Measure>, build: impl FnOnce() -> R) -> Game {
-        Game { measures, rule: Box::new(build()) }
+        Game { measures, questions: Vec::new(), rule: Box::new(build()) }
     }
 
     fn take_at_its_best<R: Choosing>(self, measures: Vec<Measure>, aim: Aim, build: impl FnOnce() -> R) -> Game {
@@ -83,15 +97,6 @@ impl RuleUser for Prepare {
 }
 
 impl Game {
-    /// The exact odds of each measure.
-    pub fn exact(&self, allowance: Allowance) -> Result<Vec<Odds>, Halt> {
-        let counters = self.rule.exact(allowance)?;
-        let odds = |measure: &Measure| {
-            Odds::from_chances(measure.info.unit, odds::regroup(&counters[measure.counter.0], &measure.from_count))
-        };
-        Ok(self.measures.iter().map(odds).collect())
-    }
-
     /// One trial, narrated. `rolls` come first, and the stream supplies the rest.
     pub fn explain(&self, stream: Stream, rolls: &[i64]) -> Result<Story> {
         self.rule.explain(stream, rolls)

@@ -6,9 +6,12 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::allowance::Allowance;
-use super::tally::Tally;
+use super::joint::Joint;
+use super::question::{Sample, counters_of};
+use super::tally::{Counts, Tally};
 use super::walk::Walk;
 use super::{Game, Odds, Stream, odds};
+use crate::dice::Counter;
 use crate::problem::Result;
 
 /// Trials that share one seeding. It is fixed, so that the number of threads cannot change a result.
@@ -37,18 +40,36 @@ impl Sampling {
 /// The simulation of one cell, which goes on for as many batches as it is asked to.
 pub struct Simulation<'a> {
     game: &'a Game,
+    /// The counters that some question reads together with another.
+    watched: Vec<Counter>,
     stream: Stream,
     played: u64,
     tally: Tally,
-    /// The first batch is always played directly. These are its draws and its odds.
+    /// The first batch is always played directly. These are its draws.
     first_draws: u64,
-    first_odds: Vec<Odds>,
     walk: Option<Walk>,
+    /// The odds from before the walk began.
+    direct_odds: Option<Vec<Odds>>,
 }
 
 impl<'a> Simulation<'a> {
     pub fn new(game: &'a Game, stream: Stream) -> Self {
-        Self { game, stream, played: 0, tally: Tally::default(), first_draws: 0, first_odds: Vec::new(), walk: None }
+        let joint_questions = game.questions.iter().filter(|question| question.counters(&game.measures).len() > 1);
+        let watched = counters_of(joint_questions.flat_map(|question| question.formula.parts()), &game.measures);
+        Self {
+            game,
+            watched,
+            stream,
+            played: 0,
+            tally: Tally::default(),
+            first_draws: 0,
+            walk: None,
+            direct_odds: None,
+        }
+    }
+
+    pub fn trials(&self) -> u64 {
+        self.played
     }
 
     /// Plays all that `sampling` asks for. `margin` gives the longest reach among the intervals that must be precise,
@@ -56,14 +77,14 @@ impl<'a> Simulation<'a> {
     pub fn play(
         &mut self,
         sampling: Sampling,
-        margin: impl Fn(&[Odds]) -> Option<f64>,
+        margin: impl Fn(&Self) -> Option<f64>,
         advance: &(dyn Fn(u64) + Sync),
     ) -> Result<()> {
         let Some(reach) = sampling.precision else { return self.play_until(sampling.trials, advance) };
         while self.played < sampling.trials {
             self.play_until((2 * self.played).max(BATCH).min(sampling.trials), advance)?;
             // With no chance there is nothing to test, and the first count would be too few.
-            if margin(&self.odds()).map_or(self.played >= 1_000_000, |margin| margin <= reach) {
+            if margin(self).map_or(self.played >= 1_000_000, |margin| margin <= reach) {
                 break;
             }
         }
@@ -72,44 +93,45 @@ impl<'a> Simulation<'a> {
 
     /// Plays on until there are `trials` in all. Only the last call may end within a batch.
     pub fn play_until(&mut self, trials: u64, advance: &(dyn Fn(u64) + Sync)) -> Result<()> {
+        let (game, watched, stream) = (self.game, self.watched.as_slice(), self.stream);
         if self.played == 0 {
             self.played = trials.min(BATCH);
-            let first = self.game.rule.play_directly(self.stream, 0..self.played)?;
+            let first = game.rule.play_directly(watched, stream, 0..self.played)?;
             self.first_draws = first.draws;
-            self.tally.add(first.counts)?;
+            self.tally.add(tally_of(game, first.counts, &first.joint)?)?;
             advance(self.played);
         }
         if self.played >= trials {
             return Ok(());
         }
-        if self.first_odds.is_empty() {
-            self.first_odds = self.odds();
-        }
         if self.walk.is_none() {
             let draws = self.first_draws.saturating_mul(trials - self.played) / BATCH;
             let allowance = Allowance { work: draws * TABLE_WORK_A_DRAW, bytes: TABLE_BYTES };
             // A formula that can fail is left to direct play, which reports it if it does.
-            self.walk = self.game.rule.graph(allowance).ok().and_then(Walk::new);
+            self.walk = game.rule.graph(allowance).ok().and_then(Walk::new);
+            self.direct_odds = self.walk.is_some().then(|| self.odds());
         }
         let batches = batches(self.played..trials);
         self.played = trials;
         match &self.walk {
             Some(walk) => {
                 let play_one = |mut arrivals, batch: Range<u64>| {
-                    walk.play(self.stream, batch.clone(), &mut arrivals);
+                    walk.play(stream, batch.clone(), &mut arrivals);
                     advance(batch.end - batch.start);
                     arrivals
                 };
                 let shares = batches.fold(|| walk.no_arrivals(), play_one);
-                self.tally.add(walk.counts(&shares.reduce(|| walk.no_arrivals(), |all, more| all.join(more))))
+                let arrivals = shares.reduce(|| walk.no_arrivals(), |all, more| all.join(more));
+                self.tally.add(tally_of(game, walk.counts(&arrivals), &walk.joint(&arrivals, watched))?)
             }
             None => {
                 let tally = Mutex::new(&mut self.tally);
                 // Short runs of batches let a thread that is held up pass its work on.
-                batches.with_max_len(16).try_for_each(|batch| {
-                    let counts = self.game.rule.play_directly(self.stream, batch.clone())?.counts;
-                    advance(batch.end - batch.start);
-                    tally.lock().expect("no thread panics").add(counts)
+                batches.with_max_len(16).try_for_each(|trials| {
+                    let batch = game.rule.play_directly(watched, stream, trials.clone())?;
+                    let more = tally_of(game, batch.counts, &batch.joint)?;
+                    advance(trials.end - trials.start);
+                    tally.lock().expect("no thread panics").add(more)
                 })
             }
         }
@@ -125,11 +147,25 @@ impl<'a> Simulation<'a> {
         all
     }
 
-    /// The odds from the first batch alone, if the others walked a table. The table and the exact odds come from the
-    /// same transitions, so only this batch can show a fault in those.
-    pub fn direct_odds(&self) -> Option<&[Odds]> {
-        self.walk.as_ref().map(|_| self.first_odds.as_slice())
+    /// One for each question.
+    pub fn samples(&self) -> &[Sample] {
+        &self.tally.samples
     }
+
+    /// The odds from direct play alone, if later batches walked a table. The table and the exact odds come from the
+    /// same transitions, so only direct play can show a fault in those.
+    pub fn direct_odds(&self) -> Option<&[Odds]> {
+        self.direct_odds.as_deref()
+    }
+}
+
+fn tally_of(game: &Game, counters: Vec<Counts>, joint: &Joint<u64>) -> Result<Tally> {
+    let mut samples = Vec::new();
+    for question in &game.questions {
+        let few = Joint::of_few(&question.counters(&game.measures), &counters);
+        samples.push(question.sample(few.as_ref().unwrap_or(joint), &game.measures)?);
+    }
+    Ok(Tally { counters, samples })
 }
 
 fn batches(trials: Range<u64>) -> impl IndexedParallelIterator<Item = Range<u64>> {

@@ -27,6 +27,13 @@ impl Spread {
         if let Self::Many(chances) = self { chances.len() } else { 0 }
     }
 
+    pub fn furthest_from_zero(&self) -> u64 {
+        match self {
+            Self::One(value) => value.unsigned_abs(),
+            Self::Many(chances) => chances[0].0.unsigned_abs().max(chances[chances.len() - 1].0.unsigned_abs()),
+        }
+    }
+
     pub fn moved(&self, by: i64, chance: f64) -> Self {
         match self {
             Self::One(value) => Self::One(value + by),

@@ -1,8 +1,7 @@
 //! How often each counter ended a trial at each value. Whole numbers, so the order of adding does not matter.
 
-use rustc_hash::FxHashMap;
-
 use super::odds::gather;
+use super::question::Sample;
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::words::grouped;
@@ -15,12 +14,13 @@ const PADDING: usize = 16;
 /// Every counter over one batch of trials.
 pub struct Histograms {
     small: Vec<[u32; SMALL + PADDING]>,
-    others: Vec<FxHashMap<i64, u64>>,
+    /// The other counts, one by one.
+    others: Vec<Vec<i64>>,
 }
 
 impl Histograms {
     pub fn new(counters: usize) -> Self {
-        Self { small: vec![[0; _]; counters], others: vec![FxHashMap::default(); counters] }
+        Self { small: vec![[0; _]; counters], others: vec![Vec::new(); counters] }
     }
 
     /// Notes the counts of one trial, and puts them back to 0.
@@ -42,21 +42,23 @@ impl Histograms {
             if (0..SMALL as i64).contains(&count) {
                 self.small[counter][count as usize] += 1;
             } else {
-                *self.others[counter].entry(count).or_default() += 1;
+                self.others[counter].push(count);
             }
         }
     }
 
     pub fn into_counts(self) -> Vec<Counts> {
         let mut all = Vec::new();
-        for (small, others) in self.small.iter().zip(self.others) {
-            let mut counts = Counts::from_iter(others);
+        for (small, mut others) in self.small.iter().zip(self.others) {
+            others.sort_unstable();
+            let mut counts: Counts = others.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u64)).collect();
             for (value, &times) in (0..).zip(small) {
                 if times > 0 {
                     counts.push((value, times.into()));
                 }
             }
             gather(&mut counts);
+            counts.shrink_to_fit();
             all.push(counts);
         }
         all
@@ -66,37 +68,42 @@ impl Histograms {
 /// Values in ascending order, each with how often it came up.
 pub type Counts = Vec<(i64, u64)>;
 
-/// Every counter over all the batches so far.
+/// Every counter and every question over all the batches so far.
 #[derive(Default)]
 pub struct Tally {
     pub counters: Vec<Counts>,
+    pub samples: Vec<Sample>,
 }
 
 impl Tally {
     /// Fails as soon as the values are too many, so that memory is bounded by the limits and not by the trials.
-    pub fn add(&mut self, batch: Vec<Counts>) -> Result<()> {
-        self.counters.resize_with(batch.len(), Counts::default);
-        let mut values: usize = self.counters.iter().map(|counts| counts.len()).sum();
-        for (counts, more) in self.counters.iter_mut().zip(batch) {
-            values -= counts.len();
-            if counts.is_empty() {
-                *counts = more;
-            } else {
-                counts.extend(more);
-                gather(counts);
-                counts.shrink_to_fit();
-            }
-            values += counts.len();
-            if counts.len() > limits::DISTINCT_VALUES {
-                let cause =
-                    format!("a measure passes the limit of {} different values", grouped(limits::DISTINCT_VALUES));
-                return Err(Problem::new(cause, "use smaller dice, smaller numbers or fewer casts"));
-            } else if values > limits::RESULT_VALUES {
-                return Err(too_many_values());
-            }
-        }
-        Ok(())
+    pub fn add(&mut self, batch: Self) -> Result<()> {
+        merge(&mut self.counters, batch.counters)?;
+        merge(&mut self.samples, batch.samples)
     }
+}
+
+fn merge<V: Copy + Ord>(all: &mut Vec<Vec<(V, u64)>>, batch: Vec<Vec<(V, u64)>>) -> Result<()> {
+    all.resize_with(batch.len(), Vec::new);
+    let mut values: usize = all.iter().map(Vec::len).sum();
+    for (counts, more) in all.iter_mut().zip(batch) {
+        values -= counts.len();
+        if counts.is_empty() {
+            *counts = more;
+        } else {
+            counts.extend(more);
+            gather(counts);
+            counts.shrink_to_fit();
+        }
+        values += counts.len();
+        if counts.len() > limits::DISTINCT_VALUES {
+            let cause = format!("a measure passes the limit of {} different values", grouped(limits::DISTINCT_VALUES));
+            return Err(Problem::new(cause, "use smaller dice, smaller numbers or fewer casts"));
+        } else if values > limits::RESULT_VALUES {
+            return Err(too_many_values());
+        }
+    }
+    Ok(())
 }
 
 pub fn too_many_values() -> Problem {

@@ -37,8 +37,8 @@ fn compare(game: &Game, stream: Stream) -> bool {
     let Some(walk) = game.rule.graph(Allowance::PROBE).ok().and_then(Walk::new) else { return false };
     let mut arrivals = walk.no_arrivals();
     walk.play(stream, 0..TRIALS, &mut arrivals);
-    let direct = game.rule.play_directly(stream, TRIALS..2 * TRIALS).unwrap().counts;
-    let exact = game.rule.exact(Allowance::LARGE).unwrap();
+    let direct = game.rule.play_directly(&[], stream, TRIALS..2 * TRIALS).unwrap().counts;
+    let exact = game.rule.exact(&[], Allowance::LARGE).unwrap();
     for ((exact, direct), walked) in exact.iter().zip(&direct).zip(&walk.counts(&arrivals)) {
         let (direct, walked) = (shares(direct), shares(walked));
         // By the Dvoretzky–Kiefer–Wolfowitz bound, chance passes these less than once in a million.
@@ -85,5 +85,5 @@ fn best_play_goes_as_deep_as_a_trial_may_be_long() {
     // Each task costs 1 MP and cannot fail, and waiting gains nothing, so she does as many as she has MP for.
     let text = "system = 'plausible'\ncaster = { pa = 1, mp = 3 }\ntarget.level = 1\nrules.die = 1
 spell = { dice = 'optimal', casts = 10000 }";
-    assert_eq!(game(text).unwrap().exact(Allowance::LARGE).unwrap()[0].exact(), Some(3.0));
+    assert_eq!(game(text).unwrap().exact(Allowance::LARGE).unwrap().odds[0].exact(), Some(3.0));
 }

@@ -31,6 +31,15 @@ impl<T> Clone for Key<T> {
     }
 }
 
+/// The key that limits a trial's tries has two spellings, and every system takes both.
+pub fn other_spelling(path: &str) -> Option<&'static str> {
+    match path {
+        "spell.casts" => Some("spell.tries"),
+        "spell.tries" => Some("spell.casts"),
+        _ => None,
+    }
+}
+
 /// What it means to leave a key out.
 #[derive(Debug, Clone, Copy)]
 pub enum Absent {

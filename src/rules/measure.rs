@@ -4,11 +4,14 @@ use std::borrow::Cow;
 
 use crate::dice::Counter;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Unit {
     /// 0 or 1, so that the mean is a probability.
     YesNo,
     Amount,
+    /// One mean divided by another. This and the next are never read off a single trial.
+    Ratio,
+    Percentile,
 }
 
 /// A system's description of one of its measures.
@@ -27,6 +30,10 @@ pub enum Role {
     Headline,
     /// A headline, and one of several that add up to a whole.
     Part,
+    /// The scenario's own, from `[measures]`.
+    Named,
+    /// A formula that is shown only where it was asked for.
+    Asked,
 }
 
 #[derive(Debug, Clone)]
@@ -100,6 +107,7 @@ impl Measure {
 pub const SUCCESS: MeasureSpec = MeasureSpec::yes_no("success", "Success", "at least one spell worked");
 pub const SUCCESSES: MeasureSpec = MeasureSpec::amount("successes", "Spells that work", "how many spells worked");
 pub const ATTEMPTS: MeasureSpec = MeasureSpec::amount("attempts", "Tries", "tries that the caster made");
+pub const MP_LEFT: MeasureSpec = MeasureSpec::amount("mp_left", "MP left", "magic points at the end");
 pub const MP_SPENT: MeasureSpec = MeasureSpec::amount("mp_spent", "MP spent", "magic points paid");
 pub const EXHAUSTED: MeasureSpec =
     MeasureSpec::yes_no("exhausted", "Out of MP", "at the end there are too few MP to cast or try again");

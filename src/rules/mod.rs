@@ -9,6 +9,7 @@ mod key;
 mod macros;
 mod map;
 mod measure;
+mod numbers;
 mod pendragon;
 mod plausible;
 mod rule;
@@ -18,13 +19,16 @@ mod smith;
 mod sorcery;
 mod typed;
 mod value;
+mod vocabulary;
 
-pub use key::{Absent, Key, Kind};
-pub use map::{Ground, Map, Point};
+pub use key::{Absent, Key, Kind, other_spelling};
+pub use map::{Between, Ground, Map, Point, Target};
 pub use measure::{Measure, MeasureInfo, MeasureSpec, Role, Unit};
+pub use numbers::path_of_number;
 pub use rule::{Aim, Choosing, Flow, Refusal, Rule, RuleUser, System};
 pub use settings::{Findings, Settings};
 pub use value::{Setting, Value, read_number, read_whole};
+pub use vocabulary::{Meaning, Understood, Vocabulary};
 
 macro_rules! systems {
     ($($name:ident),*) => {
@@ -33,6 +37,7 @@ macro_rules! systems {
         impl System {
             /// Makes one cell's rule from its settings, and hands it to `user`.
             pub fn read<U: RuleUser>(&self, settings: &mut Settings, user: U) -> Result<U::Output, Refusal> {
+                settings.fill_in_numbers(self.keys)?;
                 $(if self.name == $name::SYSTEM.name {
                     return $name::read(settings, user);
                 })*

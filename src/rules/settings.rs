@@ -12,7 +12,7 @@ use crate::problem::{Place, Problem, Result};
 /// A system should read a key only if it bears on the cell, since a key that no cell reads earns a warning.
 pub struct Settings<'a> {
     defaults: &'static Defaults,
-    given: Vec<(&'a str, Cow<'a, Setting>)>,
+    pub(super) given: Vec<(&'a str, Cow<'a, Setting>)>,
     /// Where each table stands in the file, for a missing key. The first entry serves for any other table.
     tables: Vec<(&'static str, &'a Place)>,
     pub budget: Budget,
@@ -43,6 +43,11 @@ impl<'a> Settings<'a> {
         self.given.iter().find(|(given, _)| *given == path).map(|(_, setting)| &**setting)
     }
 
+    /// Sets a key that was not given.
+    pub fn add(&mut self, path: &'a str, setting: Setting) {
+        self.given.push((path, Cow::Owned(setting)));
+    }
+
     pub fn place<T>(&self, key: Key<T>) -> Option<Place> {
         self.given(key.path).map(|setting| setting.place.clone())
     }
@@ -63,24 +68,23 @@ impl<'a> Settings<'a> {
 
     pub fn missing(&self, Key { path, kind, about, .. }: Key) -> Problem {
         let (table, name) = path.split_once('.').unwrap_or_default();
+        let (home, place) = *self.tables.iter().find(|(known, _)| *known == table).unwrap_or(&self.tables[0]);
         let add = if table.is_empty() {
             format!("`{path} = …` to this entry")
+        } else if home == "variant" {
+            format!("`{path} = …` to this variant")
+        } else if place.is_in_sheet() {
+            format!("a value to this row, in a column headed `{name}`")
         } else {
             format!("`{name} = …` under [{table}], or `{path}=…` on the command line")
         };
-        let place = self.tables.iter().find(|(known, _)| *known == table).unwrap_or(&self.tables[0]).1;
         let remedy = format!("add {add}; it takes {}", kind.describe());
         Problem::new(format!("`{path}` is missing ({about})"), remedy).at(place)
     }
 
-    /// A key of the user's own naming.
-    pub fn own_number(&mut self, path: &str) -> Option<i64> {
-        self.findings.keys_read.push(path.to_owned().into());
-        i64::from_value(Found::given(path, self.given(path)?))
-    }
-
-    pub fn given_numbers(&self) -> impl Iterator<Item = &str> {
-        self.given.iter().filter(|(_, setting)| matches!(setting.value, Value::Whole(_))).map(|(path, _)| *path)
+    /// As given, or the default.
+    pub(super) fn value_at(&self, path: &str) -> Option<&Value> {
+        self.given(path).map(|setting| &setting.value).or_else(|| self.defaults.of(path))
     }
 
     /// Reads a record, or each record of a list, with `read`.

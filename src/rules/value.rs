@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Kind, Point};
-use crate::dice::{Expr, Formula};
+use crate::dice::{Formula, Names};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::words::{fold, grouped, one_line, shorten, suggest};
@@ -123,7 +123,7 @@ pub fn read_whole(text: &str, least: i64, most: i64) -> Result<i64> {
     }
 }
 
-fn read_formula(text: &str, place: &Place, names: Option<&[&str]>, least: i64) -> Result<Formula> {
+fn read_formula(text: &str, place: &Place, names: Names, least: i64) -> Result<Formula> {
     if read_number(text).is_ok() {
         return Ok(Formula::number(read_whole(text, least, limits::STATISTIC)?));
     }
@@ -186,17 +186,15 @@ impl Kind {
                     || Problem::new(format!("unknown choice `{text}`"), suggest(text, choices.iter().copied()));
                 Value::Choice(choice(choices).or_else(alias).ok_or_else(unknown)?)
             }
-            Self::Roll(names) => formula(read_formula(text, place, Some(names), -limits::STATISTIC)?),
-            Self::Sum(names) => formula(without_dice(read_formula(text, place, Some(names), -limits::STATISTIC)?)?),
-            Self::RolledStatistic => formula(read_formula(text, place, Some(&[]), 0)?),
-            Self::OpenFormula => formula(read_formula(text, place, None, -limits::STATISTIC)?),
+            Self::Roll(names) => formula(read_formula(text, place, Names::Own(names), -limits::STATISTIC)?),
+            Self::Sum(names) => {
+                formula(without_dice(read_formula(text, place, Names::Own(names), -limits::STATISTIC)?)?)
+            }
+            Self::RolledStatistic => formula(read_formula(text, place, Names::Own(&[]), 0)?),
+            Self::OpenFormula => formula(read_formula(text, place, Names::Any, -limits::STATISTIC)?),
             Self::WordOrSum(words, names) => match choice(words) {
                 Some(word) => Value::Choice(word),
-                None => formula(without_dice(read_formula(text, place, Some(names), 0).map_err(|problem| {
-                    let is_word = Formula::parse(text, place, None).is_ok_and(|f| matches!(f.expr, Expr::Name(_)));
-                    let remedy = suggest(text, words.iter().chain(names).copied());
-                    if is_word { Problem::new(format!("unknown choice `{text}`"), remedy) } else { problem }
-                })?)?),
+                None => formula(without_dice(read_formula(text, place, Names::Own(names), 0)?)?),
             },
             Self::Point | Self::List { .. } | Self::Record(_) | Self::Formulas => return Err(self.mismatch()),
         })

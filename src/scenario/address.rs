@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::{Word, layout};
-use crate::problem::{Problem, Result};
-use crate::rules::{Key, Kind, SYSTEMS, System};
+use crate::dice::is_free_name;
+use crate::problem::{Place, Problem, Result};
+use crate::rules::{Key, Kind, SYSTEMS, System, other_spelling};
 use crate::words::{capitalised, fold, list, nearest, one_line, shorten, suggest};
 
 /// A key, or a part of one.
@@ -17,6 +18,8 @@ pub struct Address {
     /// What the part takes.
     pub kind: Kind,
     pub label: String,
+    /// The key's other spelling, if that is the one that was typed.
+    pub typed_as: Option<&'static str>,
 }
 
 #[derive(Debug, Clone)]
@@ -49,12 +52,31 @@ impl fmt::Display for Address {
 }
 
 fn keys_of(system: &System) -> impl Iterator<Item = &'static Key> + use<> {
-    system.keys.iter().chain(&layout::NAMES)
+    system.keys.iter().chain(&layout::NAMES).chain([&layout::NUMBER])
+}
+
+/// The key at `root`, under either of its spellings, or else the one that stands for any name in that table.
+fn key_at(system: &System, root: &str) -> Option<&'static Key> {
+    let at = |path: &str| keys_of(system).find(|key| key.path == path);
+    let any = || at(&format!("{}.*", root.split('.').next()?));
+    at(root).or_else(any).or_else(|| at(other_spelling(root)?))
+}
+
+/// The first of a scenario's systems that has the key, or else the first of all.
+fn owner(systems: &[&'static System], path: &[Word]) -> &'static System {
+    let has_it = |system: &System| match path {
+        [table, name, ..] if layout::TABLES.contains(&fold(&table.text).as_str()) => {
+            key_at(system, &format!("{}.{}", fold(&table.text), fold(&name.text))).is_some()
+        }
+        _ => !called(system, &fold(&path[0].text)).is_empty(),
+    };
+    systems.iter().find(|system| has_it(system)).unwrap_or(&systems[0])
 }
 
 /// The system's keys that are called `name`, in whatever table.
 fn called(system: &System, name: &str) -> Vec<&'static Key> {
-    keys_of(system).filter(|key| key.path.split_once('.').is_some_and(|(_, own)| own == name)).collect()
+    let is_called = |path: &str| path.split_once('.').is_some_and(|(_, own)| own == name);
+    keys_of(system).filter(|key| is_called(key.path) || other_spelling(key.path).is_some_and(is_called)).collect()
 }
 
 /// Where a key called `name` belongs, if that is known.
@@ -106,21 +128,27 @@ impl Word {
 }
 
 impl Address {
-    pub fn of(system: &System, word: &Word, spelling: Spelling) -> Result<Self> {
-        Self::of_path(system, &word.segments(), spelling)?.ok_or_else(|| {
-            let remedy = format!("name one key in it; `spellodds rules {}` lists them", system.name);
+    pub fn of(systems: &[&'static System], word: &Word, spelling: Spelling) -> Result<Self> {
+        Self::of_path(systems, &word.segments(), spelling)?.ok_or_else(|| {
+            let remedy = format!("name one key in it; `spellodds rules {}` lists them", systems[0].name);
             Problem::new(format!("`{}` is a whole table", word.text), remedy).at(&word.place)
         })
     }
 
     /// `None` if the path only names a table.
-    pub(super) fn of_path(system: &System, path: &[Word], spelling: Spelling) -> Result<Option<Self>> {
-        let first = fold(&path[0].text);
+    pub(super) fn of_path(systems: &[&'static System], path: &[Word], spelling: Spelling) -> Result<Option<Self>> {
+        let (system, first) = (owner(systems, path), fold(&path[0].text));
         let (key, root, rest) = if layout::TABLES.contains(&first.as_str()) {
             let Some(name) = path.get(1) else { return Ok(None) };
-            let (root, any) = (format!("{first}.{}", fold(&name.text)), format!("{first}.*"));
-            let key = keys_of(system).find(|key| key.path == root).or(keys_of(system).find(|key| key.path == any));
-            (key.ok_or_else(|| unknown(system, Some(&first), name))?, root, &path[2..])
+            let root = format!("{first}.{}", fold(&name.text));
+            let key = key_at(system, &root).ok_or_else(|| unknown(system, Some(&first), name))?;
+            if key.path == layout::NUMBER.path && !is_free_name(&fold(&name.text)) {
+                let cause =
+                    format!("`{}` cannot be a name: a formula would not read it as one", shorten(&name.text, 60));
+                let remedy = "use letters, digits and `_`, start with a letter, and do not make it look like dice";
+                return Err(Problem::new(cause, remedy).at(&name.place));
+            }
+            (key, root, &path[2..])
         } else {
             match called(system, &first).as_slice() {
                 [key] if spelling == Spelling::MayBeBare => (*key, key.path.into(), &path[1..]),
@@ -133,9 +161,20 @@ impl Address {
                 _ => return Err(unknown(system, None, &path[0])),
             }
         };
-        let own_label = || capitalised(&root.replace('.', "'s ").replace('_', " "));
+        let own_label = || capitalised(&root.trim_start_matches("numbers.").replace('.', "'s ").replace('_', " "));
         let label = if key.label.is_empty() { own_label() } else { key.label.into() };
-        Self { key, root, steps: Vec::new(), kind: key.kind, label }.descend(rest).map(Some)
+        let typed_as = other_spelling(key.path).filter(|other| *other == root);
+        let root = if typed_as.is_some() { key.path.into() } else { root };
+        Self { key, root, steps: Vec::new(), kind: key.kind, label, typed_as }.descend(rest).map(Some)
+    }
+
+    /// The same key in another system, if that has it.
+    pub(super) fn in_system(&self, system: &'static System, place: &Place) -> Option<Self> {
+        // Every system has `casts`, under one spelling or the other, while a custom rule's `tries` is its own.
+        let root = if self.key.path == "spell.tries" { "spell.casts" } else { &self.root };
+        let words = root.split('.').chain(self.steps.iter().map(Step::name));
+        let path: Vec<_> = words.map(|text| Word { text: text.into(), place: place.clone() }).collect();
+        Self::of_path(&[system], &path, Spelling::Full).ok()?
     }
 
     fn descend(mut self, path: &[Word]) -> Result<Self> {

@@ -1,12 +1,13 @@
 //! The `[[table]]`, `[[chart]]`, `[[solve]]` and `[[expect]]` blocks. Their measures and axes are looked up later,
 //! once the cells have been read.
 
-use super::fields::Fields;
+use super::fields::{self, Fields};
 use super::node::{Node, Shape};
-
 use super::{Address, Spelling, layout};
+use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{Kind, System, Unit, Value, read_number};
+use crate::words::fold;
 
 /// A name or a short text, and where it stands.
 #[derive(Debug, Clone)]
@@ -24,6 +25,35 @@ impl Word {
     /// A word from the command line, or from the product itself.
     pub fn argument(source: &str, text: &str) -> Self {
         Self { text: text.trim().into(), place: Place::whole(source, text) }
+    }
+}
+
+/// An entry of `[measures]`.
+#[derive(Debug, Clone)]
+pub struct NamedMeasure {
+    pub name: Word,
+    pub formula: Word,
+}
+
+impl NamedMeasure {
+    pub(super) fn read_all(node: &Node) -> Result<Vec<Self>> {
+        let mut all: Vec<Self> = Vec::new();
+        for (key, value) in node.entries("[measures]")? {
+            if all.len() == limits::NAMED_MEASURES {
+                let cause = format!("[measures] passes the limit of {} names", limits::NAMED_MEASURES);
+                return Err(Problem::new(cause, "use fewer").at(&key.place));
+            }
+            let name = Word::of(&Node::single(&key.text, &key.place))?;
+            if all.iter().any(|known| fold(&known.name.text) == fold(&name.text)) {
+                return Err(fields::given_twice(&name.text, &key.place));
+            }
+            let Shape::Single(text) = &value.shape else {
+                let remedy = "write it as `\"Clean win\" = \"cleared and mp_left >= 4\"`, with the name in quotes too";
+                return Err(Problem::new(format!("`{}` must be one formula", name.text), remedy).at(&value.place));
+            };
+            all.push(Self { name, formula: Word { text: text.clone(), place: value.place.clone() } });
+        }
+        Ok(all)
     }
 }
 
@@ -55,7 +85,7 @@ pub struct ChartSpec {
     pub kind: Option<ChartKind>,
     pub measures: Vec<Word>,
     pub x: Option<Word>,
-    pub series: Option<Word>,
+    pub series: Vec<Word>,
 }
 
 #[derive(Debug, Clone)]
@@ -99,7 +129,7 @@ pub fn read_level(text: &str, unit: Unit, place: &Place) -> Result<f64> {
     let number = read_number(percent.unwrap_or(text)).map_err(|problem| problem.at(place))?;
     let level = if percent.is_some() { number / 100.0 } else { number };
     let (cause, remedy) = match unit {
-        Unit::Amount if percent.is_some() => (
+        Unit::Amount | Unit::Ratio | Unit::Percentile if percent.is_some() => (
             "this measure is an amount, not a chance",
             "give a plain number, or use a threshold such as `destroyed>=3`".into(),
         ),
@@ -162,13 +192,13 @@ impl ChartSpec {
             kind,
             measures: fields.words("measures")?,
             x: fields.word("x")?,
-            series: fields.word("series")?,
+            series: fields.words("series")?,
         })
     }
 }
 
 impl SolveSpec {
-    pub(super) fn read(system: &System, node: &Node) -> Result<Self> {
+    pub(super) fn read(systems: &[&'static System], node: &Node) -> Result<Self> {
         let fields = Fields::of(node, "[[solve]]", layout::SOLVE)?;
         let goals = fields.words("goals")?;
         if goals.is_empty() {
@@ -179,7 +209,7 @@ impl SolveSpec {
         Ok(Self {
             name: fields.word("name")?,
             title: fields.word("title")?,
-            key: Address::of(system, &Word::of(fields.required("for"))?, Spelling::Full)?,
+            key: Address::of(systems, &Word::of(fields.required("for"))?, Spelling::Full)?,
             over: fields.required("over").clone(),
             measure: Word::of(fields.required("measure"))?,
             goals,

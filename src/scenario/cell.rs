@@ -2,17 +2,20 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexMap;
+
 use super::change::{self, Change, Given};
 use super::sweep::Sweep;
-use super::{Layer, Scenario};
+use super::{BASE, Layer, Scenario};
 use crate::engine::Stream;
 use crate::problem::Problem;
-use crate::rules::{Absent, Findings, Key, Refusal, RuleUser, Setting, Settings};
+use crate::rules::{Absent, Findings, Key, Kind, Refusal, RuleUser, Setting, Settings, System, Value, other_spelling};
 use crate::words::{list, shorten};
 
 /// A ruling as the unchanged file has it.
 #[derive(Debug, Clone)]
 pub struct Ruling {
+    pub system: &'static System,
     pub key: &'static Key,
     /// As typed; several, joined, if it is swept.
     pub value: String,
@@ -38,19 +41,64 @@ impl Scenario {
         Parts { layers: [variant, caster, target], swept }
     }
 
-    /// Makes a cell's rule and hands it to `user`.
-    pub fn read_cell<U: RuleUser>(&self, cell: usize, user: U) -> (Result<U::Output, Refusal>, Findings) {
-        let Parts { layers: [variant, caster, target], swept } = self.parts(cell);
+    fn settings(&self, cell: usize) -> (&'static System, Settings<'_>) {
+        let system = self.system_of(cell);
+        let scenario = self.as_read_by(system);
+        let Parts { layers: [variant, caster, target], swept } = scenario.parts(cell);
         let mut given = Given::new();
-        for change in [&caster.changes, &target.changes, &self.shared, &variant.changes].into_iter().flatten() {
+        for change in [&caster.changes, &target.changes, &scenario.shared, &variant.changes].into_iter().flatten() {
             change.apply(&mut given);
         }
         swept.into_iter().rev().for_each(|(sweep, setting)| change::apply(&sweep.address, Some(setting), &mut given));
-        let shared_places = self.places.iter().map(|(table, place)| (*table, place));
-        let places = shared_places.chain([("caster", &caster.place), ("target", &target.place)]).collect();
-        let mut settings = Settings::new(self.system.defaults(), given, places);
-        let rule = self.system.read(&mut settings, user);
+        let mut places: Vec<_> = self.places.iter().map(|(table, place)| (*table, place)).collect();
+        places.extend([("caster", &caster.place), ("target", &target.place)]);
+        if variant.system.is_some() {
+            // A key that only the variant's system needs belongs in the variant.
+            places = vec![("variant", &variant.place)];
+        }
+        (system, Settings::new(system.defaults(), given, places))
+    }
+
+    /// Makes a cell's rule and hands it to `user`.
+    pub fn read_cell<U: RuleUser>(&self, cell: usize, user: U) -> (Result<U::Output, Refusal>, Findings) {
+        let (system, mut settings) = self.settings(cell);
+        let rule = system.read(&mut settings, user);
         (rule, Findings { steps: settings.budget.done(), ..settings.findings })
+    }
+
+    /// `read_cell`, with one more key.
+    pub fn read_cell_with<U: RuleUser>(
+        &self,
+        cell: usize,
+        path: &'static str,
+        value: Value,
+        user: U,
+    ) -> Result<U::Output, Refusal> {
+        let (system, mut settings) = self.settings(cell);
+        settings.add(path, Setting { value, place: self.place().clone() });
+        system.read(&mut settings, user)
+    }
+
+    /// One of a cell's fixed numbers, such as `target.level`.
+    pub fn number(&self, cell: usize, name: &str) -> Option<i64> {
+        self.settings(cell).1.number(name)
+    }
+
+    /// The name and label of each key that may be such a number.
+    pub fn number_keys(&self) -> IndexMap<String, String> {
+        let mut keys = IndexMap::new();
+        for address in self.addresses().filter(|address| address.key.path.ends_with('*')) {
+            keys.insert(address.root.trim_start_matches("numbers.").to_owned(), address.label.clone());
+            keys.insert(address.root.clone(), address.label.clone());
+        }
+        for key in self.systems().into_iter().flat_map(|system| system.keys) {
+            if (key.kind.takes_whole_numbers() || matches!(key.kind, Kind::Flag)) && !key.path.ends_with('*') {
+                for path in [key.path].into_iter().chain(other_spelling(key.path)) {
+                    keys.entry(path.into()).or_insert(key.label.into());
+                }
+            }
+        }
+        keys
     }
 
     /// Depends only on the cell's own labels, so that adding a caster or reordering a sweep moves no other cell.
@@ -59,7 +107,12 @@ impl Scenario {
         let swept = swept.iter().map(|(sweep, setting)| format!("{}={}", sweep.address, setting.value.canonical()));
         let mut swept: Vec<_> = swept.collect();
         swept.sort();
-        Stream::new(self.seed, layers.iter().map(|layer| &layer.name).chain(&swept).map(String::as_str))
+        let mut names = layers.map(|layer| layer.name.as_str());
+        // Renaming the unchanged file leaves its dice alone.
+        if names[0] == self.base_name() && self.variants[0].changes.is_empty() {
+            names[0] = BASE;
+        }
+        Stream::new(self.seed, names.into_iter().chain(swept.iter().map(String::as_str)))
     }
 
     pub(super) fn changes(&self) -> impl Iterator<Item = &Change> {
@@ -89,26 +142,41 @@ impl Scenario {
         }
     }
 
+    /// Those of every system that `is_read` by some cell.
+    pub fn rulings(&self, is_read: impl Fn(&System, &str) -> bool) -> Vec<Ruling> {
+        let mut rulings = Vec::new();
+        for system in self.systems() {
+            let keys = system.keys.iter().filter(|key| key.is_ruling() && is_read(system, key.path));
+            rulings.extend(keys.map(|key| self.as_read_by(system).ruling(key)));
+        }
+        rulings
+    }
+
+    pub fn system_of(&self, cell: usize) -> &'static System {
+        self.variants[cell / (self.cells() / self.variants.len())].system.unwrap_or(self.system)
+    }
+
     pub fn ruling(&self, key: &'static Key) -> Ruling {
         let default = self.default_of(key);
         if let Some(sweep) = self.sweeps.iter().find(|sweep| sweep.address.root == key.path) {
             let value = shorten(&list(sweep.values.iter().map(|value| &value.0), "or"), 100);
-            return Ruling { key, value, default, is_default: false, is_swept: true };
+            return Ruling { system: self.system, key, value, default, is_default: false, is_swept: true };
         }
         let given = self.shared.iter().rfind(|change| change.address.root == key.path);
         let is_default = given.is_none_or(|change| key.kind.read(&default, &change.place).ok() == change.setting);
-        let value = given.map_or(&default, |change| &change.typed).clone();
-        Ruling { key, value, default, is_default, is_swept: false }
+        let value = given.map_or(default.clone(), Change::typed);
+        Ruling { system: self.system, key, value, default, is_default, is_swept: false }
     }
 
     /// What a variant changes. `None` for `base`, and past the last.
     pub fn variant_in_words(&self, variant: usize) -> Option<String> {
-        let Layer { name, changes, set_aside, .. } = self.variants.get(variant).filter(|_| variant > 0)?;
+        let Layer { name, changes, set_aside, system, .. } = self.variants.get(variant).filter(|_| variant > 0)?;
         let describe = |change: &Change| match change.setting {
-            Some(_) => format!("{} = {}", change.address, shorten(&change.typed, 120)),
+            Some(_) => format!("{} = {}", change.address, shorten(&change.typed(), 120)),
             None => format!("no {}", change.address),
         };
-        let mut changes: Vec<_> = changes.iter().map(describe).collect();
+        let system = system.map(|system| system.title.to_owned());
+        let mut changes: Vec<_> = system.into_iter().chain(changes.iter().map(describe)).collect();
         for change in set_aside {
             changes.push(format!("{} does not apply here, where that is the key to find", describe(change)));
         }

@@ -18,7 +18,8 @@ pub struct Change {
     pub place: Place,
     /// `None` removes the key.
     pub setting: Option<Setting>,
-    pub typed: String,
+    /// The value as it was typed, which another system may read in its own way.
+    pub node: Node,
 }
 
 /// A cell's keys, by path.
@@ -32,8 +33,8 @@ pub struct Leaf<'a> {
 }
 
 /// Adds the keys under `path` to `found`, whether they were nested or dotted.
-pub fn leaves<'a>(system: &System, path: &[Word], node: &'a Node, found: &mut Vec<Leaf<'a>>) -> Result<()> {
-    let (address, place) = (Address::of_path(system, path, Spelling::Full)?, &path[path.len() - 1].place);
+pub fn leaves<'a>(systems: &[&'static System], path: &[Word], node: &'a Node, found: &mut Vec<Leaf<'a>>) -> Result<()> {
+    let (address, place) = (Address::of_path(systems, path, Spelling::Full)?, &path[path.len() - 1].place);
     let is_opened = |address: &Address| match (address.kind, &node.shape) {
         (Kind::Record(_) | Kind::Formulas, Shape::Table(_)) => true,
         // Otherwise this is a lone entry whose list's brackets were left off.
@@ -49,7 +50,7 @@ pub fn leaves<'a>(system: &System, path: &[Word], node: &'a Node, found: &mut Ve
         _ => node
             .entries(&format!("`{}`", path[path.len() - 1].text))?
             .iter()
-            .try_for_each(|(word, inner)| leaves(system, &[path, &word.segments()].concat(), inner, found)),
+            .try_for_each(|(word, inner)| leaves(systems, &[path, &word.segments()].concat(), inner, found)),
     }
 }
 
@@ -73,7 +74,11 @@ pub fn exclusion(one: &Address, other: &Address) -> Problem {
 impl Change {
     pub fn of(Leaf { address, place, node }: Leaf) -> Result<Self> {
         let setting = fields::read(address.kind, node, &address.to_string())?;
-        Ok(Self { address, place, setting: Some(setting), typed: node.as_typed() })
+        Ok(Self { address, place, setting: Some(setting), node: node.clone() })
+    }
+
+    pub fn typed(&self) -> String {
+        self.node.as_typed()
     }
 
     pub fn apply<'a>(&'a self, given: &mut Given<'a>) {

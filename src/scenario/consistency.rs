@@ -38,6 +38,22 @@ impl Scenario {
         if self.cells() > limits::CELLS {
             return Err(too_many_cells(self.cells() as f64).at(self.place()));
         }
+        self.check_sweeps()?;
+        self.translate()?;
+        let set = self.changes().map(|change| (&change.address, &change.place));
+        let all = set.chain(self.sweeps.iter().map(|sweep| (&sweep.address, &sweep.place)));
+        let mut seen = HashSet::new();
+        let entries = all.filter(|(address, _)| !address.steps.is_empty() && seen.insert(address.to_string()));
+        let warnings: Result<Vec<_>> = entries
+            .map(|(address, place)| self.check_entry(address).map_err(|p| p.at(place)).map(|w| w.map(|w| w.at(place))))
+            .collect();
+        self.warnings = warnings?.into_iter().flatten().chain(self.idle_unsets()).chain(self.idle_variants()).collect();
+        let sums: Vec<_> = self.changes().flat_map(|change| &change.setting).flat_map(ranges_read_as_sums).collect();
+        self.warnings.extend(sums);
+        Ok(self)
+    }
+
+    pub(super) fn check_sweeps(&self) -> Result<()> {
         for (index, Sweep { address: swept, place, .. }) in self.sweeps.iter().enumerate() {
             if let Some(earlier) = self.sweeps[..index].iter().find(|earlier| swept.covers(&earlier.address)) {
                 let cause = format!("the sweep of `{swept}` would undo that of `{}`", earlier.address);
@@ -51,17 +67,7 @@ impl Scenario {
                 }
             }
         }
-        let set = self.changes().map(|change| (&change.address, &change.place));
-        let all = set.chain(self.sweeps.iter().map(|sweep| (&sweep.address, &sweep.place)));
-        let mut seen = HashSet::new();
-        let entries = all.filter(|(address, _)| !address.steps.is_empty() && seen.insert(address.to_string()));
-        let warnings: Result<Vec<_>> = entries
-            .map(|(address, place)| self.check_entry(address).map_err(|p| p.at(place)).map(|w| w.map(|w| w.at(place))))
-            .collect();
-        self.warnings = warnings?.into_iter().flatten().chain(self.idle_unsets()).chain(self.idle_variants()).collect();
-        let sums: Vec<_> = self.changes().flat_map(|change| &change.setting).flat_map(ranges_read_as_sums).collect();
-        self.warnings.extend(sums);
-        Ok(self)
+        Ok(())
     }
 
     /// An entry that no list has is an error, and one that some lists lack earns a warning.
@@ -91,8 +97,8 @@ impl Scenario {
         let remedy = "give its keys as `rules.cost = …` or under [variant.rules]; \
                       a heading such as [rules] is not part of it";
         let mut warnings = Vec::new();
-        for Layer { name, place, changes, set_aside } in &self.variants[1..] {
-            if changes.is_empty() && set_aside.is_empty() {
+        for Layer { name, place, changes, set_aside, system } in &self.variants[1..] {
+            if changes.is_empty() && set_aside.is_empty() && system.is_none() {
                 let cause = format!("the variant `{name}` changes nothing");
                 warnings.push(Problem::new(cause, remedy).at(place).into_warning());
             }

@@ -7,7 +7,7 @@ use super::{Word, layout};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{Absent, Key, Kind, Setting, Value, read_number};
-use crate::words::{counted, fold, grouped, shorten, suggest};
+use crate::words::{comma_separated, counted, fold, grouped, shorten, suggest};
 
 /// A table whose keys all come from a fixed list, each at most once.
 pub struct Fields<'a> {
@@ -132,7 +132,7 @@ fn without_brackets(kind: Kind, node: &Node) -> Option<Node> {
         Kind::Point => text.contains(','),
         _ => false,
     };
-    let items = text.split(',').map(str::trim).filter(|item| !item.is_empty());
+    let items = comma_separated(text);
     let shape = Shape::List(items.map(|item| Node::single(item, &node.place)).collect());
     is_several.then(|| Node { place: node.place.clone(), shape })
 }

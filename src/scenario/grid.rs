@@ -3,7 +3,7 @@
 use super::sweep::range_test;
 use super::{Layer, Scenario, Word};
 use crate::problem::{Problem, Result};
-use crate::rules::{Kind, Value, read_number};
+use crate::rules::{Kind, Value, other_spelling, read_number};
 use crate::words::{fold, suggest};
 
 /// The first three axes. The swept keys follow.
@@ -140,7 +140,9 @@ impl Grid {
             (dotted(&word.text), self.axes.iter().map(|axis| dotted(&axis.name)).collect());
         let ending: Vec<_> = (0..names.len()).filter(|&axis| names[axis].ends_with(&wanted)).collect();
         let only = ending.first().copied().filter(|_| ending.len() == 1);
-        names.iter().position(|name| *name == wanted).or(only).ok_or_else(|| {
+        let is_respelt = |axis: &Axis| other_spelling(&axis.name).is_some_and(|other| dotted(other).ends_with(&wanted));
+        let respelt = self.axes.iter().position(is_respelt);
+        names.iter().position(|name| *name == wanted).or(only).or(respelt).ok_or_else(|| {
             let guess = suggest(&word.text, self.axes.iter().map(|axis| axis.name.as_str()));
             let remedy = format!("the axes are `variant`, `caster`, `target` and each swept key; {guess}");
             Problem::new(format!("unknown axis `{}`", word.text), remedy).at(&word.place)
@@ -159,7 +161,8 @@ impl Scenario {
             let value = |(typed, setting): &(String, crate::rules::Setting)| {
                 AxisValue::swept(typed, &setting.value, sweep.address.kind)
             };
-            let (name, label) = (sweep.address.to_string(), sweep.address.label.clone());
+            let (name, label) =
+                (sweep.address.typed_as.map_or(sweep.address.to_string(), String::from), sweep.address.label.clone());
             Axis { name, label, values: sweep.values.iter().map(value).collect() }
         });
         let first = [named("variant", &self.variants), named("caster", &self.casters), named("target", &self.targets)];

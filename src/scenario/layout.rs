@@ -3,8 +3,8 @@
 use crate::limits;
 use crate::rules::{Key, Kind};
 
-/// The tables that hold a system's keys.
-pub const TABLES: [&str; 5] = ["caster", "target", "spell", "field", "rules"];
+/// The tables that hold a cell's keys.
+pub const TABLES: [&str; 6] = ["caster", "target", "spell", "field", "rules", "numbers"];
 
 pub const TRIALS: Kind = Kind::Whole { least: 1, most: limits::TRIALS };
 pub const SEED: Kind = Kind::Whole { least: 0, most: i64::MAX };
@@ -21,6 +21,14 @@ pub const NAMES: [Key; 2] = [
     Key::new("target.name", "Target", Kind::Text, "what tables and charts call the target").otherwise("`target`"),
 ];
 
+pub const NUMBER: Key = Key::new(
+    "numbers.*",
+    "",
+    Kind::Whole { least: -limits::STATISTIC, most: limits::STATISTIC },
+    "a number of your own naming, which any formula can read",
+)
+.optional();
+
 pub const TOP: &[Key] = &[
     key("system", Kind::Text, "the rules to use, as listed by `spellodds rules`"),
     key("title", Kind::Text, "the report's title").otherwise("the system's title"),
@@ -28,11 +36,14 @@ pub const TOP: &[Key] = &[
     key("trials", TRIALS, "trials for each cell; with `precision`, the most").otherwise("1,000,000"),
     key("precision", Kind::Text, "such as `\"0.1%\"`: simulate until every chance is known this closely").optional(),
     key("seed", SEED, "picks the random dice").or("1"),
-    key("caster", OWN, "one `[caster]`, or several named `[[caster]]`").optional(),
-    key("target", OWN, "one `[target]`, or several named `[[target]]`").optional(),
+    key("base", Kind::Text, "what to call the unchanged file beside its variants").otherwise("`base`"),
+    key("caster", OWN, "one `[caster]`, several named `[[caster]]`, or a spreadsheet: `\"mages.csv\"`").optional(),
+    key("target", OWN, "one `[target]`, several named `[[target]]`, or a spreadsheet").optional(),
     key("spell", OWN, "what is cast").optional(),
     key("field", OWN, "the map").optional(),
     key("rules", OWN, "rulings and house rules").optional(),
+    key("numbers", OWN, "whole numbers of your own naming, which any formula can read").optional(),
+    key("measures", OWN, "measures of your own naming, each with its formula").optional(),
     key("variant", OWN, "a named set of changes, run beside the unchanged file").optional(),
     key("sweep", OWN, "keys, each with the values to try").optional(),
     key("table", Kind::list(&Kind::Record(TABLE), 0), "a table to make").optional(),
@@ -43,8 +54,8 @@ pub const TOP: &[Key] = &[
 
 const NAME: Key = key("name", Kind::Text, "gives the file its name").otherwise("made from the title");
 const TITLE: Key = key("title", Kind::Text, "the heading").otherwise("made from the measures and axes");
-const MEASURES: Key =
-    key("measures", WORDS, "one or a list; thresholds such as `destroyed>=3` too").otherwise("the headline ones");
+const MEASURES: Key = key("measures", WORDS, "one or a list; each may be a formula, such as `destroyed>=3`")
+    .otherwise("the headline ones");
 const DECIMALS: Key =
     key("decimals", Kind::Whole { least: 0, most: 8 }, "decimal places").otherwise("1 for a chance, 2 for an amount");
 
@@ -65,7 +76,7 @@ pub const CHART: &[Key] = &[
     MEASURES,
     key("x", Kind::Text, "the axis along the bottom; a `distribution` has the measure's values there")
         .otherwise("the longest"),
-    key("series", Kind::Text, "the axis that has a line or bar for each value; a heat map's rows").optional(),
+    key("series", WORDS, "the axis, or axes, with a line or bar for each value; a heat map's rows").optional(),
 ];
 
 pub const SOLVE: &[Key] = &[

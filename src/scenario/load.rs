@@ -6,9 +6,11 @@ use super::address;
 use super::change::{self, Change};
 use super::fields::{self, Fields};
 use super::node::{Node, Shape};
+use super::sheet::{self, SheetReader};
 use super::sweep::Sweep;
 use super::{
-    Address, Assignment, BASE, ChartSpec, ExpectSpec, Layer, Scenario, SolveSpec, Spelling, TableSpec, Word, layout,
+    Address, Assignment, BASE, ChartSpec, ExpectSpec, Layer, NamedMeasure, Scenario, SolveSpec, Spelling, TableSpec,
+    Word, layout,
 };
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
@@ -36,7 +38,7 @@ pub fn read_precision(node: &Node) -> Result<f64> {
     })
 }
 
-pub(super) fn read_system(root: &Node, name: &str) -> Result<&'static System> {
+fn read_system(root: &Node, name: &str) -> Result<&'static System> {
     let entries = root.entries("a scenario")?;
     let is_system = |(key, _): &&(Word, Node)| fold(&key.text) == "system";
     if let Some((_, node)) = entries.iter().find(is_system) {
@@ -58,25 +60,35 @@ pub(super) fn read_system(root: &Node, name: &str) -> Result<&'static System> {
     })
 }
 
-fn read_changes<'a>(system: &System, entries: impl IntoIterator<Item = (Vec<Word>, &'a Node)>) -> Result<Vec<Change>> {
+fn read_changes<'a>(
+    systems: &[&'static System],
+    entries: impl IntoIterator<Item = (Vec<Word>, &'a Node)>,
+) -> Result<Vec<Change>> {
     let mut leaves = Vec::new();
-    entries.into_iter().try_for_each(|(path, node)| change::leaves(system, &path, node, &mut leaves))?;
+    entries.into_iter().try_for_each(|(path, node)| change::leaves(systems, &path, node, &mut leaves))?;
     leaves.into_iter().map(Change::of).collect()
 }
 
-fn read_table(system: &System, table: &str, node: &Node) -> Result<Vec<Change>> {
+fn read_table(systems: &[&'static System], table: &str, node: &Node) -> Result<Vec<Change>> {
     if let Shape::List(_) = node.shape {
         let remedy = format!("write [{table}] with single brackets; to compare several, use [[variant]] or [sweep]");
         return Err(Problem::new(format!("there can be only one `{table}`"), remedy).at(&node.place));
     }
-    read_changes(system, [(vec![Word { text: table.into(), place: node.place.clone() }], node)])
+    read_changes(systems, [(vec![Word { text: table.into(), place: node.place.clone() }], node)])
 }
 
-fn read_members(system: &System, table: &str, top: &Fields) -> Result<Vec<Layer>> {
+fn read_members(systems: &[&'static System], table: &str, top: &Fields, sheets: SheetReader) -> Result<Vec<Layer>> {
+    let mut nodes = Vec::new();
+    for item in top.items(table) {
+        match item.shape {
+            Shape::Single(_) => nodes.extend(sheet::rows(item, table, systems, sheets)?),
+            _ => nodes.push(item.clone()),
+        }
+    }
     let mut members = Vec::new();
-    for node in top.items(table) {
-        let mut changes = read_table(system, table, node)?;
-        let name = changes.extract_if(.., |change| change.address.is_name()).next().map(|change| change.typed);
+    for node in &nodes {
+        let mut changes = read_table(systems, table, node)?;
+        let name = changes.extract_if(.., |change| change.address.is_name()).next().map(|change| change.typed());
         members.push(Layer::new(name.unwrap_or(table.into()), node.place.clone(), changes));
     }
     if members.is_empty() {
@@ -89,33 +101,40 @@ fn distinct(layers: Vec<Layer>, what: &str) -> Result<Vec<Layer>> {
     let mut seen = HashSet::new();
     let Some(repeat) = layers.iter().find(|layer| !seen.insert(layer.name.to_lowercase())) else { return Ok(layers) };
     let cause = match repeat.name.to_lowercase() {
-        name if what == "variant" && name == BASE => format!("`{BASE}` is the name of the unchanged file"),
+        name if what == "variant" && name == layers[0].name.to_lowercase() => {
+            format!("`{}` is the name of the unchanged file", layers[0].name)
+        }
         name if name == what => format!("several {what}s need names"),
         _ => format!("two {what}s are named `{}`", repeat.name),
     };
     Err(Problem::new(cause, format!("give each {what} a `name` of its own")).at(&repeat.place))
 }
 
-fn read_variant(system: &System, node: &Node) -> Result<Layer> {
+fn read_variant(base: &'static System, node: &Node) -> Result<Layer> {
     let entries = node.entries("[[variant]]")?;
     let own = |name: &str| match entries.iter().filter(|(key, _)| fold(&key.text) == name).collect::<Vec<_>>()[..] {
         [_, (again, _), ..] => Err(fields::given_twice(name, &again.place)),
         ref given => Ok(given.first().map(|(_, node)| node)),
     };
     let (name, unset) = (own("name")?, own("unset")?);
+    let system = match own("system")? {
+        Some(node) => System::named(node.text()?).map_err(|problem| problem.at(&node.place))?,
+        None => base,
+    };
     let mut changes = Vec::new();
     for item in unset.map(Node::items).unwrap_or_default() {
-        let address = Address::of(system, &Word::of(item)?, Spelling::Full)?;
-        changes.push(Change { address, place: item.place.clone(), setting: None, typed: String::new() });
+        let address = Address::of(&[system], &Word::of(item)?, Spelling::Full)?;
+        changes.push(Change { address, place: item.place.clone(), setting: None, node: item.clone() });
     }
-    let keys = entries.iter().filter(|(key, _)| !["name", "unset"].contains(&fold(&key.text).as_str()));
-    changes.extend(read_changes(system, keys.map(|(key, node)| (key.segments(), node)))?);
+    let keys = entries.iter().filter(|(key, _)| !["name", "unset", "system"].contains(&fold(&key.text).as_str()));
+    changes.extend(read_changes(&[system], keys.map(|(key, node)| (key.segments(), node)))?);
     if let Some(change) = changes.iter().find(|change| change.address.is_name()) {
         return Err(Problem::new("a variant cannot change a name", "remove this key").at(&change.place));
     }
     let unnamed =
         || Problem::new("this variant has no `name`", "add one, such as `name = \"House rule\"`").at(&node.place);
-    Ok(Layer::new(Word::of(name.ok_or_else(unnamed)?)?.text, node.place.clone(), changes))
+    let layer = Layer::new(Word::of(name.ok_or_else(unnamed)?)?.text, node.place.clone(), changes);
+    Ok(Layer { system: Some(system).filter(|system| system.name != base.name), ..layer })
 }
 
 fn paragraphs(text: &str) -> Vec<String> {
@@ -126,10 +145,15 @@ fn paragraphs(text: &str) -> Vec<String> {
 impl Scenario {
     /// `name` is what errors call the text.
     pub fn parse(name: &str, text: &str, overrides: &[Assignment]) -> Result<Self> {
-        Self::of_tree(name, &Node::of_file(&Place::whole(name, text))?, overrides)
+        let no_files = |_: &str| {
+            let remedy = "give a table of keys here, or run the scenario from a file with the spreadsheet beside it";
+            Err(Problem::new("a spreadsheet can be read only beside a scenario file", remedy))
+        };
+        Self::parse_with_sheets(name, text, overrides, &no_files)
     }
 
-    pub fn of_tree(name: &str, root: &Node, overrides: &[Assignment]) -> Result<Self> {
+    pub fn parse_with_sheets(name: &str, text: &str, overrides: &[Assignment], sheets: SheetReader) -> Result<Self> {
+        let root = &Node::of_file(&Place::whole(name, text))?;
         let system = read_system(root, name)?;
         let top = Fields::with_help(root, "the scenario", layout::TOP, |key| address::whereabouts(system, key))?;
         let mut scenario = Self::of_system(system, &top.required("system").place);
@@ -138,15 +162,19 @@ impl Scenario {
         scenario.trials = top.node("trials").map(read_trials).transpose()?;
         scenario.precision = top.node("precision").map(read_precision).transpose()?;
         scenario.seed = top.node("seed").map_or(Ok(scenario.seed), read_seed)?;
-        scenario.casters = read_members(system, "caster", &top)?;
-        scenario.targets = read_members(system, "target", &top)?;
+        scenario.variants[0].name = top.word("base")?.map_or(BASE.into(), |name| name.text);
+        for node in top.items("variant") {
+            scenario.variants.push(read_variant(system, node)?);
+        }
+        scenario.variants = distinct(scenario.variants, "variant")?;
+        let systems = &scenario.systems();
+        scenario.casters = read_members(systems, "caster", &top, sheets)?;
+        scenario.targets = read_members(systems, "target", &top, sheets)?;
         for (table, node) in layout::TABLES[2..].iter().filter_map(|&table| Some((table, top.node(table)?))) {
-            scenario.shared.extend(read_table(system, table, node)?);
+            scenario.shared.extend(read_table(systems, table, node)?);
             scenario.places.push((table, node.place.clone()));
         }
-        let variants = top.items("variant").iter().map(|node| read_variant(system, node));
-        scenario.variants =
-            distinct(scenario.variants.into_iter().map(Ok).chain(variants).collect::<Result<_>>()?, "variant")?;
+        scenario.named_measures = top.node("measures").map_or(Ok(Vec::new()), NamedMeasure::read_all)?;
         scenario.read_sweeps(top.items("sweep"))?;
         if let Some(extra) =
             ["table", "chart", "solve", "expect"].iter().find_map(|name| top.items(name).get(limits::FIGURES))
@@ -158,7 +186,8 @@ impl Scenario {
             top.node("table").map(|node| node.items().iter().map(TableSpec::read).collect()).transpose()?;
         scenario.charts =
             top.node("chart").map(|node| node.items().iter().map(ChartSpec::read).collect()).transpose()?;
-        scenario.solves = top.items("solve").iter().map(|node| SolveSpec::read(system, node)).collect::<Result<_>>()?;
+        scenario.solves =
+            top.items("solve").iter().map(|node| SolveSpec::read(systems, node)).collect::<Result<_>>()?;
         scenario.expects = top.items("expect").iter().map(ExpectSpec::read).collect::<Result<_>>()?;
         scenario.with(overrides)
     }
@@ -177,7 +206,9 @@ impl Scenario {
             charts: None,
             solves: Vec::new(),
             expects: Vec::new(),
+            named_measures: Vec::new(),
             asked: Vec::new(),
+            translations: Vec::new(),
             warnings: Vec::new(),
             variants: only(BASE),
             casters: only("caster"),
@@ -193,7 +224,7 @@ impl Scenario {
         let mut leaves = Vec::new();
         for table in tables {
             for (key, node) in table.entries("[sweep]")? {
-                change::leaves(self.system, &key.segments(), node, &mut leaves)?;
+                change::leaves(&self.systems(), &key.segments(), node, &mut leaves)?;
             }
         }
         leaves.sort_by_key(|leaf| leaf.place.start());

@@ -12,12 +12,14 @@ mod load;
 mod node;
 mod overrides;
 mod schema;
+mod sheet;
 mod starter;
 mod sweep;
 mod syntax;
+mod systems;
 
 pub use address::{Address, Spelling};
-pub use blocks::{ChartKind, ChartSpec, ExpectSpec, Goal, Side, SolveSpec, TableSpec, Word, read_level};
+pub use blocks::{ChartKind, ChartSpec, ExpectSpec, Goal, NamedMeasure, Side, SolveSpec, TableSpec, Word, read_level};
 pub use cell::Ruling;
 pub use grid::{CASTER, Grid, TARGET, VARIANT};
 #[cfg(test)]
@@ -25,20 +27,22 @@ pub use layout::{CHART, EXPECT, SOLVE, TABLE, TOP};
 pub use node::Node;
 pub use overrides::Assignment;
 pub use schema::schema;
+pub use sheet::sheets_named;
 pub use starter::starter;
-pub use syntax::decode;
+pub use syntax::{FileKind, decode};
 
 use self::change::Change;
 use self::sweep::Sweep;
 use crate::problem::{Place, Problem};
 use crate::rules::System;
 
-pub const BASE: &str = "base";
+const BASE: &str = "base";
 
 /// A scenario whose keys and values are all known to be well formed. Whether they make sense together is only
 /// found by reading its cells.
 #[derive(Debug, Clone)]
 pub struct Scenario {
+    /// That of the unchanged file.
     pub system: &'static System,
     pub title: String,
     /// Paragraphs.
@@ -51,6 +55,7 @@ pub struct Scenario {
     pub charts: Option<Vec<ChartSpec>>,
     pub solves: Vec<SolveSpec>,
     pub expects: Vec<ExpectSpec>,
+    pub named_measures: Vec<NamedMeasure>,
     /// Measures that a command asks for, beside those in the blocks.
     asked: Vec<Word>,
     pub warnings: Vec<Problem>,
@@ -65,6 +70,8 @@ pub struct Scenario {
     overridden: Vec<Address>,
     /// Where the system is named, then where each shared table begins.
     places: Vec<(&'static str, Place)>,
+    /// If the variants bring in other systems, the scenario as each system reads it.
+    translations: Vec<Scenario>,
 }
 
 /// A variant, a caster or a target: a name, and the keys that it sets.
@@ -75,11 +82,13 @@ struct Layer {
     changes: Vec<Change>,
     /// A variant's changes to a key that is being solved for.
     set_aside: Vec<Change>,
+    /// A variant's own, if it is not that of the unchanged file.
+    system: Option<&'static System>,
 }
 
 impl Layer {
     fn new(name: String, place: Place, changes: Vec<Change>) -> Self {
-        Self { name, place, changes, set_aside: Vec::new() }
+        Self { name, place, changes, set_aside: Vec::new(), system: None }
     }
 }
 
@@ -87,7 +96,12 @@ impl Scenario {
     pub fn measures_asked(&self) -> impl Iterator<Item = &Word> {
         let lists = self.tables.iter().flatten().map(|spec| &spec.measures);
         let lists = lists.chain(self.charts.iter().flatten().map(|spec| &spec.measures));
-        lists.chain([&self.asked]).flatten().chain(self.expects.iter().map(|spec| &spec.measure))
+        let judged = self.expects.iter().map(|spec| &spec.measure).chain(self.solves.iter().map(|spec| &spec.measure));
+        lists.chain([&self.asked]).flatten().chain(judged)
+    }
+
+    pub fn base_name(&self) -> &str {
+        &self.variants[0].name
     }
 
     /// Where to point when the scenario as a whole is at fault.

@@ -68,6 +68,17 @@ impl Node {
         Self { place, shape }
     }
 
+    /// The same value, with all its parts at another place.
+    pub fn moved_to(self, place: &Place) -> Self {
+        let moved_entry = |(word, node): (Word, Self)| (Word { place: place.clone(), ..word }, node.moved_to(place));
+        let shape = match self.shape {
+            Shape::Single(text) => Shape::Single(text),
+            Shape::List(items) => Shape::List(items.into_iter().map(|item| item.moved_to(place)).collect()),
+            Shape::Table(entries) => Shape::Table(entries.into_iter().map(moved_entry).collect()),
+        };
+        Self { place: place.clone(), shape }
+    }
+
     pub fn text(&self) -> Result<&str> {
         match &self.shape {
             Shape::Single(text) => Ok(text),

@@ -36,7 +36,7 @@ impl Assignment {
 impl Scenario {
     /// Finds a key that was named on the command line, where the user's own keys may be bare too.
     pub fn address(&self, key: &Word) -> Result<Address> {
-        Address::of(self.system, key, Spelling::MayBeBare).or_else(|problem| {
+        Address::of(&self.systems(), key, Spelling::MayBeBare).or_else(|problem| {
             let ending = format!(".{}", fold(&key.text));
             let mut own =
                 self.addresses().filter(|address| address.key.path.ends_with('*') && address.root.ends_with(&ending));
@@ -125,7 +125,7 @@ impl Scenario {
         })
     }
 
-    fn addresses(&self) -> impl Iterator<Item = &Address> {
+    pub(super) fn addresses(&self) -> impl Iterator<Item = &Address> {
         self.changes().map(|change| &change.address).chain(self.sweeps.iter().map(|sweep| &sweep.address))
     }
 
@@ -135,7 +135,8 @@ impl Scenario {
     }
 
     pub fn without_variants(&self) -> Self {
-        Self { variants: self.variants[..1].to_vec(), ..self.clone() }
+        let own = self.as_read_by(self.system);
+        Self { variants: self.variants[..1].to_vec(), warnings: self.warnings.clone(), ..own.clone() }
     }
 
     /// The reading of a ruling that is in force, and the others that are worth a try.
@@ -163,7 +164,7 @@ impl Scenario {
     /// The unchanged file, with one ruling read in just this way.
     pub fn reading(&self, key: &'static Key, value: &str) -> Result<Self> {
         let Word { text, place } = Word::argument("readings", key.path);
-        let address = Address::of(self.system, &Word { text, place: place.clone() }, Spelling::Full)?;
+        let address = Address::of(&[self.system], &Word { text, place: place.clone() }, Spelling::Full)?;
         let mut scenario = self.clone();
         scenario.sweeps.retain(|sweep| !sweep.address.is(&address));
         let change = Change::of(Leaf { address, place: place.clone(), node: &Node::single(value, &place) })?;

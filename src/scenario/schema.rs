@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::layout;
-use crate::rules::{Absent, Key, Kind, SYSTEMS, System};
+use crate::rules::{Absent, Key, Kind, SYSTEMS, System, other_spelling};
 
 fn one_or_list(item: Value) -> Value {
     json!({ "anyOf": [item, { "type": "array", "items": item }] })
@@ -48,20 +48,29 @@ fn table<'a>(keys: impl Iterator<Item = (&'a str, &'a Key)>) -> Value {
 /// The top-level keys whose contents depend on the system.
 fn tables_of(system: &System) -> Map<String, Value> {
     let tables = layout::TABLES.map(|name| {
-        let keys = layout::NAMES.iter().chain(system.keys);
-        (name, table(keys.filter_map(|key| Some((key.path.strip_prefix(name)?.strip_prefix('.')?, key)))))
+        let keys = layout::NAMES.iter().chain([&layout::NUMBER]).chain(system.keys);
+        let spellings =
+            keys.flat_map(|key| [key.path].into_iter().chain(other_spelling(key.path)).map(move |path| (path, key)));
+        (name, table(spellings.filter_map(|(path, key)| Some((path.strip_prefix(name)?.strip_prefix('.')?, key)))))
     });
     let mut properties = Map::new();
     let mut variant = json!({ "name": of_kind(Kind::Text), "unset": one_or_list(json!({ "type": "string" })) });
+    variant["system"] = json!({ "enum": SYSTEMS.iter().map(|system| system.name).collect::<Vec<_>>() });
     for (name, schema) in tables {
-        // A variant may reach into a list by an entry's name, so only its keys' names are held to the schema.
+        // A variant may be in another system, or reach into a list by an entry's name, so its keys are only hinted at.
         variant[name] = schema.clone();
+        variant[name]["additionalProperties"] = true.into();
         for (_, key) in variant[name]["properties"].as_object_mut().into_iter().flatten() {
             if key.get("anyOf").is_some() {
                 *key = json!({ "description": key["description"] });
             }
         }
-        properties.insert(name.into(), if ["caster", "target"].contains(&name) { one_or_list(schema) } else { schema });
+        if ["caster", "target"].contains(&name) {
+            let list = json!({ "type": "array", "items": schema });
+            properties.insert(name.into(), json!({ "anyOf": [schema, list, { "type": "string" }] }));
+        } else {
+            properties.insert(name.into(), schema);
+        }
     }
     properties.insert(
         "variant".into(),

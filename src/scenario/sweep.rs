@@ -14,6 +14,7 @@ use crate::words::grouped;
 pub struct Sweep {
     pub address: Address,
     pub place: Place,
+    pub node: Node,
     /// Each as typed, and as read.
     pub values: Vec<(String, Setting)>,
 }
@@ -146,6 +147,6 @@ impl Sweep {
                 None => add(item)?,
             }
         }
-        Ok(Self { address, place, values })
+        Ok(Self { address, place, node: node.clone(), values })
     }
 }

@@ -6,20 +6,34 @@ use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::words::{grouped, shorten};
 
-pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
-    const PLAIN_TEXT: &str = "save it as plain text in UTF-8 (in TextEdit, choose Format > Make Plain Text first)";
+#[derive(Clone, Copy)]
+pub enum FileKind {
+    Scenario,
+    Spreadsheet,
+}
+
+pub fn decode(name: &str, bytes: &[u8], kind: FileKind) -> Result<String> {
+    let (how_to_save, if_too_long) = match kind {
+        FileKind::Scenario => (
+            "save it as plain text in UTF-8 (in TextEdit, choose Format > Make Plain Text first)",
+            "split it into smaller scenarios, or use a sweep",
+        ),
+        FileKind::Spreadsheet => {
+            ("save it as CSV in UTF-8 (in Excel, choose the type \"CSV UTF-8\")", "split it into smaller sheets")
+        }
+    };
     let refuse = |cause: &str, remedy: &str| Err(Problem::new(cause, remedy).about(name));
     if bytes.len() > limits::FILE_BYTES {
         let cause = format!("the file passes the limit of {} bytes", grouped(limits::FILE_BYTES));
-        return refuse(&cause, "split it into smaller scenarios, or use a sweep");
+        return refuse(&cause, if_too_long);
     } else if bytes.starts_with(br"{\rtf") {
-        return refuse("this is a rich text (RTF) file", PLAIN_TEXT);
+        return refuse("this is a rich text (RTF) file", how_to_save);
     } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return refuse("this is a Word or other office file", PLAIN_TEXT);
+        return refuse("this is a Word or other office file", how_to_save);
     }
     let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
     match text.find(|c| c == '\0' || (has_errors && c == char::REPLACEMENT_CHARACTER)) {
-        Some(start) => Err(Problem::new("the file's encoding is not UTF-8", PLAIN_TEXT)
+        Some(start) => Err(Problem::new("the file's encoding is not UTF-8", how_to_save)
             .at(&Place::whole(name, &text).at(start..start + 1))),
         None => Ok(text.into_owned()),
     }

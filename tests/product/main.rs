@@ -2,16 +2,21 @@
 
 mod answers;
 mod cases;
+mod coverage;
 mod engines;
 mod folders;
 mod formats;
 mod fuzz;
 mod limits;
 mod manual;
+mod maps;
 mod mistakes;
 mod patterns;
+mod questions;
 mod scenarios;
+mod sheets;
 mod spellings;
 mod statistics;
 mod support;
+mod systems;
 mod truth;

@@ -113,7 +113,8 @@ fn every_shipped_scenario_runs_without_a_warning() {
     desk.fetch("scenarios");
     let said = desk.attempt("run scenarios --trials 2000 --format html").with_status(0);
     assert_eq!(said.err, "");
-    assert_eq!(desk.text("reports/index.html").matches("/index.html").count(), desk.contents("scenarios").len());
+    let scenarios = desk.contents("scenarios").iter().filter(|(path, _)| path.extension().unwrap() == "toml").count();
+    assert_eq!(desk.text("reports/index.html").matches("/index.html").count(), scenarios);
 }
 
 #[test]

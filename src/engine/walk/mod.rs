@@ -13,9 +13,11 @@ use rand_xoshiro::SplitMix64;
 pub use self::graph::Graph;
 use self::graph::Link;
 use super::Stream;
+use super::joint::{Joint, Watcher};
 use super::lanes::{Lanes, WORDS, Word};
 use super::odds::gather;
 use super::tally::Counts;
+use crate::dice::Counter;
 
 /// Trials that walk together. They and their words fit in the processor's first cache.
 const WALKERS: usize = 2048;
@@ -144,6 +146,14 @@ impl Walk {
         }
         counters.iter_mut().for_each(gather);
         counters
+    }
+
+    pub fn joint(&self, arrivals: &Arrivals, watched: &[Counter]) -> Joint<u64> {
+        let mut watcher = Watcher::new(watched);
+        for (ending, &trials) in self.endings.iter().zip(&arrivals.0).filter(|(_, trials)| **trials > 0) {
+            watcher.note(ending, trials);
+        }
+        watcher.into_joint()
     }
 
     /// Takes a step for each spot. It is three loops, so that the first and the last become vector instructions.

@@ -117,13 +117,13 @@ impl Booklet<'_> {
     /// The rulings of each system, then the credits.
     fn add_closing(&self, pages: &mut Pages) -> Result<()> {
         let mut systems: Vec<&System> = Vec::new();
-        for report in self.reports {
-            if systems.iter().all(|system| system.name != report.system.name) {
-                systems.push(report.system);
+        for &system in self.reports.iter().flat_map(|report| &report.systems) {
+            if systems.iter().all(|known| known.name != system.name) {
+                systems.push(system);
             }
         }
+        let reports: Vec<_> = self.reports.iter().collect();
         for system in &systems {
-            let reports: Vec<_> = self.reports.iter().filter(|report| report.system.name == system.name).collect();
             if let Some(rulings) = rulings::table(system, &reports) {
                 self.add_table(pages, &rulings)?;
             }

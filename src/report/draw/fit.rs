@@ -56,17 +56,26 @@ impl Fit {
         for (index, heading) in table.stubs.iter().enumerate() {
             stub_needs.push(Need::new(heading, table.rows.iter().map(|row| row.labels[index].as_str()), true));
         }
-        for (index, heading) in table.columns.iter().enumerate() {
+        let group_size = table.grouping.as_ref().map_or(1, |grouping| grouping.members.len());
+        for index in 0..table.columns.len() {
             let texts = table.rows.iter().map(|row| row.entries[index].text());
-            column_needs.push(Need::new(heading, texts, table.is_wordy(index)));
+            let mut need = Need::new(table.heading(index), texts, table.is_wordy(index));
+            if let Some(grouping) = &table.grouping {
+                let share = HEADING.longest_word(&grouping.groups[index / group_size]).min(120.0) / group_size as f64;
+                need = Need { least: need.least.max(share), ideal: need.ideal.max(share) };
+            }
+            column_needs.push(need);
         }
         let least = |needs: &[Need]| needs.iter().map(|need| need.least).collect();
         let mut fit = Self { stubs: least(&stub_needs), columns: least(&column_needs), parts: Vec::new() };
         fit.squeeze_stubs(width);
 
         // As few parts as can be, and those as even as can be.
-        let fewest = fit.split(usize::MAX, width);
-        let even = fit.split(table.columns.len().div_ceil(fewest.len()), width);
+        let groups = (0..table.columns.len()).step_by(group_size);
+        let do_groups_fit = groups.into_iter().all(|first| fit.width_of(first..first + group_size) <= width);
+        let step = if do_groups_fit { group_size } else { 1 };
+        let fewest = fit.split(usize::MAX, step, width);
+        let even = fit.split(table.columns.len().div_ceil(fewest.len()), step, width);
         fit.parts = if even.len() == fewest.len() { even } else { fewest };
 
         // What is left over goes to unwrapping text: labels first, then the rest.
@@ -87,14 +96,15 @@ impl Fit {
         }
     }
 
-    fn split(&self, most_columns: usize, width: f64) -> Vec<Range<usize>> {
+    /// Each run of `step` columns stays together.
+    fn split(&self, most_columns: usize, step: usize, width: f64) -> Vec<Range<usize>> {
         let mut parts: Vec<Range<usize>> = Vec::new();
-        for column in 0..self.columns.len() {
+        for column in (0..self.columns.len()).step_by(step) {
             match parts.last_mut() {
-                Some(part) if part.len() < most_columns && self.width_of(part.start..column + 1) <= width => {
-                    part.end += 1
+                Some(part) if part.len() < most_columns && self.width_of(part.start..column + step) <= width => {
+                    part.end += step
                 }
-                _ => parts.push(column..column + 1),
+                _ => parts.push(column..column + step),
             }
         }
         parts

@@ -27,7 +27,7 @@ pub fn framed(mut panels: Vec<Panel>, title: &str, notes: &[String], width: f64)
 pub fn chart_panels(chart: &Chart, width: f64, ink: Ink) -> Vec<Panel> {
     let (table, mut notes) = (&chart.table, chart.table.notes.clone());
     let panel = match &chart.body {
-        Body::Map(field) => map::draw(field, width, ink),
+        Body::Map(field) => map::draw(field, width, ink, &mut notes),
         Body::Plot(plot) => match plot.style {
             PlotStyle::Lines => lines::draw(table, plot, width, ink, &mut notes),
             PlotStyle::Bars | PlotStyle::Stacked => bars::draw(table, plot, width, ink, &mut notes),

@@ -28,8 +28,8 @@ const DASHES: [&[f64]; 6] = [&[], &[5.0, 2.0], &[1.2, 1.8], &[6.0, 1.8, 1.2, 1.8
 /// The directions of hatching, as the normals of its lines.
 const HATCHES: [&[Spot]; 7] =
     [&[RISING], &[], &[RISING, FALLING], &[FALLING], &[(0.0, 1.0)], &[(1.0, 0.0)], &[(0.0, 1.0), (1.0, 0.0)]];
-const RISING: Spot = (0.7, 0.7);
-const FALLING: Spot = (0.7, -0.7);
+pub const RISING: Spot = (0.7, 0.7);
+pub const FALLING: Spot = (0.7, -0.7);
 
 impl Ink {
     pub(super) fn colour(self, series: usize) -> RGBColor {
@@ -97,7 +97,7 @@ impl Pen {
         };
         drawing.fill(area.outline(), fill, 1.0);
         for &normal in pattern.map_or(&[][..], |pattern| HATCHES[pattern]) {
-            hatch(drawing, area, normal, hatching);
+            hatch(drawing, &area.outline(), normal, hatching);
         }
         if self.ink == Ink::Mono {
             drawing.line(area.outline(), BLACK, 0.5);
@@ -105,20 +105,23 @@ impl Pen {
     }
 }
 
-/// Rules the lines `normal · spot = constant` across an area.
-fn hatch(drawing: &mut Drawing, area: Area, normal: Spot, colour: RGBColor) {
+/// Rules the lines `normal · spot = constant` across a closed outline.
+pub fn hatch(drawing: &mut Drawing, outline: &[Spot], normal: Spot, colour: RGBColor) {
     const GAP: f64 = 2.8;
-    let (outline, level) = (area.outline(), |(x, y): Spot| (normal.0 * x + normal.1 * y) / GAP);
+    let level = |(x, y): Spot| (normal.0 * x + normal.1 * y) / GAP;
     let (low, high) =
         outline.iter().map(|&spot| level(spot)).fold((f64::MAX, f64::MIN), |(low, high), l| (low.min(l), high.max(l)));
     for step in low.ceil() as i64..=high.floor() as i64 {
         let crossing = |side: &[Spot]| {
-            let share = (step as f64 - level(side[0])) / (level(side[1]) - level(side[0]));
-            let along = |from: f64, to: f64| from + share * (to - from);
-            (0.0..1.0).contains(&share).then(|| (along(side[0].0, side[1].0), along(side[0].1, side[1].1)))
+            let (from, to) = (level(side[0]) - step as f64, level(side[1]) - step as f64);
+            let along = |start: f64, end: f64| start + from / (from - to) * (end - start);
+            ((from > 0.0) != (to > 0.0)).then(|| (along(side[0].0, side[1].0), along(side[0].1, side[1].1)))
         };
-        if let [from, .., to] = outline.windows(2).filter_map(crossing).collect::<Vec<_>>()[..] {
-            drawing.line([from, to], colour, 0.55);
+        let mut crossings: Vec<Spot> = outline.windows(2).filter_map(crossing).collect();
+        let position = |(x, y): &Spot| normal.1 * x - normal.0 * y;
+        crossings.sort_by(|a, b| position(a).total_cmp(&position(b)));
+        for ends in crossings.as_chunks::<2>().0 {
+            drawing.line(*ends, colour, 0.55);
         }
     }
 }

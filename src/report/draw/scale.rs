@@ -32,7 +32,7 @@ impl Scale {
             values.into_iter().fold((0.0f64, 0.0f64), |(low, high), value| (low.min(value), high.max(value)));
         let high = match unit {
             Unit::YesNo if high == 0.0 || high > 0.5 => high.max(1.0),
-            Unit::Amount if high == low => 1.0,
+            _ if high == low => 1.0,
             _ => high.max(low + 1e-9),
         };
         let step = round_step((high - low) / most_steps);

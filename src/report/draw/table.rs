@@ -9,7 +9,7 @@ use super::fit::{Fit, PAD, padded};
 use super::font::{Font, HEADING, LABEL};
 use super::pages::Panel;
 use super::pens::Ink;
-use crate::report::figure::Table;
+use crate::report::figure::{Span, Table};
 
 const ROW_PAD: f64 = 1.3;
 /// Rows of one band that no page may part.
@@ -72,16 +72,31 @@ impl Ruler {
 
     fn header(&self, table: &Table, part: &Range<usize>) -> Drawing {
         let mut header = self.rule(0.0, 0.8);
-        if let Some(span) = &table.span {
-            let left = self.columns[table.stubs.len()].left - PAD;
-            let lines = HEADING.wrap(span, (self.width() - left).max(HEADING.longest_word(span).min(self.width())));
-            let mut row = Drawing::blank(self.width(), lines.len() as f64 * HEADING.line_height() + 2.0 * ROW_PAD);
-            let centre = ((left + row.width) / 2.0).min(row.width - HEADING.widest(&lines) / 2.0);
-            row.text_lines(&lines, (centre, ROW_PAD), HEADING, Align::Centre);
-            header = header.above(row).above(self.rule(left, 0.3));
+        for spans in table.spans(part) {
+            header = header.above(self.span_row(&spans, table.stubs.len()));
         }
-        let headings = table.stubs.iter().chain(&table.columns[part.clone()]).map(String::as_str);
-        header.above(self.row(headings, HEADING, None)).above(self.rule(0.0, 0.5))
+        header.above(self.row(table.headings(part), HEADING, None)).above(self.rule(0.0, 0.5))
+    }
+
+    /// Each heading is centred over its columns, on a rule of its own.
+    fn span_row(&self, spans: &[Span], mut first: usize) -> Drawing {
+        let mut placed = Vec::new();
+        for Span { text, columns } in spans {
+            let last = &self.columns[first + columns - 1];
+            let (left, right) = (self.columns[first].left, last.left + last.width);
+            let room = (right - left + PAD).max(HEADING.longest_word(text).min(self.width()));
+            placed.push((HEADING.wrap(text, room), left, right));
+            first += columns;
+        }
+        let tallest = placed.iter().map(|(lines, ..)| lines.len()).max().unwrap_or(1);
+        let mut row = Drawing::blank(self.width(), tallest as f64 * HEADING.line_height() + 2.0 * ROW_PAD + 0.3);
+        for (lines, left, right) in placed {
+            let centre = ((left + right) / 2.0).min(row.width - HEADING.widest(&lines) / 2.0);
+            let top = ROW_PAD + (tallest - lines.len()) as f64 * HEADING.line_height();
+            row.text_lines(&lines, (centre, top), HEADING, Align::Centre);
+            row.line([(left, row.height - 0.15), (right, row.height - 0.15)], BLACK, 0.3);
+        }
+        row
     }
 }
 

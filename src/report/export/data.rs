@@ -10,6 +10,7 @@ use super::csv_writer::{CsvStyle, CsvWriter};
 use crate::analysis::{Outcome, Results};
 use crate::engine::{Estimate, Odds};
 use crate::report::figure::number::precise;
+use crate::rules::{Role, Unit};
 
 /// Cells whose rows are made at once. Memory then stays small however large the file.
 const CELLS_AT_ONCE: usize = 1024;
@@ -52,7 +53,7 @@ struct MeanFields {
 impl MeanFields {
     fn new(estimate: Option<Estimate>, exact: Option<f64>) -> Self {
         let text = |number: Option<f64>| number.map(precise).unwrap_or_default();
-        let interval = estimate.and_then(|estimate| estimate.interval);
+        let interval = estimate.and_then(|estimate| estimate.basis.interval());
         Self {
             estimate: text(estimate.map(|estimate| estimate.mean)),
             low: text(interval.map(|interval| interval.low)),
@@ -68,9 +69,11 @@ pub fn write_results(results: &Results, style: CsvStyle, out: &mut dyn Write) ->
         Outcome::Forbidden(reason) => rows.row(["", "", "", "", "", "", reason].map(Text)),
         Outcome::Played(played) => {
             let trials = if played.trials > 0 { played.trials.to_string() } else { String::new() };
-            let note = played.note();
-            for (measure, odds) in &played.odds {
-                let MeanFields { estimate, low, high, exact } = MeanFields::new(odds.estimate(), odds.exact());
+            for (measure, finding) in &played.findings {
+                let (MeanFields { estimate, low, high, exact }, note) = match finding.summary() {
+                    Ok(summary) => (MeanFields::new(summary.estimate, summary.exact), played.note(summary)),
+                    Err(reason) => (MeanFields::new(None, None), reason.into()),
+                };
                 rows.row([
                     Text(&results.survey.measures[*measure].name),
                     Number(&estimate),
@@ -88,10 +91,13 @@ pub fn write_results(results: &Results, style: CsvStyle, out: &mut dyn Write) ->
 pub fn write_distributions(results: &Results, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
     write_cells(results, &["measure", "value", "estimate", "exact"], style, out, |cell, rows| {
         let Ok(played) = results.played(cell) else { return };
-        for (measure, Odds { counts, chances, .. }) in &played.odds {
-            let name = &results.survey.measures[*measure].name;
-            let share =
-                |hits: u64| if played.trials > 0 { precise(hits as f64 / played.trials as f64) } else { String::new() };
+        for (measure, finding) in &played.findings {
+            let info = &results.survey.measures[*measure];
+            // A test with no name has only the two values that results.csv already tells of.
+            let is_told = info.role == Role::Asked && info.unit == Unit::YesNo;
+            let Some(odds @ Odds { counts, chances, .. }) = finding.odds().filter(|_| !is_told) else { continue };
+            let (name, trials) = (&info.name, odds.trials());
+            let share = |hits: u64| if trials > 0 { precise(hits as f64 / trials as f64) } else { String::new() };
             let mut row = |value: i64, hits, exact: &str| {
                 rows.row([Text(name), Number(itoa::Buffer::new().format(value)), Number(&share(hits)), Number(exact)]);
             };
@@ -115,7 +121,10 @@ pub fn write_comparison(results: &Results, style: CsvStyle, out: &mut dyn Write)
             return;
         }
         for (measure, difference) in results.differences(cell) {
-            let MeanFields { estimate, low, high, exact } = MeanFields::new(difference.estimate, difference.exact);
+            let MeanFields { estimate, low, high, exact } = match difference {
+                Some(difference) => MeanFields::new(difference.estimate, difference.exact),
+                None => MeanFields::new(None, None),
+            };
             rows.row([
                 Text(&results.survey.measures[measure].name),
                 Number(&estimate),
@@ -130,7 +139,11 @@ pub fn write_comparison(results: &Results, style: CsvStyle, out: &mut dyn Write)
 /// run.json, but for its source and its list of files.
 pub fn record(results: &Results) -> serde_json::Value {
     let (survey, scenario) = (&results.survey, &results.survey.scenario);
-    let rulings = survey.rulings.iter().map(|ruling| (ruling.key.path.to_owned(), json!(ruling.value)));
+    let rulings = survey
+        .rulings
+        .iter()
+        .filter(|ruling| ruling.system.name == scenario.system.name)
+        .map(|ruling| (ruling.key.path.to_owned(), json!(ruling.value)));
     let variants = (1..).map_while(|variant| scenario.variant_in_words(variant));
     json!({
         "program": env!("CARGO_PKG_NAME"),

@@ -1,5 +1,7 @@
 //! A whole report as one web page, and the page that links several.
 
+use std::ops::Range;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use minijinja::Environment;
@@ -44,13 +46,21 @@ fn table_context(table: &Table) -> Value {
         let entries: Vec<_> = row.entries.iter().map(Entry::text).collect();
         rows.push(json!([table.fresh_labels(index), entries]));
     }
+    let part_context = |part: &Range<usize>| {
+        let spans: Vec<Vec<_>> = table
+            .spans(part)
+            .iter()
+            .map(|row| row.iter().map(|span| json!([span.text, span.columns])).collect())
+            .collect();
+        json!({ "from": part.start, "to": part.end, "spans": spans })
+    };
     let parts = draw::Fit::new(table, PRINTED_WIDTH).parts;
     json!({
         "title": table.title,
         "stubs": table.stubs,
-        "span": table.span,
-        "columns": table.columns,
-        "parts": if parts.len() > 1 { parts.iter().map(|part| [part.start, part.end]).collect() } else { Vec::new() },
+        "whole": part_context(&(0..table.columns.len())),
+        "columns": (0..table.columns.len()).map(|column| table.heading(column)).collect::<Vec<_>>(),
+        "parts": if parts.len() > 1 { parts.iter().map(part_context).collect() } else { Vec::new() },
         "is_wordy": (0..table.columns.len()).all(|column| table.is_wordy(column)),
         "rows": rows,
         "notes": table.notes,
@@ -76,8 +86,11 @@ fn cell_context(outcome: &Outcome, measure_count: usize) -> Value {
         Outcome::Played(played) => played,
     };
     let mut texts = vec![json!(""); measure_count];
-    for (measure, odds) in &played.odds {
-        texts[*measure] = json!(Shown::of_one(odds.figure()).text());
+    for (measure, finding) in &played.findings {
+        texts[*measure] = match finding.summary() {
+            Ok(summary) => json!(Shown::of_one(summary.figure()).text()),
+            Err(_) => json!(Entry::Dash.text()),
+        };
     }
     Value::Array(texts)
 }
@@ -101,15 +114,17 @@ fn look_up(results: &Results) -> Value {
 }
 
 pub fn html(report: &Report, results: &Results, ink: Ink) -> String {
+    let rulings = report.systems.iter().filter_map(|system| rulings::table(system, &[report]));
+    let credits: Vec<_> = report.systems.iter().map(|system| format!("{}: {}.", system.title, system.credit)).collect();
     let context = json!({
         "title": report.title,
         "notes": report.notes,
         "tables": report.all_tables().map(table_context).collect::<Vec<_>>(),
         "charts": report.charts.par_iter().map(|chart| chart_context(chart, ink)).collect::<Vec<_>>(),
         "comparisons": report.comparisons,
-        "rulings": rulings::table(report.system, &[report]).as_ref().map(table_context),
+        "rulings": rulings.map(|table| table_context(&table)).collect::<Vec<_>>(),
         "look_up": look_up(results),
-        "credit": format!("{}: {}.", report.system.title, report.system.credit),
+        "credit": credits.join(" "),
         "version": env!("CARGO_PKG_VERSION"),
     });
     render("report.html", context)

@@ -98,15 +98,14 @@ fn tabular(table: &Table, fit: &Fit, part: &Range<usize>, rows: Range<usize>) ->
     columns.extend(part.clone().map(|index| Column { width: fit.columns[index], is_wordy: table.is_wordy(index) }));
     let widths: String = columns.iter().map(|column| format!("p{{{:.0}pt}}", (column.width * WIDER).ceil())).collect();
     let mut text = format!("\\begin{{tabular}}{{{widths}}}\n\\hline\n");
-    if let Some(span) = &table.span {
-        text += &format!(
-            "{}\\multicolumn{{{}}}{{c}}{{\\textbf{{{}}}}}\\tabularnewline\n",
-            "& ".repeat(table.stubs.len()),
-            part.len(),
-            escaped(span)
-        );
+    for row in table.spans(part) {
+        text += &"& ".repeat(table.stubs.len() - 1);
+        for span in row {
+            text += &format!("& \\multicolumn{{{}}}{{c}}{{\\textbf{{{}}}}}", span.columns, escaped(span.text));
+        }
+        text += "\\tabularnewline\n";
     }
-    let headings = table.stubs.iter().chain(&table.columns[part.clone()]).map(String::as_str).collect();
+    let headings = table.headings(part).collect();
     text += &line(headings, &columns, r"\bfseries ");
     text += "\\hline\n";
     for index in rows.clone() {

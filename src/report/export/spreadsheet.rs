@@ -102,8 +102,18 @@ fn column_width(table: &Table, index: usize, heading: &str) -> f64 {
 fn write_header(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
     let (bold, stubs) = (Format::new().set_bold(), table.stubs.len());
     sheet.write_string_with_format(TITLE_LINE, 0, &table.title, &bold)?;
-    sheet.write_string_with_format(SPAN_LINE, column_at(stubs)?, table.span.as_deref().unwrap_or(""), &bold)?;
-    for (index, heading) in table.stubs.iter().chain(&table.columns).enumerate() {
+    // There is one line for spans, so a table that has two keeps its columns' full names.
+    let all = 0..table.columns.len();
+    let mut headings: Vec<_> = table.stubs.iter().chain(&table.columns).map(String::as_str).collect();
+    let (spans, mut first) = (table.spans(&all), stubs);
+    if spans.len() == 1 {
+        headings = table.headings(&all).collect();
+    }
+    for span in spans.first().into_iter().flatten() {
+        sheet.write_string_with_format(SPAN_LINE, column_at(first)?, span.text, &bold)?;
+        first += span.columns;
+    }
+    for (index, heading) in headings.into_iter().enumerate() {
         let side = if index < stubs { FormatAlign::Left } else { FormatAlign::Right };
         let format = bold.clone().set_border_bottom(FormatBorder::Thin).set_align(side).set_text_wrap();
         write_label(sheet, HEADER_LINE, column_at(index)?, heading, &format)?;

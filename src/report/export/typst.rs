@@ -1,7 +1,7 @@
 //! Tables as Typst, to compile alone or to `#include`. All text goes in strings, where no markup applies.
 
 use crate::report::draw::Fit;
-use crate::report::figure::Table;
+use crate::report::figure::{Span, Table};
 
 /// The text width of an A5 page, so that a table fits any page from that size up.
 const WIDTH: f64 = 345.0;
@@ -22,15 +22,13 @@ pub fn typst(table: &Table) -> String {
         text += &format!("#text(size: 8.5pt, table(\n  columns: ({}),\n", listed(widths.collect()));
         text += &format!("  align: ({}),\n  stroke: none,\n  inset: (x: 3.5pt, y: 3pt),\n", listed(sides.collect()));
         text += "  table.header(\n    table.hline(),\n";
-        if let Some(span) = &table.span {
-            let cell = format!("table.cell(colspan: {}, align: center, strong({}))", part.len(), string(span));
-            text += &format!("    table.cell(colspan: {stubs}, \"\"), {cell},\n");
+        for row in table.spans(part) {
+            let cell = |span: &Span| {
+                format!("table.cell(colspan: {}, align: center, strong({}))", span.columns, string(span.text))
+            };
+            text += &format!("    table.cell(colspan: {stubs}, \"\"), {}\n", listed(row.iter().map(cell).collect()));
         }
-        let headings = table
-            .stubs
-            .iter()
-            .chain(&table.columns[part.clone()])
-            .map(|heading| format!("strong({})", string(heading)));
+        let headings = table.headings(part).map(|heading| format!("strong({})", string(heading)));
         text += &format!("    {}\n    table.hline(stroke: 0.5pt),\n  ),\n", listed(headings.collect()));
         for row in &table.rows {
             let entries = row.entries[part.clone()].iter().map(|entry| entry.text());

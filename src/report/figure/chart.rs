@@ -2,6 +2,7 @@
 
 use super::shown::Shown;
 use super::table::{Entry, Row, Table};
+use crate::analysis::Coverage;
 use crate::dice::Bounds;
 use crate::engine::ByValue;
 use crate::rules::{Ground, Point, Unit};
@@ -40,6 +41,8 @@ pub enum PlotStyle {
 pub struct FieldMap {
     pub ground: Ground,
     pub casts: Vec<Cast>,
+    /// A caster with no target, and the odds on all the ground around.
+    pub open_cast: Option<(Party, Coverage)>,
 }
 
 #[derive(Debug, Clone)]
@@ -47,6 +50,7 @@ pub struct Cast {
     pub caster: Party,
     pub target: Party,
     pub radius: f64,
+    pub is_forbidden: bool,
 }
 
 /// A caster or a target on a map.
@@ -100,7 +104,7 @@ fn bin(start: i64, width: i64, unit: Unit, all: &[NamedOdds]) -> Row {
     let label = match unit {
         Unit::YesNo if start == 0 => "no".into(),
         Unit::YesNo => "yes".into(),
-        Unit::Amount => start.to_string(),
+        _ => start.to_string(),
     };
     Row { labels: vec![label], entries }
 }
@@ -155,11 +159,15 @@ impl Chart {
         let mut parts = Vec::new();
         match &self.body {
             Body::Map(map) => {
-                for Cast { caster, target, .. } in &map.casts {
+                for Cast { caster, target, is_forbidden, .. } in &map.casts {
+                    let verb = if *is_forbidden { "may not cast" } else { "casts" };
                     parts.push(format!(
-                        "{} at {:?} casts at {} at {:?}",
+                        "{} at {:?} {verb} at {} at {:?}",
                         caster.name, caster.at, target.name, target.at
                     ));
+                }
+                for row in &self.table.rows {
+                    parts.push(format!("{}: {}", row.labels[0], row.entries[0].text()));
                 }
             }
             Body::Plot(_) => {

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::number;
 use super::shown::MARK;
 use crate::analysis::{Gap, Query, Results};
-use crate::engine::{Basis, Figure};
+use crate::engine::{Basis, Figure, Summary};
 use crate::rules::Unit;
 use crate::scenario::VARIANT;
 use crate::words::{capitalised, counted, grouped, list};
@@ -23,9 +23,13 @@ pub struct Footnote<'a> {
     variants: BTreeSet<usize>,
     has_exact: bool,
     has_average: bool,
+    has_percentile: bool,
     /// The fewest and the most, among simulated entries.
     trials: Option<RangeInclusive<u64>>,
     widest_chance: f64,
+    /// The fewest that met a simulated entry's condition, if they were few.
+    fewest_met: Option<u64>,
+    has_rough: bool,
     /// By their reason.
     dashes: IndexMap<&'a str, Dashes>,
 }
@@ -45,8 +49,11 @@ impl<'a> Footnote<'a> {
             variants: BTreeSet::new(),
             has_exact: false,
             has_average: false,
+            has_percentile: false,
             trials: None,
             widest_chance: 0.0,
+            fewest_met: None,
+            has_rough: false,
             dashes: IndexMap::new(),
         }
     }
@@ -54,12 +61,12 @@ impl<'a> Footnote<'a> {
     pub fn look_up(&mut self, cell: usize, query: &Query) -> Option<Figure> {
         let grid = &self.results.survey.grid;
         self.variants.insert(grid.position(cell, VARIANT));
-        let reason = match self.results.figure(cell, query) {
-            Ok(figure) => {
-                self.saw(cell, figure);
-                return Some(figure);
+        let reason = match self.results.summary(cell, query) {
+            Ok(summary) => {
+                self.saw(cell, summary);
+                return Some(summary.figure());
             }
-            Err(Gap::Forbidden(reason)) => reason,
+            Err(Gap::Forbidden(reason) | Gap::Lacking(reason)) => reason,
             Err(Gap::NotMeasured) => "the measure does not apply to that spell",
         };
         let dashes =
@@ -68,12 +75,17 @@ impl<'a> Footnote<'a> {
         None
     }
 
-    fn saw(&mut self, cell: usize, figure: Figure) {
+    fn saw(&mut self, cell: usize, summary: Summary) {
+        let figure = summary.figure();
         self.has_average |= figure.unit == Unit::Amount && figure.basis != Basis::Certain;
+        self.has_percentile |= figure.unit == Unit::Percentile;
         if !figure.is_simulated() {
             self.has_exact = true;
             return;
         }
+        let few = self.results.played(cell).ok().and_then(|played| played.few_trials(summary));
+        self.fewest_met = self.fewest_met.into_iter().chain(few).min();
+        self.has_rough |= figure.basis == Basis::Rough;
         let trials = self.results.trials(cell);
         self.trials = match &self.trials {
             Some(seen) => Some(trials.min(*seen.start())..=trials.max(*seen.end())),
@@ -118,11 +130,18 @@ impl<'a> Footnote<'a> {
         if let Some(trials) = &self.trials {
             sentences.push(self.simulation(*trials.start(), *trials.end()));
         }
+        if let Some(fewest) = self.fewest_met {
+            sentences.push(format!("In one cell only {} met the condition.", counted(fewest, "trial")));
+        }
+        if self.has_rough {
+            sentences.push("Some figures rest on too few trials to trust.".into());
+        }
         if self.has_exact {
             sentences.push(if self.trials.is_some() { "The rest are exact." } else { "Exact odds." }.into());
         }
         if self.has_average {
-            sentences.push("Amounts are averages.".into());
+            let exception = if self.has_percentile { ", except medians and percentiles" } else { "" };
+            sentences.push(format!("Amounts are averages{exception}."));
         }
         sentences.join(" ")
     }
@@ -157,10 +176,11 @@ impl<'a> Footnote<'a> {
     }
 
     fn changed_rulings(&self) -> Option<String> {
-        let mut changed = Vec::new();
+        // A set, since several systems may share a ruling.
+        let mut changed = IndexSet::new();
         for ruling in &self.results.survey.rulings {
             if !ruling.is_default && !ruling.is_swept {
-                changed.push(format!("{} = {}", ruling.key.path, ruling.value));
+                changed.insert(format!("{} = {}", ruling.key.path, ruling.value));
             }
         }
         if changed.is_empty() { None } else { Some(format!("Rulings changed: {}.", list(changed, "and"))) }

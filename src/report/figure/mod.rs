@@ -17,4 +17,4 @@ pub use chart::{Body, Cast, Chart, FieldMap, NamedOdds, Party, Plot, PlotStyle};
 pub use footnote::Footnote;
 pub use report::Report;
 pub use shown::{MARK, Notation, Numeral, Shown, Sign, UnitSign};
-pub use table::{Entry, Row, Table};
+pub use table::{Entry, Grouping, Row, Span, Table};

@@ -13,12 +13,12 @@ pub struct Report {
     pub tables: Vec<Table>,
     /// How many of them, from the first, make up the headline answer.
     pub headlines: usize,
-    /// Those of `[[solve]]` blocks.
+    /// Those of `[[solve]]` blocks, and of maps that have no target.
     pub answers: Vec<Table>,
     pub charts: Vec<Chart>,
     pub comparisons: Vec<VariantSummary>,
     pub rulings: Vec<Ruling>,
-    pub system: &'static System,
+    pub systems: Vec<&'static System>,
 }
 
 impl Report {

@@ -5,9 +5,9 @@ use super::table::{Entry, Row, Table};
 use crate::rules::{Absent, Key, System};
 use crate::words::in_sentence;
 
-/// For reports on one system. `None` if no ruling bears on any of them.
+/// `None` if no ruling of that system bears on any of the reports.
 pub fn table(system: &System, reports: &[&Report]) -> Option<Table> {
-    let rows: Vec<_> = system.keys.iter().filter_map(|key| row(key, reports)).collect();
+    let rows: Vec<_> = system.keys.iter().filter_map(|key| row(system, key, reports)).collect();
     if rows.is_empty() {
         return None;
     }
@@ -21,10 +21,12 @@ pub fn table(system: &System, reports: &[&Report]) -> Option<Table> {
 }
 
 /// `None` if the key is not a ruling that bears on any of the reports.
-fn row(key: &Key, reports: &[&Report]) -> Option<Row> {
+fn row(system: &System, key: &Key, reports: &[&Report]) -> Option<Row> {
     let mut uses = Vec::new();
     for report in reports {
-        if let Some(ruling) = report.rulings.iter().find(|ruling| ruling.key.path == key.path) {
+        if let Some(ruling) =
+            report.rulings.iter().find(|ruling| ruling.system.name == system.name && ruling.key.path == key.path)
+        {
             uses.push((&report.title, ruling));
         }
     }

@@ -89,7 +89,13 @@ fn supported_places(figure: Figure, wanted: Option<usize>) -> i32 {
     if is_chance && figure.basis == Basis::Certain {
         return 0;
     }
-    let (usual, fewest) = if is_chance { (1, 0) } else { (2, -15) };
+    let (usual, fewest) = match figure.unit {
+        Unit::YesNo => (1, 0),
+        Unit::Amount => (2, -15),
+        Unit::Ratio => (3, -15),
+        // It is one of the whole numbers that came up, so rounding would only move it.
+        Unit::Percentile => return 0,
+    };
     let wanted = wanted.map_or(usual, |places| places as i32);
     let is_supported = |places: &i32| figure.margin() * 10f64.powi(places + shift(figure)) <= 1.0;
     (fewest..=wanted).rev().find(is_supported).unwrap_or(fewest)
@@ -113,7 +119,8 @@ fn chance_numeral(figure: Figure, places: i32) -> Numeral {
 fn amount_numeral(figure: Figure, places: i32) -> Numeral {
     let size = units(figure.value, places);
     let (low, high) = figure.range();
-    let may_not_be_zero = size == 0 && (figure.value != 0.0 || figure.is_simulated());
+    let may_not_be_zero =
+        figure.unit != Unit::Percentile && size == 0 && (figure.value != 0.0 || figure.is_simulated());
     if may_not_be_zero && figure.value < 0.0 {
         Numeral::bound(">-", units_at_least(-low, places), places)
     } else if may_not_be_zero {
@@ -196,7 +203,7 @@ impl Shown {
     fn to_places(figure: Figure, places: i32) -> Self {
         let numeral = match figure.unit {
             Unit::YesNo => chance_numeral(figure, places),
-            Unit::Amount => amount_numeral(figure, places),
+            _ => amount_numeral(figure, places),
         };
         Self::of_numeral(figure, numeral, places)
     }

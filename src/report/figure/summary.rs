@@ -59,10 +59,13 @@ fn named(queries: &[&Query]) -> String {
 /// Every measure. What the file asks for comes first, then the headlines, and those of
 /// single list entries last.
 fn subjects(survey: &Survey) -> Vec<Subject> {
+    let unnamed = (0..survey.measures.len()).filter(|&measure| survey.measures[measure].role == Role::Asked);
     let mut subjects: Vec<_> =
-        survey.thresholds().into_iter().map(|query| Subject { query, is_detail: false }).collect();
+        unnamed.map(|measure| Subject { query: survey.query_at(measure), is_detail: false }).collect();
     let asked: Vec<_> = survey.scenario.measures_asked().filter_map(|word| survey.query(word).ok()).collect();
-    let is_asked = |query: &Query| asked.iter().any(|other| other.name == query.name);
+    let is_asked = |query: &Query| {
+        survey.measures[query.measure].role == Role::Named || asked.iter().any(|other| other.name == query.name)
+    };
     for query in survey.queries(|_| true) {
         let is_detail = survey.measures[query.measure].role == Role::Detail && !is_asked(&query);
         subjects.push(Subject { query, is_detail });
@@ -109,14 +112,15 @@ fn comparison(results: &Results, variant: usize, subjects: &[Subject], caution: 
             findings.push(format!("{opening}: {}.", named(&group)));
         }
     }
+    let base = results.survey.scenario.base_name();
     let flips = results.flips(variant);
     for (verb, count) in [("Forbids", flips.forbidden), ("Allows", flips.allowed)] {
         if count > 0 {
-            findings.push(format!("{verb} {} that base does not.", counted(count, "cast")));
+            findings.push(format!("{verb} {} that {base} does not.", counted(count, "cast")));
         }
     }
     let name = &results.survey.grid.axes[VARIANT].values[variant].label;
-    VariantSummary { heading: format!("{name} against base"), findings }
+    VariantSummary { heading: format!("{name} against {base}"), findings }
 }
 
 pub fn comparisons(results: &Results) -> Vec<VariantSummary> {

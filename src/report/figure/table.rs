@@ -1,5 +1,7 @@
 //! The one table model, from which every format is written.
 
+use std::ops::Range;
+
 use super::shown::Shown;
 use crate::engine::Figure;
 
@@ -14,9 +16,28 @@ pub struct Table {
     pub measure_stub: Option<usize>,
     /// What the other columns' headings are values of.
     pub span: Option<String>,
+    /// Each column's name in full.
     pub columns: Vec<String>,
+    /// For formats that can span, where the columns run along more than one thing.
+    pub grouping: Option<Grouping>,
     pub rows: Vec<Row>,
     pub notes: Vec<String>,
+}
+
+/// Like groups of neighbouring columns.
+#[derive(Debug, Clone)]
+pub struct Grouping {
+    pub groups: Vec<String>,
+    /// The headings within each group.
+    pub members: Vec<String>,
+    /// The groups say what they are, so `Table::span` is not needed above them.
+    pub is_self_evident: bool,
+}
+
+/// A heading over several columns.
+pub struct Span<'a> {
+    pub text: &'a str,
+    pub columns: usize,
 }
 
 #[derive(Debug, Clone)]
@@ -54,6 +75,35 @@ impl Table {
             *last = if last.is_empty() { span.clone() } else { format!("{last} \\ {span}") };
         }
         [stubs, self.columns.clone()].concat()
+    }
+
+    /// What a column is called under its spans.
+    pub fn heading(&self, column: usize) -> &str {
+        match &self.grouping {
+            Some(Grouping { members, .. }) => &members[column % members.len()],
+            None => &self.columns[column],
+        }
+    }
+
+    /// Those of the stubs, then those of some columns.
+    pub fn headings(&self, part: &Range<usize>) -> impl Iterator<Item = &str> {
+        self.stubs.iter().map(String::as_str).chain(part.clone().map(|column| self.heading(column)))
+    }
+
+    /// The rows of headings that stand above some columns' own, from the top.
+    pub fn spans(&self, part: &Range<usize>) -> Vec<Vec<Span<'_>>> {
+        let mut rows = Vec::new();
+        if let Some(text) = &self.span
+            && !self.grouping.as_ref().is_some_and(|grouping| grouping.is_self_evident)
+        {
+            rows.push(vec![Span { text, columns: part.len() }]);
+        }
+        if let Some(Grouping { groups, members, .. }) = &self.grouping {
+            let of_columns: Vec<_> = part.clone().map(|column| column / members.len()).collect();
+            let runs = of_columns.chunk_by(|a, b| a == b);
+            rows.push(runs.map(|run| Span { text: &groups[run[0]], columns: run.len() }).collect());
+        }
+        rows
     }
 
     /// A row's labels, with those left blank that only repeat the row above.

@@ -13,15 +13,23 @@ pub fn charts(spec: &ChartSpec, survey: &Survey, room: &mut Room) -> Result<Vec<
     let directions = directions(spec, survey)?;
     let kind = spec.kind.unwrap_or_else(|| natural_kind(directions.x.unwrap_or(Dimension::Measures), grid));
     let measures = if spec.measures.is_empty() {
-        natural_measures(spec.kind, directions.series.is_some(), survey)
+        natural_measures(spec.kind, !directions.series.is_empty(), survey)
     } else {
         queries(&spec.measures, survey)?
     };
-    let groups = groups(measures, kind, directions);
+    if kind == ChartKind::Distribution
+        && let Some(query) = measures.iter().find(|query| matches!(query.unit, Unit::Ratio | Unit::Percentile))
+    {
+        let cause = format!("`{}` is one figure for all trials, so it has no distribution", query.name);
+        return Err(
+            Problem::new(cause, "chart the measure that it is made from, or use another `kind`").at(&spec.place)
+        );
+    }
+    let groups = groups(measures, kind, &directions);
     let is_name_shared = groups.len() > 1 && (spec.name.is_some() || spec.title.is_some());
     let mut charts = Vec::new();
     for group in groups {
-        let chart = ChartPlan::new(kind, group, directions, grid);
+        let chart = ChartPlan::new(kind, group, &directions, grid);
         chart.check_size(grid).map_err(|problem| problem.at(&spec.place))?;
         let mut slice = chart.slice;
         slice.rename(spec.name.as_ref(), spec.title.as_ref());
@@ -39,28 +47,27 @@ pub fn charts(spec: &ChartSpec, survey: &Survey, room: &mut Room) -> Result<Vec<
 fn directions(spec: &ChartSpec, survey: &Survey) -> Result<Directions> {
     let grid = &survey.grid;
     let mut x = dimensions(spec.x.as_slice(), &[], survey)?.pop();
-    let mut series = dimensions(spec.series.as_slice(), x.as_slice(), survey)?.pop();
+    let mut series = dimensions(&spec.series, x.as_slice(), survey)?;
     if spec.kind == Some(ChartKind::Distribution) {
         // The measure's own values run along the bottom.
-        series = series.or(x);
+        if series.is_empty() {
+            series.extend(x);
+        }
         x = None;
     } else if x.is_none() {
-        x = match longest(grid, series.as_slice()) {
+        x = match longest(grid, &series) {
             Some(axis) => Some(Dimension::Axis(axis)),
-            None => Some(series.take().unwrap_or(Dimension::Measures)),
+            None => Some(series.pop().unwrap_or(Dimension::Measures)),
         };
     }
-    if spec.kind == Some(ChartKind::Heatmap) {
-        series = series.or(longest(grid, x.as_slice()).map(Dimension::Axis));
-        if series.is_none() {
-            let remedy = "sweep two keys, or name two axes with `x` and `series`";
-            return Err(Problem::new("a heat map needs two axes", remedy).at(&spec.place));
-        }
-    } else if let Some(Dimension::Axis(axis)) = series
-        && grid.axes[axis].values.len() == 1
-    {
+    if spec.kind != Some(ChartKind::Heatmap) {
         // The footnote names an axis that has one value.
-        series = None;
+        series.retain(|dimension| dimension.axis().is_none_or(|axis| grid.axes[axis].values.len() > 1));
+    } else if series.is_empty() {
+        let remedy = "sweep two keys, or name two axes with `x` and `series`";
+        let axis = longest(grid, x.as_slice())
+            .ok_or_else(|| Problem::new("a heat map needs two axes", remedy).at(&spec.place))?;
+        series.push(Dimension::Axis(axis));
     }
     Ok(Directions { x, series })
 }
@@ -77,15 +84,20 @@ fn natural_measures(kind: Option<ChartKind>, has_series: bool, survey: &Survey) 
 }
 
 /// The measures that can share a chart. Chances and amounts cannot, since they cannot share a scale.
-fn groups(measures: Vec<Query>, kind: ChartKind, directions: Directions) -> Vec<Vec<Query>> {
+fn groups(measures: Vec<Query>, kind: ChartKind, directions: &Directions) -> Vec<Vec<Query>> {
     let shows_one_measure =
         matches!(kind, ChartKind::Heatmap | ChartKind::Distribution) && !directions.lists_measures();
     let mut groups: Vec<Vec<Query>> = Vec::new();
     for query in measures {
-        match groups.iter_mut().find(|group| group[0].unit == query.unit) {
+        match groups.iter_mut().find(|group| shares_a_scale(group[0].unit, query.unit)) {
             Some(group) if !shows_one_measure => group.push(query),
             _ => groups.push(vec![query]),
         }
     }
     groups
+}
+
+/// A median is in the same units as an average, but a ratio is in units of its own.
+fn shares_a_scale(one: Unit, other: Unit) -> bool {
+    one == other || [one, other].iter().all(|unit| matches!(unit, Unit::Amount | Unit::Percentile))
 }

@@ -2,6 +2,7 @@
 
 use super::slice::{Dimension, Slice};
 use crate::analysis::{Query, Results};
+use crate::engine::{Finding, Odds};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::report::figure::{Body, Chart, Footnote, NamedOdds, Plot, PlotStyle, Row};
@@ -17,15 +18,15 @@ pub struct ChartPlan {
 }
 
 /// What runs along the bottom of a chart, and what has a line or a bar for each value.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct Directions {
     pub x: Option<Dimension>,
-    pub series: Option<Dimension>,
+    pub series: Vec<Dimension>,
 }
 
 impl Directions {
-    pub fn lists_measures(self) -> bool {
-        self.x == Some(Dimension::Measures) || self.series == Some(Dimension::Measures)
+    pub fn lists_measures(&self) -> bool {
+        self.x == Some(Dimension::Measures) || self.series.contains(&Dimension::Measures)
     }
 }
 
@@ -53,8 +54,8 @@ fn check_limit(count: usize, what: &str, limit: usize) -> Result<()> {
 }
 
 impl ChartPlan {
-    pub fn new(kind: ChartKind, measures: Vec<Query>, directions: Directions, grid: &Grid) -> Self {
-        let (mut down, mut across) = (Vec::from_iter(directions.x), Vec::from_iter(directions.series));
+    pub fn new(kind: ChartKind, measures: Vec<Query>, directions: &Directions, grid: &Grid) -> Self {
+        let (mut down, mut across) = (Vec::from_iter(directions.x), directions.series.clone());
         let has_spare_measures = measures.len() > 1 && !directions.lists_measures();
         match kind {
             ChartKind::Heatmap => std::mem::swap(&mut down, &mut across),
@@ -105,11 +106,14 @@ impl ChartPlan {
             _ => None,
         };
         let unit = slice.measures[0].unit;
+        let are_averages = slice.measures.iter().all(|query| query.unit == Unit::Amount);
         let value_label = match (slice.measures.as_slice(), unit) {
             ([only], Unit::YesNo) => format!("{} (chance)", only.label),
             ([only], Unit::Amount) => format!("{} (average)", only.label),
+            ([only], _) => only.label.clone(),
             (_, Unit::YesNo) => "Chance".into(),
-            (_, Unit::Amount) => "Average".into(),
+            _ if are_averages => "Average".into(),
+            _ => "Amount".into(),
         };
         let mut table = slice.table(results);
         let total = |row: &Row| row.entries.iter().filter_map(|entry| Some(entry.figure()?.range().0)).sum::<f64>();
@@ -131,7 +135,8 @@ impl ChartPlan {
         for (column, name) in slice.strips(&slice.across, grid).into_iter().zip(&table.columns) {
             let (cell, query) = (slice.origin + column.cell, &slice.measures[column.measure]);
             footnote.look_up(cell, query);
-            let odds = results.odds(cell, query).map(|odds| odds.distribution()).unwrap_or_default();
+            let odds =
+                results.finding(cell, query).ok().and_then(Finding::odds).map(Odds::distribution).unwrap_or_default();
             all.push(NamedOdds { name: name.clone(), odds });
         }
         table.notes = footnote.without_averages().notes();

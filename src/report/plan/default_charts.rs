@@ -32,7 +32,7 @@ pub fn charts(survey: &Survey) -> Vec<ChartPlan> {
             if measures.is_empty() {
                 continue;
             }
-            let chart = ChartPlan::new(kind, measures, directions, grid);
+            let chart = ChartPlan::new(kind, measures, &directions, grid);
             if chart.check_size(grid).is_ok() {
                 charts.extend(copies(&chart, &family, survey));
             }
@@ -50,13 +50,13 @@ fn first_amount(queries: &[Query]) -> Vec<Query> {
 }
 
 fn for_one_cell(family: &Family, survey: &Survey) -> Vec<Candidate> {
-    let by_measure = Directions { x: Some(Dimension::Measures), series: None };
-    let by_value = Directions { x: None, series: None };
+    let by_measure = Directions { x: Some(Dimension::Measures), series: Vec::new() };
+    let by_value = Directions { x: None, series: Vec::new() };
     let all = family.queries(survey, |_| true);
     let parts = family.queries(survey, |role| role == Role::Part);
     let amount = first_amount(&family.headlines(survey));
     vec![
-        Candidate { kind: ChartKind::Bar, measures: chances(&all), directions: by_measure },
+        Candidate { kind: ChartKind::Bar, measures: chances(&all), directions: by_measure.clone() },
         Candidate { kind: ChartKind::Bar, measures: parts, directions: by_measure },
         Candidate { kind: ChartKind::Distribution, measures: amount, directions: by_value },
     ]
@@ -67,22 +67,23 @@ fn along_axis(x: usize, family: &Family, survey: &Survey) -> Vec<Candidate> {
     let headlines = family.headlines(survey);
     let parts = family.queries(survey, |role| role == Role::Part);
     let kind = natural_kind(Dimension::Axis(x), grid);
-    let mut directions = Directions { x: Some(Dimension::Axis(x)), series: None };
-    let mut candidates = vec![Candidate { kind: ChartKind::Stacked, measures: parts.clone(), directions }];
+    let mut directions = Directions { x: Some(Dimension::Axis(x)), series: Vec::new() };
+    let mut candidates =
+        vec![Candidate { kind: ChartKind::Stacked, measures: parts.clone(), directions: directions.clone() }];
 
     let Some(series) = series_axis(x, family, grid) else {
-        candidates.push(Candidate { kind, measures: chances(&headlines), directions });
+        candidates.push(Candidate { kind, measures: chances(&headlines), directions: directions.clone() });
         if parts.is_empty() {
             candidates.push(Candidate { kind, measures: first_amount(&headlines), directions });
         }
         return candidates;
     };
-    directions.series = Some(Dimension::Axis(series));
+    directions.series.push(Dimension::Axis(series));
     let kind = if grid.axes[series].values.len() > MOST_LINES { ChartKind::Heatmap } else { kind };
     // The stacked chart has shown the parts, so only the first is worth a second look.
     let is_later_part = |query: &Query| parts.iter().skip(1).any(|part| part.measure == query.measure);
     for query in headlines.into_iter().filter(|query| !is_later_part(query)).take(MOST_MEASURES) {
-        candidates.push(Candidate { kind, measures: vec![query], directions });
+        candidates.push(Candidate { kind, measures: vec![query], directions: directions.clone() });
     }
     candidates
 }

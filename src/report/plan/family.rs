@@ -4,7 +4,7 @@ use super::chart_plan::longest;
 use super::slice::Dimension;
 use crate::analysis::{Query, Survey};
 use crate::rules::Role;
-use crate::scenario::Grid;
+use crate::scenario::{Grid, VARIANT};
 
 const MOST_FAMILIES: usize = 16;
 
@@ -24,6 +24,9 @@ impl Family {
 
     /// Several, if some cells lack the measure that matters most in others and one axis tells them apart.
     pub fn all(survey: &Survey) -> Vec<Self> {
+        if let Some(shared) = Self::across_systems(survey) {
+            return vec![shared];
+        }
         for axis in survey.grid.varying() {
             if survey.grid.axes[axis].values.len() <= MOST_FAMILIES
                 && let Some(families) = Self::parted_by(axis, survey)
@@ -33,6 +36,22 @@ impl Family {
             }
         }
         vec![Self::whole(survey)]
+    }
+
+    /// Several systems are there to be compared, so they are shown together, by the headline measures that all have.
+    fn across_systems(survey: &Survey) -> Option<Self> {
+        if survey.scenario.systems().len() == 1 {
+            return None;
+        }
+        let mut family = Self::whole(survey);
+        let cells: Vec<_> = (0..survey.grid.cells()).collect();
+        for of_variant in cells.chunks(survey.grid.stride(VARIANT)) {
+            if let Some(&cell) = of_variant.iter().find(|&&cell| survey.leads[cell].is_some()) {
+                let own = survey.measures_in(cell);
+                family.measures.retain(|measure| own.contains(measure));
+            }
+        }
+        (!family.headlines(survey).is_empty()).then_some(family)
     }
 
     /// One for each value of the axis. `None` if cells at one value differ in their most telling measure.

@@ -1,12 +1,13 @@
 //! Gathers a scenario's casts onto as few maps as can show them.
 
 use super::slice::placed;
-use crate::analysis::Survey;
+use crate::analysis::{Coverage, MappedCast, Survey, Zone};
 use crate::limits;
-use crate::report::figure::{Body, Cast, Chart, FieldMap, Party, Table};
-use crate::rules::{Map, Point};
-use crate::scenario::{CASTER, TARGET};
-use crate::words::capitalised;
+use crate::problem::Result;
+use crate::report::figure::{Body, Cast, Chart, Entry, FieldMap, Party, Row, Shown, Table};
+use crate::rules::{Between, Map, Point, Target};
+use crate::scenario::{CASTER, TARGET, VARIANT};
+use crate::words::{capitalised, counted, list};
 
 /// The casts on one ground.
 struct Gathered {
@@ -14,52 +15,121 @@ struct Gathered {
     map: FieldMap,
 }
 
-pub fn maps(survey: &Survey) -> Vec<Chart> {
+pub fn maps(survey: &Survey) -> Result<Vec<Chart>> {
     let grid = &survey.grid;
-    let all = gather(survey);
+    let all = gather(survey)?;
     let mut differing = grid.varying();
     differing.retain(|&axis| all.iter().any(|gathered| grid.position(gathered.first_cell, axis) > 0));
     let mut charts = Vec::new();
     for Gathered { first_cell, map } in all {
-        let mut notes = vec![format!("Drawn to scale, in {}.", map.ground.unit)];
-        if survey.maps.len() == limits::MAPS {
-            notes.push(format!("Only the first {} casts are mapped.", limits::MAPS));
-        }
         let place = grid.describe(first_cell, &differing);
-        let name = placed("Map", &place);
-        let table = Table { name, title: placed("Map of the field", &place), notes, ..Table::default() };
+        let mut table = match &map.open_cast {
+            Some((_, coverage)) => {
+                let mut table = zone_table(coverage, &map, &place);
+                table.notes.extend(survey.scenario.variant_in_words(grid.position(first_cell, VARIANT)));
+                table
+            }
+            None => {
+                let notes = vec![format!("Drawn to scale, in {}.", map.ground.unit)];
+                Table {
+                    name: placed("Map", &place),
+                    title: placed("Map of the field", &place),
+                    notes,
+                    ..Table::default()
+                }
+            }
+        };
+        if survey.maps.len() == limits::MAPS {
+            table.notes.push(format!("Only the first {} casts are mapped.", limits::MAPS));
+        }
         charts.push(Chart { table, body: Body::Map(map) });
     }
-    charts
+    Ok(charts)
 }
 
-fn gather(survey: &Survey) -> Vec<Gathered> {
+fn zone_table(coverage: &Coverage, map: &FieldMap, place: &str) -> Table {
+    let mut rows = Vec::new();
+    let mut notes = vec![format!("Exact odds, for a target within {} {}.", coverage.range, map.ground.unit)];
+    for Zone { between, odds, share, .. } in &coverage.zones {
+        let chance = match odds {
+            Ok(figure) => Entry::Number(Shown::new(*figure, None)),
+            Err(reason) => {
+                let note = format!("– {}.", capitalised(reason));
+                if !notes.contains(&note) {
+                    notes.push(note);
+                }
+                Entry::Dash
+            }
+        };
+        let share = match (100.0 * share).round() {
+            _ if coverage.zones.len() == 1 => "all".into(),
+            0.0 => "under 1%".into(),
+            100.0 => "nearly all".into(),
+            percent => format!("about {percent}%"),
+        };
+        rows.push(Row {
+            labels: vec![in_words(*between, map.ground.warden_word)],
+            entries: vec![chance, Entry::Text(share)],
+        });
+    }
+    let title = placed("Where to cast", place);
+    let (stubs, columns) = (vec!["Ground".into()], vec!["Success".into(), "Share of the ground in range".into()]);
+    Table { name: title.clone(), title, stubs, columns, rows, notes, ..Table::default() }
+}
+
+fn in_words(between: Between, warden: &str) -> String {
+    let mut parts = Vec::new();
+    for (count, side) in [(between.hostile_wardens, "hostile"), (between.friendly_wardens, "friendly")] {
+        if count > 0 {
+            parts.push(format!("in reach of {}", counted(count, &format!("{side} {warden}"))));
+        }
+    }
+    for (is_crossed, kind) in [(between.running_water, "running"), (between.still_water, "still")] {
+        if is_crossed {
+            parts.push(format!("across {kind} water"));
+        }
+    }
+    if parts.is_empty() { "Clear of all on the map".into() } else { capitalised(&list(parts, "and")) }
+}
+
+fn gather(survey: &Survey) -> Result<Vec<Gathered>> {
     let mut all: Vec<Gathered> = Vec::new();
-    for (cell, map) in &survey.maps {
-        let (caster, target) = (party(CASTER, *cell, map, survey), party(TARGET, *cell, map, survey));
-        let cast = Cast { caster, target, radius: map.radius };
-        match all.iter_mut().find(|gathered| gathered.map.ground == map.ground) {
+    for mapped @ MappedCast { cell, map, is_ever_allowed } in &survey.maps {
+        let caster = party(CASTER, *cell, map, survey);
+        let mut own = FieldMap { ground: map.ground.clone(), casts: Vec::new(), open_cast: None };
+        if let Some(coverage) = Coverage::of(mapped, survey)? {
+            own.open_cast = Some((caster, coverage));
+            all.push(Gathered { first_cell: *cell, map: own });
+            continue;
+        }
+        let target = party(TARGET, *cell, map, survey);
+        let cast = Cast { caster, target, radius: map.radius, is_forbidden: !is_ever_allowed };
+        match all.iter_mut().find(|gathered| gathered.map.ground == map.ground && gathered.map.open_cast.is_none()) {
             Some(gathered) => gathered.map.casts.push(cast),
             None => {
-                let map = FieldMap { ground: map.ground.clone(), casts: vec![cast] };
-                all.push(Gathered { first_cell: *cell, map });
+                own.casts.push(cast);
+                all.push(Gathered { first_cell: *cell, map: own });
             }
         }
     }
-    all
+    Ok(all)
 }
 
 fn position(axis: usize, map: &Map) -> Point {
-    if axis == CASTER { map.caster } else { map.target }
+    match map.target {
+        Target::At(target) if axis == TARGET => target,
+        _ => map.caster,
+    }
 }
 
 /// The cell's caster or target. One who stands in several places is told apart by them.
 fn party(axis: usize, cell: usize, map: &Map, survey: &Survey) -> Party {
     let grid = &survey.grid;
     let at = position(axis, map);
-    let is_also_elsewhere = survey.maps.iter().any(|(other_cell, other_map)| {
-        grid.position(*other_cell, axis) == grid.position(cell, axis) && position(axis, other_map) != at
-    });
+    let is_also_elsewhere = survey
+        .maps
+        .iter()
+        .any(|other| grid.position(other.cell, axis) == grid.position(cell, axis) && position(axis, &other.map) != at);
     let mut name = capitalised(&grid.value(cell, axis).label);
     if is_also_elsewhere {
         let [x, y] = at;

@@ -19,7 +19,7 @@ use self::room::Room;
 use self::slice::Slice;
 use super::figure::{Chart, Report, Table, solve, summary};
 use crate::analysis::{Results, Solution, Survey};
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::scenario::{Scenario, SolveSpec};
 
 #[derive(Default)]
@@ -29,6 +29,8 @@ pub struct Plan {
     headlines: usize,
     charts: Vec<ChartPlan>,
     maps: Vec<Chart>,
+    /// The odds on each part of a map that has no target.
+    map_tables: Vec<Table>,
     /// The file names of the `[[solve]]` tables.
     answers: Vec<String>,
 }
@@ -37,8 +39,21 @@ impl Plan {
     pub fn new(survey: &Survey) -> Result<Self> {
         check_names(&survey.scenario)?;
         let (mut plan, mut room) = (Self::default(), Room::default());
-        plan.add_tables(survey, &mut room)?;
-        plan.add_charts(survey, &mut room)?;
+        plan.maps = maps::maps(survey)?;
+        if survey.measures.is_empty() {
+            check_nothing_asked(&survey.scenario)?;
+        } else {
+            plan.add_tables(survey, &mut room)?;
+            plan.add_charts(survey, &mut room)?;
+        }
+        if !survey.scenario.tables.as_ref().is_some_and(Vec::is_empty) {
+            plan.map_tables =
+                plan.maps.iter().filter(|map| !map.table.rows.is_empty()).map(|map| map.table.clone()).collect();
+        }
+        // `chart = []` asks for no pictures, not even maps.
+        if survey.scenario.charts.as_ref().is_some_and(Vec::is_empty) {
+            plan.maps.clear();
+        }
         plan.name_files(&survey.scenario.solves);
         Ok(plan)
     }
@@ -62,15 +77,12 @@ impl Plan {
     fn add_charts(&mut self, survey: &Survey, room: &mut Room) -> Result<()> {
         match &survey.scenario.charts {
             None => self.charts = default_charts::charts(survey),
-            // `chart = []` asks for no pictures, not even maps.
-            Some(specs) if specs.is_empty() => return Ok(()),
             Some(specs) => {
                 for spec in specs {
                     self.charts.extend(chart_block::charts(spec, survey, room)?);
                 }
             }
         }
-        self.maps = maps::maps(survey);
         Ok(())
     }
 
@@ -87,6 +99,9 @@ impl Plan {
         for table in &mut self.tables {
             table.name = table_names.spare(&table.name);
         }
+        for table in &mut self.map_tables {
+            table.name = table_names.spare(&table.name);
+        }
         let mut chart_names = Names::default();
         for chart in &mut self.charts {
             chart.slice.name = chart_names.spare(&chart.slice.name);
@@ -97,7 +112,7 @@ impl Plan {
     }
 
     pub fn table_count(&self) -> usize {
-        self.tables.len() + self.answers.len()
+        self.tables.len() + self.answers.len() + self.map_tables.len()
     }
 
     pub fn chart_count(&self) -> usize {
@@ -110,6 +125,7 @@ impl Plan {
         for (solution, name) in solutions.iter().zip(&self.answers) {
             answers.push(Table { name: name.clone(), ..solve::table(solution) });
         }
+        answers.extend(self.map_tables.iter().cloned());
         let mut charts: Vec<_> = self.charts.iter().map(|chart| chart.chart(results)).collect();
         charts.extend(self.maps.iter().cloned());
         let scenario = &results.survey.scenario;
@@ -122,9 +138,20 @@ impl Plan {
             charts,
             comparisons: summary::comparisons(results),
             rulings: results.survey.rulings.clone(),
-            system: scenario.system,
+            systems: scenario.systems(),
         }
     }
+}
+
+/// With no target there are no cells for a table or a chart to show.
+fn check_nothing_asked(scenario: &Scenario) -> Result<()> {
+    let tables = scenario.tables.iter().flatten().map(|spec| &spec.place);
+    let charts = scenario.charts.iter().flatten().map(|spec| &spec.place);
+    let goals = scenario.expects.iter().map(|spec| &spec.place);
+    let named = scenario.named_measures.iter().map(|named| &named.name.place);
+    let Some(place) = tables.chain(charts).chain(goals).chain(named).next() else { return Ok(()) };
+    let remedy = "give the target a position, or remove this and keep the map of where the caster can cast";
+    Err(Problem::new("no target has a position, so there are no odds to put here", remedy).at(place))
 }
 
 fn check_names(scenario: &Scenario) -> Result<()> {

@@ -3,7 +3,7 @@
 use crate::analysis::{Query, Results, Survey};
 use crate::engine::Basis;
 use crate::problem::{Problem, Result};
-use crate::report::figure::{Entry, Footnote, Row, Shown, Table};
+use crate::report::figure::{Entry, Footnote, Grouping, Row, Shown, Table};
 use crate::scenario::{Grid, Word};
 use crate::words::{capitalised, fold, in_sentence, list};
 
@@ -64,6 +64,8 @@ pub struct Slice {
     pub name: String,
     pub title: String,
     pub measures: Vec<Query>,
+    /// Numbers that belong to a row, such as a feat's level, and so stand once beside its name.
+    pub beside: Vec<Query>,
     pub down: Vec<Dimension>,
     pub across: Vec<Dimension>,
     /// The top left cell. It fixes the axes that run neither down nor across.
@@ -168,6 +170,7 @@ impl Slice {
                 }
             }
         }
+        table.stubs.extend(self.beside.iter().map(|query| query.label.clone()));
         if table.stubs.is_empty() {
             table.stubs.push(String::new());
         }
@@ -183,7 +186,21 @@ impl Slice {
                 labels => labels.join(" · "),
             });
         }
+        table.grouping = self.grouping(grid);
         table
+    }
+
+    fn grouping(&self, grid: &Grid) -> Option<Grouping> {
+        let [outer @ .., inner] = self.across.as_slice() else { return None };
+        let axes: Vec<_> = outer.iter().filter_map(|dimension| dimension.axis()).collect();
+        let is_self_evident = *inner == Dimension::Measures;
+        let name =
+            |strip: Strip| if is_self_evident { grid.describe(strip.cell, &axes) } else { strip.labels.join(" · ") };
+        (!outer.is_empty()).then(|| Grouping {
+            groups: self.strips(outer, grid).into_iter().map(name).collect(),
+            members: self.strips(&[*inner], grid).into_iter().flat_map(|strip| strip.labels).collect(),
+            is_self_evident,
+        })
     }
 
     pub fn table(&self, results: &Results) -> Table {
@@ -213,7 +230,14 @@ impl Slice {
                     None => Entry::Dash,
                 });
             }
-            let labels = if row.labels.is_empty() { vec![String::new()] } else { row.labels };
+            let mut labels = row.labels;
+            for query in &self.beside {
+                let value = results.survey.fixed_value(query, self.origin + row.cell);
+                labels.push(value.map_or(Entry::Dash.text().into(), |value| value.to_string()));
+            }
+            if labels.is_empty() {
+                labels.push(String::new());
+            }
             table.rows.push(Row { labels, entries });
         }
         table.notes = footnote.notes();

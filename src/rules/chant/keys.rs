@@ -1,6 +1,6 @@
 use crate::limits;
 use crate::rules::macros::{choices, declare_keys};
-use crate::rules::measure::{ATTEMPTS, EXHAUSTED, MP_SPENT, SUCCESS, SUCCESSES};
+use crate::rules::measure::{ATTEMPTS, EXHAUSTED, MP_LEFT, MP_SPENT, SUCCESS, SUCCESSES};
 use crate::rules::typed::*;
 use crate::rules::{Key, MeasureSpec as Spec, System, runequest};
 
@@ -135,7 +135,7 @@ pub const SYSTEM: System = System {
     credit: runequest::CREDIT,
     keys: KEYS,
     measures: &[
-        SUCCESS, SUCCESSES, EXHAUSTED, MP_SPENT, ROUNDS, ATTEMPTS, HEALED, HEALING_ROUNDS, FULLY_HEALED, DESTROYED, STUNNED, ROUTED, STANDING,
+        SUCCESS, SUCCESSES, EXHAUSTED, MP_SPENT, MP_LEFT, ROUNDS, ATTEMPTS, HEALED, HEALING_ROUNDS, FULLY_HEALED, DESTROYED, STUNNED, ROUTED, STANDING,
         CLEARED, STUN_ROUNDS, AFFECTED, DURATION, BONUS, BONUS_PERCENT, HOURS, LATER_BONUS, DAYS, PURIFIED, FULLY_PURIFIED, CURED, REGENERATED,
         POW_LOST, CON_LOST,
     ],

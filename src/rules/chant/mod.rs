@@ -14,7 +14,7 @@ pub use keys::SYSTEM;
 use self::keys::ChantFor;
 use self::play::{Chant, Effect};
 use super::macros::counters;
-use super::measure::{ATTEMPTS, SUCCESS, SUCCESSES};
+use super::measure::{ATTEMPTS, MP_LEFT, SUCCESS, SUCCESSES};
 use super::rule::forbid_if;
 use super::runequest::{Band, Purse};
 use super::typed::Written;
@@ -78,6 +78,7 @@ impl Common {
             self.purse.mp_spent(Count::MpLeft),
             keys::ROUNDS.counted(Count::Rounds),
             ATTEMPTS.counted(Count::Tries),
+            MP_LEFT.counted(Count::MpLeft),
         ]);
         Ok(user.take(measures, || chant))
     }

@@ -7,7 +7,7 @@ use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::measure::ATTEMPTS;
 use crate::rules::typed::{Formulas, Written};
-use crate::rules::{Measure, Refusal, RuleUser, Settings};
+use crate::rules::{Measure, Refusal, RuleUser, Settings, Value};
 use crate::words::{capitalised, fold, suggest};
 
 /// The names declared so far. Those in `readable` are the trial's values, in order.
@@ -37,26 +37,26 @@ impl Scope {
         self.readable.iter().position(|known| known == name)
     }
 
-    fn resolve(&self, name: &str, settings: &mut Settings) -> Result<Expr> {
+    fn resolve(&self, name: &str, place: &Place, settings: &mut Settings) -> Result<Expr> {
         if let Some(index) = self.position(name) {
             return Ok(Expr::Name(index));
-        } else if name == keys::CASTS.path {
-            return settings.get(keys::CASTS).map(Expr::Number);
-        } else if let Some(number) = settings.own_number(name) {
-            return Ok(Expr::Number(number));
-        }
-        if self.all.iter().any(|known| known == name) {
+        } else if self.all.iter().any(|known| known == name) {
             let remedy = "`start` and `roll` read only earlier names, and `while` cannot read the rolls";
-            return Err(Problem::new(format!("`{name}` has no value yet at this point"), remedy));
+            return Err(
+                Problem::new(format!("`{name}` has no value yet at this point"), remedy).at(&place.around_name(name))
+            );
         }
-        let known = self.readable.iter().map(String::as_str).chain(settings.given_numbers());
-        Err(Problem::new(format!("unknown name `{name}` in the formula"), suggest(name, known)))
+        match settings.number(name) {
+            Some(number) => Ok(Expr::Number(number)),
+            None => Err(settings.no_such_number(name, self.readable.iter().map(String::as_str), place)),
+        }
     }
 
     fn line(&self, name: &str, written: Written, settings: &mut Settings) -> Result<Line> {
         let mut meanings = Vec::new();
         for name in &written.formula.names {
-            meanings.push(self.resolve(name, settings).map_err(|problem| written.blame(problem))?);
+            let place = written.place.as_ref().expect("no formula here has a default");
+            meanings.push(self.resolve(name, place, settings).map_err(|problem| written.blame(problem))?);
         }
         let expr = written.formula.expr.substitute(&|index| meanings[index].clone());
         if !expr.has_names() && !expr.has_dice() {
@@ -119,6 +119,20 @@ fn measures(custom: &Custom) -> Vec<Measure> {
     measures
 }
 
+/// `spell.tries` means `spell.casts`, unless the file has a use of its own for it. Call this after the formulas are read.
+fn most_tries(settings: &mut Settings) -> Result<i64> {
+    const TRIES: &str = "spell.tries";
+    let is_in_a_formula = settings.findings.keys_read.iter().any(|path| path == TRIES || path == keys::CASTS.path);
+    let is_free = !is_in_a_formula && settings.place(keys::CASTS).is_none();
+    match settings.value_at(TRIES) {
+        Some(&Value::Whole(tries @ 1..=limits::CASTS)) if is_free => {
+            settings.findings.keys_read.push(TRIES.into());
+            Ok(tries)
+        }
+        _ => settings.get(keys::CASTS),
+    }
+}
+
 pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, Refusal> {
     let start = settings.maybe(keys::START).unwrap_or_default();
     let rolls = settings.maybe(keys::ROLL).unwrap_or_default();
@@ -140,6 +154,6 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
     for outcome in listed {
         outcomes.push(scope.outcome(outcome, &start, settings)?);
     }
-    let custom = Custom { start, condition, rolls, outcomes, casts: settings.get(keys::CASTS)? };
+    let custom = Custom { start, condition, rolls, outcomes, casts: most_tries(settings)? };
     Ok(user.take(measures(&custom), || custom))
 }

@@ -1,5 +1,5 @@
 use crate::rules::macros::declare_keys;
-use crate::rules::measure::{ATTEMPTS, EXHAUSTED, MP_SPENT, SUCCESS, SUCCESSES};
+use crate::rules::measure::{ATTEMPTS, EXHAUSTED, MP_LEFT, MP_SPENT, SUCCESS, SUCCESSES};
 use crate::rules::typed::*;
 use crate::rules::{Key, MeasureSpec, System, runequest};
 
@@ -31,7 +31,7 @@ pub const SYSTEM: System = System {
     title: "Dance Magic",
     credit: runequest::CREDIT,
     keys: KEYS,
-    measures: &[SUCCESS, ALL_TARGETS, SUCCESSES, TIRED, ROUNDS, EXHAUSTED, MP_SPENT, FATIGUE_SPENT, ATTEMPTS],
+    measures: &[SUCCESS, ALL_TARGETS, SUCCESSES, TIRED, ROUNDS, EXHAUSTED, MP_SPENT, MP_LEFT, FATIGUE_SPENT, ATTEMPTS],
     starter: &[("caster.name", "\"Harrick\""), ("caster.skill", "65"), ("caster.mp", "12"), ("target.count", "4"), ("spell.points", "3")],
     starter_sweep: ("caster.fatigue", "\"4..16 by 2\""),
     starter_variant: "rules.warm_up = \"Xd2\"",

@@ -5,7 +5,7 @@ mod keys;
 pub use keys::SYSTEM;
 
 use super::macros::counters;
-use super::measure::{ATTEMPTS, EXHAUSTED, MP_SPENT, SUCCESS, SUCCESSES};
+use super::measure::{ATTEMPTS, EXHAUSTED, MP_LEFT, MP_SPENT, SUCCESS, SUCCESSES};
 use super::runequest::{Band, Purse, pay};
 use super::{Flow, Refusal, Rule, RuleUser, Settings};
 use crate::dice::{Dice, Play};
@@ -118,6 +118,7 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
         MP_SPENT.derived(Count::Casts, spent),
         keys::FATIGUE_SPENT.derived(Count::FatigueLeft, move |left| fatigue - left),
         ATTEMPTS.counted(Count::Tries),
+        MP_LEFT.derived(Count::Casts, move |casts| purse.full - spent(casts)),
     ];
     Ok(user.take(measures, || dance))
 }

@@ -3,77 +3,42 @@
 use super::keys::{self, WaterBetween, WaterKind};
 use super::troops::Troop;
 use crate::problem::Result;
-use crate::rules::map::{Ground, Warden, Water};
-use crate::rules::{Map, Point, Settings};
-
-/// Paces. "Within" includes the limit, and rounding must not push a point that is on it over.
-const SLACK: f64 = 1e-7;
+use crate::rules::map::{Ground, Warden, Water, distance};
+use crate::rules::{Between, Map, Settings, Target};
 
 #[derive(Default)]
-pub struct Between {
+pub struct Field {
+    pub between: Between,
+    /// From caster to target, if both have a position.
     pub distance: Option<f64>,
-    pub hostile_clerics: usize,
-    pub friendly_clerics: usize,
-    pub running_water: bool,
-    pub still_water: bool,
+    pub lacks_a_target: bool,
 }
 
-pub fn within(distance: f64, limit: f64) -> bool {
-    distance <= limit + SLACK
-}
-
-fn distance([ax, ay]: Point, [bx, by]: Point) -> f64 {
-    ((ax - bx) * (ax - bx) + (ay - by) * (ay - by)).sqrt()
-}
-
-fn distance_to_segment(point: Point, [start, end]: [Point; 2]) -> f64 {
-    let (dx, dy) = (end[0] - start[0], end[1] - start[1]);
-    let along = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy);
-    let along = if along.is_finite() { along.clamp(0.0, 1.0) } else { 0.0 };
-    distance(point, [start[0] + along * dx, start[1] + along * dy])
-}
-
-fn meet(first: [Point; 2], second: [Point; 2]) -> bool {
-    let side = |[a, b]: [Point; 2], p: Point| (b[0] - a[0]) * (p[1] - a[1]) - (b[1] - a[1]) * (p[0] - a[0]);
-    let straddles = |line, [p, q]: [Point; 2]| side(line, p) * side(line, q) < -SLACK * SLACK;
-    let touches = |line, ends: [Point; 2]| ends.iter().any(|&end| within(distance_to_segment(end, line), 0.0));
-    (straddles(first, second) && straddles(second, first)) || touches(first, second) || touches(second, first)
-}
-
-impl Between {
+impl Field {
     pub fn read(settings: &mut Settings, is_strike: bool) -> Result<Self> {
-        let mut between = Self::default();
+        let mut field = Self::default();
         if let Some(map) = read_map(settings, is_strike)? {
-            between = Self::on(&map);
+            match map.target {
+                Target::At(target) => {
+                    field.between = map.between(target);
+                    field.distance = Some(distance(map.caster, target));
+                }
+                Target::Anywhere { .. } => field.lacks_a_target = true,
+            }
             if !map.ground.wardens.is_empty() || !map.ground.streams.is_empty() {
                 settings.findings.map = Some(map);
             }
         }
+        let between = &mut field.between;
         match settings.get(keys::WATER_BETWEEN)? {
             WaterBetween::Running => between.running_water = true,
             WaterBetween::Still => between.still_water = true,
             WaterBetween::None => {}
         }
-        between.hostile_clerics += usize::from(settings.get(keys::CLERIC_NEAR)?);
-        between.hostile_clerics +=
+        between.hostile_wardens += usize::from(settings.get(keys::CLERIC_NEAR)?);
+        between.hostile_wardens +=
             usize::from(matches!(settings.maybe(keys::TROOP), Some(Troop::Cleric | Troop::Paladin)));
-        Ok(between)
-    }
-
-    fn on(map: &Map) -> Self {
-        let (line, Ground { wardens, streams, reach, .. }) = ([map.caster, map.target], &map.ground);
-        let covers =
-            |at| within(distance_to_segment(at, line), *reach) || within(distance(at, map.target), reach + map.radius);
-        let covering = |hostile| wardens.iter().filter(|cleric| cleric.hostile == hostile && covers(cleric.at)).count();
-        let crosses = |stream: &Water| stream.path.windows(2).any(|stretch| meet(line, [stretch[0], stretch[1]]));
-        let crossed = |running| streams.iter().any(|stream| stream.running == running && crosses(stream));
-        Self {
-            distance: Some(distance(map.caster, map.target)),
-            hostile_clerics: covering(true),
-            friendly_clerics: covering(false),
-            running_water: crossed(true),
-            still_water: crossed(false),
-        }
+        Ok(field)
     }
 }
 
@@ -87,13 +52,20 @@ fn read_map(settings: &mut Settings, is_strike: bool) -> Result<Option<Map>> {
         Ok(Water { name: water.maybe(keys::WATER_NAME), running, path: water.get(keys::WATER_PATH)? })
     })?;
     let (caster, target) = (settings.maybe(keys::CASTER_AT), settings.maybe(keys::TARGET_AT));
-    if caster.is_none() && target.is_none() && wardens.is_empty() && streams.is_empty() {
+    let is_bare = wardens.is_empty() && streams.is_empty();
+    if caster.is_none() && target.is_none() && is_bare {
         return Ok(None);
     }
     let reach = if wardens.is_empty() { 0.0 } else { settings.get(keys::WARD)? };
+    let caster = settings.get(keys::CASTER_AT)?;
+    let target = if target.is_none() && !is_bare {
+        Target::Anywhere { range: settings.get(keys::RANGE)?, key: keys::TARGET_AT.path }
+    } else {
+        Target::At(settings.get(keys::TARGET_AT)?)
+    };
     Ok(Some(Map {
-        caster: settings.get(keys::CASTER_AT)?,
-        target: settings.get(keys::TARGET_AT)?,
+        caster,
+        target,
         radius: if is_strike { 0.0 } else { settings.get(keys::RADIUS)? },
         ground: Ground { unit: "paces", warden_word: "cleric", wardens, reach, streams },
     }))

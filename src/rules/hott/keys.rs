@@ -54,7 +54,7 @@ declare_keys! {
     AIDES: i64 = Key::typed("caster.aides", "Aides", STATISTIC, "assisting sorcerers").or("0");
     BAD_GOING: bool = Key::typed("caster.bad_going", "Caster in bad going", FLAG, "Strike: whether the caster stands in bad going").or("false");
     CASTER_AT: Point = Key::typed("caster.at", "Caster at", POINT, "the caster's position, in paces").required_for("with a map");
-    TARGET_AT: Point = Key::typed("target.at", "Target at", POINT, "the target's position; with both, the range is checked").required_for("with a map");
+    TARGET_AT: Point = Key::typed("target.at", "Target at", POINT, "the target's position; with both, the range is checked. Leave it out of a field to see where the caster can cast").optional();
     CLERIC_NEAR: bool = Key::typed("target.cleric_near", "Cleric near", FLAG, "one more hostile cleric or paladin covers the spell").or("false");
     WATER_BETWEEN: WaterBetween = Key::typed("target.water", "Water", choice(), "water between caster and target, besides any on the map").or("none");
     TROOP: Troop = Key::typed("target.troop", "Troop", choice(), "the troop type; a cleric or paladin also covers any spell cast at it").required_for("for Strike");

@@ -7,9 +7,10 @@ mod troops;
 
 pub use keys::SYSTEM;
 
-use self::field::{Between, within};
+use self::field::Field;
 use self::keys::Class;
 use super::macros::counters;
+use super::map::within;
 use super::measure::{ATTEMPTS, SUCCESS, SUCCESSES};
 use super::rule::forbid_if;
 use super::{Flow, Measure, Refusal, Rule, RuleUser, Settings};
@@ -107,8 +108,8 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
     let is_strike = settings.get(keys::STRIKE)?;
     let pips = settings.maybe(keys::PIPS).unwrap_or(if is_strike { 2 } else { 1 });
     let aid = settings.get(keys::AIDES)?.min(settings.get(keys::MAX_AID)?);
-    let between = Between::read(settings, is_strike)?;
-    let range = if between.distance.is_some() { settings.get(keys::RANGE)? } else { 0.0 };
+    let Field { between, distance, lacks_a_target } = Field::read(settings, is_strike)?;
+    let range = if distance.is_some() { settings.get(keys::RANGE)? } else { 0.0 };
     let turns = Turns {
         count: settings.get(keys::CASTS)?,
         pips: pips + aid,
@@ -116,9 +117,10 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
         d6: Dice::plain(1, 6),
     };
     let allowed = || {
-        let distance = between.distance.unwrap_or(0.0);
+        let distance = distance.unwrap_or(0.0);
         let paces = (distance * 100.0).ceil() / 100.0;
         forbid_if(pips > most_pips, || format!("a {class} cannot cast a {pips}-PIP spell"))?;
+        forbid_if(lacks_a_target, || "the target has no position, so the map has the odds".into())?;
         forbid_if(!within(distance, range), || {
             format!("the target is {paces} paces away, beyond the range of {range}")
         })?;
@@ -129,8 +131,8 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
         allowed()?;
         return Ok(user.take(strike.measures(), || strike));
     }
-    let friends_cover = between.friendly_clerics > 0 && settings.get(keys::FRIENDLY_CLERICS_COVER)?;
-    let covering = between.hostile_clerics + if friends_cover { between.friendly_clerics } else { 0 };
+    let friends_cover = between.friendly_wardens > 0 && settings.get(keys::FRIENDLY_CLERICS_COVER)?;
+    let covering = between.hostile_wardens + if friends_cover { between.friendly_wardens } else { 0 };
     let spell = Spell {
         turns,
         rolls: if settings.get(keys::ROLL_PER_CLERIC)? { covering } else { covering.min(1) },

@@ -1,11 +1,11 @@
 //! The Strike spell, which is the base game's bespelling.
 
-use super::field::Between;
 use super::keys::{self, Terrain};
 use super::troops::{Footing, Harm, Troop};
 use super::{Count, Turns};
 use crate::dice::Play;
 use crate::problem::Result;
+use crate::rules::Between;
 use crate::rules::macros::counters;
 use crate::rules::{Flow, Measure, Rule, Settings};
 
@@ -79,7 +79,7 @@ impl Strike {
         let in_bad_going = terrain != Terrain::Open;
         let in_cover = matches!(terrain, Terrain::Wood | Terrain::BuiltUp);
         let water = between.running_water || (between.still_water && settings.get(keys::STILL_WATER_HINDERS_STRIKE)?);
-        let warded = water || between.hostile_clerics + between.friendly_clerics > 0;
+        let warded = water || between.hostile_wardens + between.friendly_wardens > 0;
         let covers = i64::from(warded) + i64::from(in_cover);
         let covers = if settings.get(keys::COVER_STACKS)? { covers } else { covers.min(1) };
         let hindered = in_bad_going && footing != Footing::AtHome;

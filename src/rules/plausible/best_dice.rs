@@ -1,7 +1,7 @@
 //! The dice with the best chance at one task, with no thought for the next.
 
 use super::Mage;
-use super::terms::{Levels, Terms};
+use super::terms::Terms;
 use crate::dice::{Bounds, Budget, Distribution};
 
 /// Chances within this share of each other are equal, and the mage takes the fewer dice.
@@ -9,22 +9,14 @@ const TIE: f64 = 1e-12;
 
 /// The number of dice for each level and MP, worked out before the battle.
 pub struct BestDice {
-    /// One for each of `levels`, with an entry for each of `mp`.
+    /// Those that can come up, in ascending order.
+    levels: Vec<i64>,
+    /// One for each level, with an entry for each of `mp`.
     rows: Vec<Vec<u16>>,
     mp: Bounds,
-    /// `None` if the levels are listed, and so each task has its own row.
-    lowest_level: Option<i64>,
 }
 
 impl BestDice {
-    /// The levels that have a row: one for each listed task, or each that may be drawn.
-    pub fn levels(terms: &Terms) -> Vec<i64> {
-        match &terms.levels {
-            Levels::Listed(levels) => levels.clone(),
-            Levels::Drawn(level) => level.bounds().values().collect(),
-        }
-    }
-
     /// Past the highest cost, more MP make no difference to one task.
     pub fn mp_that_matter(terms: &Terms) -> Bounds {
         let (reachable, plenty) = (terms.mp_reachable(), terms.highest_cost() + 1);
@@ -34,20 +26,16 @@ impl BestDice {
     pub fn new(terms: &Terms) -> Self {
         let (mp, scores) = (Self::mp_that_matter(terms), scores(terms));
         let possible = terms.levels.possible(&mut Budget::for_preparation());
-        let mut rows = Vec::new();
-        for level in Self::levels(terms) {
-            // A cost may have no value at a level that cannot be rolled.
-            rows.push(if possible.has(level) { row(terms, &scores, level, mp) } else { Vec::new() });
-        }
-        let lowest_level = matches!(terms.levels, Levels::Drawn(_)).then(|| terms.levels.bounds().low);
-        Self { rows, mp, lowest_level }
+        let mut levels: Vec<i64> = terms.levels.kinds.iter().flat_map(|kind| kind.bounds().values()).collect();
+        levels.sort_unstable();
+        levels.dedup();
+        // A cost may have no value at a level that cannot be rolled.
+        levels.retain(|&level| possible.has(level));
+        Self { rows: levels.iter().map(|&level| row(terms, &scores, level, mp)).collect(), levels, mp }
     }
 
     pub(super) fn dice(&self, mage: &Mage) -> i64 {
-        let row = match self.lowest_level {
-            Some(lowest) => (i64::from(mage.level) - lowest) as usize,
-            None => mage.task as usize,
-        };
+        let Ok(row) = self.levels.binary_search(&mage.level.into()) else { return 0 };
         let column = (mage.mp.min(self.mp.high) - self.mp.low) as usize;
         self.rows[row].get(column).copied().unwrap_or(0).into()
     }

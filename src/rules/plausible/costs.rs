@@ -1,7 +1,7 @@
 //! What a cast costs: its score, or a house rule's formula.
 
 use super::keys;
-use super::terms::{Levels, PossibleLevels};
+use super::levels::{Levels, PossibleLevels};
 use crate::dice::{Bounds, Budget, Expr, Lookup};
 use crate::limits;
 use crate::problem::Result;

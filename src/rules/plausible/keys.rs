@@ -1,12 +1,11 @@
 use crate::limits;
 use crate::rules::macros::{choices, declare_keys};
-use crate::rules::measure::{ATTEMPTS, MP_SPENT, SUCCESS, SUCCESSES};
+use crate::rules::measure::{ATTEMPTS, MP_LEFT, MP_SPENT, SUCCESS, SUCCESSES};
 use crate::rules::typed::*;
 use crate::rules::{Key, MeasureSpec, System};
 
 pub const COLLAPSE: MeasureSpec = MeasureSpec::yes_no("collapse", "Collapse", "a cost felled the mage");
 pub const EXHAUSTED: MeasureSpec = MeasureSpec::yes_no("exhausted", "Out of MP", "no MP are left, collapsed or not");
-pub const MP_LEFT: MeasureSpec = MeasureSpec::amount("mp_left", "MP left", "magic points at the end");
 pub const ALL_TASKS: MeasureSpec = MeasureSpec::yes_no("all_tasks", "Every task done", "every task succeeded");
 pub const DICE_ROLLED: MeasureSpec = MeasureSpec::amount("dice_rolled", "Dice rolled", "dice rolled over all tasks");
 
@@ -32,7 +31,7 @@ declare_keys! {
     BOOSTS: Records = Key::typed("caster.boosts", "Boosts", records(&record(BOOST_KEYS), 0), "magic items and sites").optional();
     LEVEL: Written = Key::typed("target.level", "Level", ROLLED_STATISTIC, "how implausible the task is; dice are rolled anew for each task")
         .required_for("without `levels`").excluding(&["target.levels"]);
-    LEVELS: Vec<i64> = Key::typed("target.levels", "Levels", list(&STATISTIC, 1, limits::CASTS), "one task for each entry, in order, in place of `level` and `spell.casts`")
+    LEVELS: Vec<Written> = Key::typed("target.levels", "Levels", list(&ROLLED_STATISTIC, 1, limits::CASTS), "one task for each entry, in order, in place of `level` and `spell.casts`; dice are rolled when their task comes")
         .optional().excluding(&["target.level"]);
     CASTS: i64 = Key::typed("spell.casts", "Tasks", CAST_COUNT, "tasks in the battle").or("1");
     DICE: WordOr<DiceWord> = Key::typed("spell.dice", "Dice", word_or_sum_of(&["level", "mp", "pa"]), "how the mage picks the dice for a task").or("best");

@@ -3,6 +3,7 @@
 mod best_dice;
 mod costs;
 mod keys;
+mod levels;
 mod picking;
 mod terms;
 
@@ -12,9 +13,9 @@ use std::sync::OnceLock;
 pub use keys::SYSTEM;
 
 use self::picking::{Picking, Style};
-use self::terms::{Levels, Terms};
+use self::terms::Terms;
 use super::macros::counters;
-use super::measure::{ATTEMPTS, MP_SPENT, SUCCESS, SUCCESSES};
+use super::measure::{ATTEMPTS, MP_LEFT, MP_SPENT, SUCCESS, SUCCESSES};
 use super::rule::forbid_if;
 use super::{Aim, Choosing, Flow, Measure, Refusal, Rule, RuleUser, Settings};
 use crate::dice::{Dice, Play};
@@ -87,10 +88,7 @@ impl Choosing for Battle {
                 play.count(Count::Paid, regained);
             }
         }
-        let level = match &self.terms.levels {
-            Levels::Drawn(level) => play.roll_unless_fixed("Level", level),
-            Levels::Listed(levels) => levels[mage.task as usize],
-        };
+        let level = play.roll_unless_fixed("Level", self.terms.levels.of_task(mage.task));
         play.say(|| format!("Task {}: level {level}, with {} MP.", mage.task + 1, mage.mp));
         mage.level = level as i32;
     }
@@ -144,7 +142,7 @@ fn measures(tasks: i64) -> Vec<Measure> {
     vec![
         first.headline(),
         keys::COLLAPSE.counted(Count::Collapsed).headline(),
-        keys::MP_LEFT.counted(Count::MpLeft).headline(),
+        MP_LEFT.counted(Count::MpLeft).headline(),
         other,
         keys::ALL_TASKS.derived(Count::Worked, move |worked| worked == tasks),
         keys::EXHAUSTED.derived(Count::MpLeft, |mp| mp == 0),

@@ -3,7 +3,7 @@
 use super::Mage;
 use super::best_dice::BestDice;
 use super::keys::{self, DiceWord};
-use super::terms::{Levels, Terms};
+use super::terms::Terms;
 use crate::dice::{Bounds, Budget, Fault, Lookup};
 use crate::limits;
 use crate::problem::{Problem, Result};
@@ -99,7 +99,8 @@ fn afford_scores(terms: &Terms, budget: &mut Budget) -> Result<usize, Fault> {
 }
 
 fn afford_best(terms: &Terms, budget: &mut Budget) -> Result<(), Fault> {
-    let (scores, rows) = (afford_scores(terms, budget)?, BestDice::levels(terms).len());
+    let scores = afford_scores(terms, budget)?;
+    let rows = terms.levels.kinds.iter().map(|kind| kind.bounds().span()).sum();
     budget.set_aside([rows, scores, terms.costs.work()])?;
     budget.set_aside([rows, terms.pa as usize, BestDice::mp_that_matter(terms).span(), STORED])
 }
@@ -107,14 +108,11 @@ fn afford_best(terms: &Terms, budget: &mut Budget) -> Result<(), Fault> {
 /// Foresees the branches that best play will follow, so that a refusal is immediate.
 fn afford_optimal(terms: &Terms, budget: &mut Budget) -> Result<(), Fault> {
     let (scores, mps, tasks) = (afford_scores(terms, budget)?, terms.mp_reachable().span(), terms.tasks as usize);
-    let levels = match &terms.levels {
-        Levels::Drawn(level) => {
-            level.distribution(budget)?;
-            level.bounds().span()
-        }
-        Levels::Listed(_) => 1,
-    };
-    budget.set_aside([tasks, levels, scores + STORED * terms.pa as usize, mps + terms.costs.work()])?;
+    for kind in &terms.levels.kinds {
+        kind.distribution(budget)?;
+    }
+    let levels = (0..terms.tasks).map(|task| terms.levels.of_task(task).bounds().span()).sum();
+    budget.set_aside([levels, scores + STORED * terms.pa as usize, mps + terms.costs.work()])?;
     for regen in &terms.regens {
         budget.set_aside([tasks, mps, regen.dice.bounds().span()])?;
         regen.dice.distribution(budget)?;

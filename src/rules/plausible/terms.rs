@@ -2,7 +2,8 @@
 
 use super::costs::Costs;
 use super::keys;
-use crate::dice::{Bounds, Budget, Dice, Fault};
+use super::levels::Levels;
+use crate::dice::{Bounds, Dice, Fault};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::rules::Settings;
@@ -25,41 +26,6 @@ pub struct Terms {
 pub struct Regen {
     pub name: String,
     pub dice: Dice,
-}
-
-pub enum Levels {
-    Drawn(Dice),
-    Listed(Vec<i64>),
-}
-
-/// The levels that can come up, in order. `None` if finding them is too much work, and then any may.
-pub struct PossibleLevels(Option<Vec<i64>>);
-
-impl PossibleLevels {
-    pub fn has(&self, level: i64) -> bool {
-        self.0.as_ref().is_none_or(|levels| levels.binary_search(&level).is_ok())
-    }
-}
-
-impl Levels {
-    pub fn bounds(&self) -> Bounds {
-        match self {
-            Self::Drawn(dice) => dice.bounds(),
-            Self::Listed(levels) => Bounds::around(levels.iter().copied()).unwrap_or(Bounds::new(0, 0)),
-        }
-    }
-
-    pub fn possible(&self, budget: &mut Budget) -> PossibleLevels {
-        let mut levels = match self {
-            Self::Listed(levels) => levels.clone(),
-            Self::Drawn(dice) => match dice.distribution(budget) {
-                Ok(odds) => odds.outcomes().iter().map(|&(level, _)| level).collect(),
-                Err(_) => return PossibleLevels(None),
-            },
-        };
-        levels.sort_unstable();
-        PossibleLevels(Some(levels))
-    }
 }
 
 /// A magic item or site.
@@ -111,13 +77,7 @@ impl Terms {
                 regens.push(Regen { name, dice: settings.dice(regen, 0)? });
             }
         }
-        let (tasks, levels) = match settings.maybe(keys::LEVELS) {
-            Some(levels) => (levels.len() as u32, Levels::Listed(levels)),
-            None => {
-                let level = settings.get(keys::LEVEL)?;
-                (settings.get(keys::CASTS)? as u32, Levels::Drawn(settings.rolled_statistic(&level)?))
-            }
-        };
+        let levels = Levels::read(settings)?;
         Ok(Self {
             costs: Costs::read(settings, pa, sides, &levels)?,
             must_keep: if settings.get(keys::COLLAPSE_AT_ZERO)? { 1 } else { 0 },
@@ -125,7 +85,7 @@ impl Terms {
             max_mp: own_max_mp + extra_mp,
             pa,
             sides,
-            tasks,
+            tasks: levels.tasks(),
             regens,
             levels,
         })

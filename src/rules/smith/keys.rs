@@ -1,6 +1,6 @@
 use crate::limits;
 use crate::rules::macros::{choices, declare_keys};
-use crate::rules::measure::{ATTEMPTS, EXHAUSTED, MP_SPENT};
+use crate::rules::measure::{ATTEMPTS, EXHAUSTED, MP_LEFT, MP_SPENT, SUCCESSES};
 use crate::rules::typed::*;
 use crate::rules::{Key, MeasureSpec, System, runequest};
 
@@ -71,7 +71,7 @@ pub const SYSTEM: System = System {
     title: "Smith Magic",
     credit: runequest::CREDIT,
     keys: KEYS,
-    measures: &[SUCCESS, HOURS, EFFECTIVE, DISCHARGES, PERMANENT, POINTS_LOST, EXHAUSTED, MP_SPENT, ATTEMPTS],
+    measures: &[SUCCESS, HOURS, EFFECTIVE, DISCHARGES, PERMANENT, POINTS_LOST, EXHAUSTED, MP_SPENT, MP_LEFT, ATTEMPTS, SUCCESSES],
     starter: &[
         ("caster.smithing", "40"), ("caster.ceremony", "60"), ("caster.enchant", "50"), ("caster.sorcery", "60"), ("caster.pow", "14"),
         ("caster.mp", "10"), ("target.pow", "12"), ("spell.intensity", "5"), ("spell.tries", "3"),

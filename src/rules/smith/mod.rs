@@ -6,7 +6,7 @@ pub use keys::SYSTEM;
 
 use self::keys::{Forge, ForgeHelps, Medium};
 use super::macros::counters;
-use super::measure::ATTEMPTS;
+use super::measure::{ATTEMPTS, MP_LEFT, SUCCESSES};
 use super::rule::forbid_if;
 use super::runequest::{Band, Purse, pay};
 use super::{Flow, Refusal, Rule, RuleUser, Settings};
@@ -181,6 +181,8 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
         smithy.purse.exhausted(Count::MpLeft, smithy.cost),
         smithy.purse.mp_spent(Count::MpLeft),
         ATTEMPTS.counted(Count::Tries),
+        MP_LEFT.counted(Count::MpLeft),
+        SUCCESSES.counted(Count::Forged),
     ];
     Ok(user.take(measures, || smithy))
 }

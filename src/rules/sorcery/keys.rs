@@ -1,6 +1,6 @@
 use crate::limits;
 use crate::rules::macros::{choices, declare_keys};
-use crate::rules::measure::{ATTEMPTS, EXHAUSTED, MP_SPENT, SUCCESS, SUCCESSES};
+use crate::rules::measure::{ATTEMPTS, EXHAUSTED, MP_LEFT, MP_SPENT, SUCCESS, SUCCESSES};
 use crate::rules::typed::*;
 use crate::rules::{Key, MeasureSpec, System, runequest};
 
@@ -62,7 +62,7 @@ pub const SYSTEM: System = System {
     title: "PenDragon Pass Sorcery",
     credit: "David Dunham, \"PenDragon Pass Sorcery\", for Pendragon",
     keys: KEYS,
-    measures: &[SUCCESS, SUCCESSES, EXHAUSTED, MP_SPENT, ATTEMPTS, CAST, CRITICALS, FUMBLES, CHECK, MINUTES, METRES, LEARNING],
+    measures: &[SUCCESS, SUCCESSES, EXHAUSTED, MP_SPENT, MP_LEFT, ATTEMPTS, CAST, CRITICALS, FUMBLES, CHECK, MINUTES, METRES, LEARNING],
     starter: &[("caster.name", "\"Manakor\""), ("caster.sorcery", "12"), ("caster.mp", "14"), ("caster.pow", "14"), ("target.pow", "12"), ("spell.casts", "3")],
     starter_sweep: ("spell.points", "\"1..8\""),
     starter_variant: "rules.ties_win = true",

@@ -6,7 +6,7 @@ pub use keys::SYSTEM;
 
 use self::keys::Rounding;
 use super::macros::counters;
-use super::measure::{ATTEMPTS, SUCCESS, SUCCESSES};
+use super::measure::{ATTEMPTS, MP_LEFT, SUCCESS, SUCCESSES};
 use super::pendragon::{self, Verdict};
 use super::rule::forbid_if;
 use super::runequest::{Purse, pay};
@@ -163,6 +163,7 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
         keys::MINUTES.fixed(10 << duration),
         keys::METRES.fixed(10 << range),
         keys::LEARNING.fixed(low + 2 * high),
+        MP_LEFT.counted(Count::MpLeft),
     ];
     Ok(user.take(measures, || {
         let casting = pendragon::opposed(skill, points, ties_win).map(|verdict| match verdict {

@@ -1,0 +1,64 @@
+//! The level of each task.
+
+use indexmap::IndexMap;
+
+use super::keys;
+use crate::dice::{Bounds, Budget, Dice};
+use crate::problem::Result;
+use crate::rules::Settings;
+
+pub struct Levels {
+    /// Each different number or formula.
+    pub kinds: Vec<Dice>,
+    /// For each task, its place among those.
+    kind_of_task: Vec<usize>,
+}
+
+/// The levels that can come up, in order. `None` if finding them is too much work, and then any may.
+pub struct PossibleLevels(Option<Vec<i64>>);
+
+impl PossibleLevels {
+    pub fn has(&self, level: i64) -> bool {
+        self.0.as_ref().is_none_or(|levels| levels.binary_search(&level).is_ok())
+    }
+}
+
+impl Levels {
+    pub fn read(settings: &mut Settings) -> Result<Self> {
+        let Some(listed) = settings.maybe(keys::LEVELS) else {
+            let (level, tasks) = (settings.get(keys::LEVEL)?, settings.get(keys::CASTS)?);
+            return Ok(Self { kinds: vec![settings.rolled_statistic(&level)?], kind_of_task: vec![0; tasks as usize] });
+        };
+        let (mut kinds, mut kind_of_task) = (IndexMap::new(), Vec::new());
+        for level in listed {
+            let spelling = level.formula.to_string();
+            if !kinds.contains_key(&spelling) {
+                kinds.insert(spelling.clone(), settings.rolled_statistic(&level)?);
+            }
+            kind_of_task.extend(kinds.get_index_of(&spelling));
+        }
+        Ok(Self { kinds: kinds.into_values().collect(), kind_of_task })
+    }
+
+    pub fn tasks(&self) -> u32 {
+        self.kind_of_task.len() as u32
+    }
+
+    pub fn of_task(&self, task: u32) -> &Dice {
+        &self.kinds[self.kind_of_task[task as usize]]
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.kinds.iter().map(Dice::bounds).reduce(Bounds::union).expect("a battle has a task")
+    }
+
+    pub fn possible(&self, budget: &mut Budget) -> PossibleLevels {
+        let mut levels = Vec::new();
+        for kind in &self.kinds {
+            let Ok(odds) = kind.distribution(budget) else { return PossibleLevels(None) };
+            levels.extend(odds.outcomes().iter().map(|&(level, _)| level));
+        }
+        levels.sort_unstable();
+        PossibleLevels(Some(levels))
+    }
+}

@@ -1,0 +1,92 @@
+//! Variants in other systems. Each system reads the scenario's keys in its own way, and passes over those that it lacks.
+
+use super::change::{Change, Leaf, exclusion};
+use super::sweep::Sweep;
+use super::{Address, Scenario};
+use crate::problem::{Problem, Result};
+use crate::rules::System;
+
+impl Scenario {
+    /// That of the unchanged file is first.
+    pub fn systems(&self) -> Vec<&'static System> {
+        let mut systems = vec![self.system];
+        for system in self.variants.iter().filter_map(|variant| variant.system) {
+            if systems.iter().all(|known| known.name != system.name) {
+                systems.push(system);
+            }
+        }
+        systems
+    }
+
+    pub(super) fn as_read_by(&self, system: &System) -> &Self {
+        self.translations.iter().find(|translation| translation.system.name == system.name).unwrap_or(self)
+    }
+
+    /// Call it whenever the keys or the variants have changed.
+    pub(super) fn translate(&mut self) -> Result<()> {
+        self.translations.clear();
+        let systems = self.systems();
+        if systems.len() > 1 {
+            self.translations = systems.into_iter().map(|system| self.translation(system)).collect::<Result<_>>()?;
+        }
+        Ok(())
+    }
+
+    fn translation(&self, system: &'static System) -> Result<Self> {
+        let mut translation = Self { system, ..self.clone() };
+        for layer in translation.casters.iter_mut().chain(&mut translation.targets) {
+            layer.changes = self.inherited(&layer.changes, system)?;
+        }
+        translation.shared = self.inherited(&self.shared, system)?;
+        for sweep in &mut translation.sweeps {
+            *sweep = sweep_in(sweep, system)?;
+        }
+        for variant in &mut translation.variants {
+            if variant.system.unwrap_or(self.system).name != system.name {
+                variant.changes.clear();
+            }
+        }
+        translation.check_sweeps()?;
+        Ok(translation)
+    }
+
+    fn inherited(&self, changes: &[Change], system: &'static System) -> Result<Vec<Change>> {
+        let mut inherited: Vec<Change> = Vec::new();
+        for Change { address, place, node, .. } in changes {
+            let Some(address) = address.in_system(system, place) else { continue };
+            let is_replaced = |address: &Address| self.is_replaced(address, system);
+            let is_excluded = |other: &&Change| other.address.excludes(&address) && !is_replaced(&other.address);
+            if let Some(other) = inherited.iter().find(is_excluded).filter(|_| !is_replaced(&address)) {
+                return Err(exclusion(&address, &other.address).about(format!("in `{}`", system.name)).at(place));
+            }
+            // A custom rule takes any name, but only for a number.
+            let may_be_dropped = address.key.path.ends_with('*') || is_replaced(&address);
+            match Change::of(Leaf { address, place: place.clone(), node }) {
+                Ok(change) => inherited.push(change),
+                Err(_) if may_be_dropped => {}
+                Err(problem) => return Err(problem.about(format!("as the `{}` system reads it", system.name))),
+            }
+        }
+        Ok(inherited)
+    }
+
+    /// Whether every variant in that system sets the key anew, or does away with it.
+    fn is_replaced(&self, address: &Address, system: &System) -> bool {
+        let mut variants =
+            self.variants.iter().filter(|variant| variant.system.unwrap_or(self.system).name == system.name);
+        let replaces = |change: &Change| change.address.covers(address) || change.address.excludes(address);
+        variants.all(|variant| variant.changes.iter().any(replaces))
+    }
+}
+
+fn sweep_in(Sweep { address, place, node, values }: &Sweep, system: &'static System) -> Result<Sweep> {
+    let unsuited = || {
+        let cause = format!("the sweep of `{address}` does not suit the `{}` system", system.name);
+        Problem::new(cause, "sweep a key that every system has, or one under [numbers] that their formulas read")
+            .at(place)
+    };
+    let address = address.in_system(system, place).ok_or_else(unsuited)?;
+    let sweep = Sweep::of(Leaf { address, place: place.clone(), node }, 1);
+    let sweep = sweep.map_err(|problem| problem.about(format!("as the `{}` system reads it", system.name)))?;
+    if sweep.values.len() == values.len() { Ok(sweep) } else { Err(unsuited()) }
+}
