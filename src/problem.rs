@@ -131,6 +131,11 @@ impl Problem {
         self
     }
 
+    pub fn with_more_help(mut self, more: &str) -> Self {
+        self.0.remedy += &format!("\n{more}");
+        self
+    }
+
     #[cfg(feature = "cli")]
     pub fn severity(&self) -> Severity {
         self.0.severity

@@ -79,6 +79,13 @@ impl Survey {
         terms.filter(|term| matches!(term.meaning, Meaning::Number)).map(|term| term.name.as_str()).collect()
     }
 
+    /// Whether `[measures]` has a name that stands for just this measure.
+    pub fn has_another_name(&self, query: &Query) -> bool {
+        let Some(index) = self.vocabulary.terms.iter().position(|term| term.name == query.name) else { return false };
+        let alone = MeasureFormula::mean_of(Expr::Name(index));
+        self.asked.iter().any(|asked| asked.info.role == Role::Named && asked.formula == alone)
+    }
+
     /// Whether the word names one of the cells' numbers, such as `target.level`.
     pub fn is_a_number(&self, word: &Word) -> bool {
         self.vocabulary

@@ -1,26 +1,30 @@
 //! Balance goals.
 
-use super::{Query, Results, Survey};
+use super::{Gap, Query, Results, Survey};
 use crate::engine::Figure;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::Unit;
-use crate::scenario::{ExpectSpec, Word, read_level};
+use crate::scenario::{ExpectSpec, Grid, Near, Scenario, Word, read_level};
 
 /// A value this close to a bound meets it, so that rounding cannot turn exactly 50% into a miss.
 const SLACK: f64 = 1e-11;
 
+const WITHIN: &str = "5%";
+
 pub struct Expectation {
     pub query: Query,
     pub place: Place,
-    goals: Vec<BalanceGoal>,
-    /// The cells to judge. There are none only if the command line has taken them all away.
-    cells: Vec<usize>,
+    /// Each cell to judge, with its goals. There are none only if the command line has taken them all away.
+    cells: Vec<(usize, Vec<BalanceGoal>)>,
 }
 
-/// The least or the most that is allowed.
+/// The least or the most that is allowed. A `near` goal is one of each.
+#[derive(Clone)]
 pub struct BalanceGoal {
     pub limit: Limit,
     pub level: f64,
+    /// For a `near` goal, the value to come near.
+    pub centre: Option<f64>,
     pub typed: String,
 }
 
@@ -40,32 +44,94 @@ pub struct Verdict<'a> {
     pub is_too_close: bool,
 }
 
+/// The two limits of a `near` goal.
+fn around(goal: &Word, spec: &ExpectSpec, unit: Unit) -> Result<[BalanceGoal; 2]> {
+    let centre = read_level(&goal.text, unit, &goal.place)?;
+    let within = spec.within.clone().unwrap_or(Word { text: WITHIN.into(), place: spec.place.clone() });
+    let reach = match unit {
+        Unit::YesNo => read_level(&within.text, unit, &within.place)?,
+        _ if within.text.ends_with('%') => {
+            read_level(&within.text, Unit::YesNo, &within.place)? * centre.abs().max(1.0)
+        }
+        _ => read_level(&within.text, unit, &within.place)?.abs(),
+    };
+    let is_a_share = unit != Unit::YesNo && within.text.ends_with('%');
+    let typed =
+        format!("{} ± {}", goal.text, if is_a_share { ((reach * 1e9).round() / 1e9).to_string() } else { within.text });
+    Ok([(Limit::Min, centre - reach), (Limit::Max, centre + reach)].map(|(limit, level)| BalanceGoal {
+        limit,
+        level,
+        centre: Some(centre),
+        typed: typed.clone(),
+    }))
+}
+
+/// The cells of `grid` that a block names, each with its goals.
+pub(super) fn goals_by_cell(
+    spec: &ExpectSpec,
+    unit: Unit,
+    scenario: &Scenario,
+    grid: &Grid,
+) -> Result<Vec<(usize, Vec<BalanceGoal>)>> {
+    let mut limits = Vec::new();
+    for (limit, word) in [(Limit::Min, &spec.min), (Limit::Max, &spec.max)] {
+        if let Some(Word { text, place }) = word {
+            limits.push(BalanceGoal {
+                limit,
+                level: read_level(text, unit, place)?,
+                centre: None,
+                typed: text.clone(),
+            });
+        }
+    }
+    if let [min, max] = &limits[..]
+        && min.level > max.level
+    {
+        return Err(Problem::new("`min` is above `max`, so nothing can meet this", "swap them").at(&spec.place));
+    }
+    let mut cells: Vec<usize> = (0..grid.cells()).collect();
+    for (axis, values) in &spec.only {
+        narrow(&mut cells, axis, values, scenario, grid)?;
+    }
+    if spec.near.is_empty() {
+        return Ok(cells.into_iter().map(|cell| (cell, limits.clone())).collect());
+    }
+    let mut all = Vec::new();
+    for Near { goal, at } in &spec.near {
+        let (mut own, goals) = (cells.clone(), [&around(goal, spec, unit)?[..], &limits].concat());
+        if let Some((axis, value)) = at {
+            narrow(&mut own, axis, std::slice::from_ref(value), scenario, grid)?;
+        }
+        all.extend(own.into_iter().map(|cell| (cell, goals.clone())));
+    }
+    all.sort_by_key(|&(cell, _)| cell);
+    Ok(all)
+}
+
 impl Expectation {
     pub fn new(spec: &ExpectSpec, survey: &Survey) -> Result<Self> {
         let query = survey.query(&spec.measure)?;
-        let mut goals = Vec::new();
-        for (limit, word) in [(Limit::Min, &spec.min), (Limit::Max, &spec.max)] {
-            if let Some(Word { text, place }) = word {
-                goals.push(BalanceGoal { limit, level: read_level(text, query.unit, place)?, typed: text.clone() });
-            }
-        }
-        if let [min, max] = &goals[..]
-            && min.level > max.level
-        {
-            return Err(Problem::new("`min` is above `max`, so nothing can meet this", "swap them").at(&spec.place));
-        }
-        let mut cells: Vec<usize> = (0..survey.grid.cells()).collect();
-        for (axis, values) in &spec.only {
-            narrow(&mut cells, axis, values, survey)?;
-        }
-        if !cells.iter().any(|&cell| survey.measures_in(cell).contains(&query.measure)) {
+        let mut cells = goals_by_cell(spec, query.unit, &survey.scenario, &survey.grid)?;
+        if !cells.iter().any(|&(cell, _)| survey.measures_in(cell).contains(&query.measure)) {
             if !survey.scenario.has_overrides() {
                 let remedy = "widen `where`: the cells that it names are forbidden, or lack the measure";
                 return Err(Problem::new("this [[expect]] matches no cell", remedy).at(&spec.place));
             }
             cells.clear();
         }
-        Ok(Self { query, place: spec.place.clone(), goals, cells })
+        Ok(Self { query, place: spec.place.clone(), cells })
+    }
+
+    pub fn has_a_value(&self, results: &Results) -> bool {
+        self.cells.iter().any(|(cell, _)| results.summary(*cell, &self.query).is_ok())
+    }
+
+    /// The cells in which the measure has no value to judge.
+    pub fn lacking(&self, results: &Results) -> usize {
+        self.cells
+            .iter()
+            .filter(|(cell, _)| matches!(results.summary(*cell, &self.query), Err(Gap::Lacking(_))))
+            .count()
     }
 
     pub fn has_cells(&self) -> bool {
@@ -74,9 +140,9 @@ impl Expectation {
 
     pub fn verdicts(&self, results: &Results) -> Vec<Verdict<'_>> {
         let mut verdicts = Vec::new();
-        for &cell in &self.cells {
-            let Ok(figure) = results.figure(cell, &self.query) else { continue };
-            let judged = self.goals.iter().map(|goal| goal.judge(cell, figure));
+        for (cell, goals) in &self.cells {
+            let Ok(figure) = results.figure(*cell, &self.query) else { continue };
+            let judged = goals.iter().map(|goal| goal.judge(*cell, figure));
             let doubts = judged.filter(|verdict| verdict.is_missed || verdict.is_too_close);
             verdicts.extend(doubts.max_by_key(|verdict| verdict.is_missed));
         }
@@ -85,10 +151,10 @@ impl Expectation {
 }
 
 impl BalanceGoal {
-    fn judge(&self, cell: usize, figure: Figure) -> Verdict<'_> {
+    pub(super) fn judge(&self, cell: usize, figure: Figure) -> Verdict<'_> {
         let (is_missed, no_chance_misses) = match self.limit {
-            Limit::Min => (figure.is_below(self.level, SLACK), self.level == 0.0),
-            Limit::Max => (figure.is_above(self.level, SLACK), self.level == 1.0),
+            Limit::Min => (figure.is_below(self.level, SLACK), self.level <= 0.0),
+            Limit::Max => (figure.is_above(self.level, SLACK), self.level >= 1.0),
         };
         let is_too_close = figure.is_too_close_to(self.level) && !(figure.unit == Unit::YesNo && no_chance_misses);
         Verdict { cell, figure, goal: self, is_missed, is_too_close }
@@ -96,8 +162,8 @@ impl BalanceGoal {
 }
 
 /// Keeps the cells that have one of `values` on the axis. What `--set` took away is no mistake in the file.
-fn narrow(cells: &mut Vec<usize>, axis: &Word, values: &[Word], survey: &Survey) -> Result<()> {
-    let (grid, may_be_gone) = (&survey.grid, survey.scenario.has_overridden(axis));
+fn narrow(cells: &mut Vec<usize>, axis: &Word, values: &[Word], scenario: &Scenario, grid: &Grid) -> Result<()> {
+    let may_be_gone = scenario.has_overridden(axis);
     let axis = match grid.find(axis) {
         Err(_) if may_be_gone => {
             cells.clear();

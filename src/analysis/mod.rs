@@ -4,15 +4,18 @@ mod asked;
 mod compare;
 mod coverage;
 mod expect;
+mod playbook;
 mod query;
 mod readings;
 mod run;
 mod solve;
 mod survey;
+pub mod tune;
 
 pub use compare::{Flips, Movement};
 pub use coverage::{Coverage, Zone};
-pub use expect::{Expectation, Limit, Verdict};
+pub use expect::{BalanceGoal, Expectation, Limit, Verdict};
+pub use playbook::{Line, Playbook};
 pub use query::Query;
 pub use readings::{OtherReading, readings};
 pub use run::{Engine, Progress, Silent, answer_afterwards, run};
@@ -45,6 +48,7 @@ pub struct Played {
     pub trials: u64,
     pub was_exact_tried: bool,
     pub is_short_of_precision: bool,
+    pub playbook: Option<Box<Playbook>>,
 }
 
 /// Why a table shows a dash.

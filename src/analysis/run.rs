@@ -6,8 +6,10 @@ use rayon::prelude::*;
 
 use super::asked::{Asked, Bound};
 use super::survey::ListMeasures;
-use super::{Outcome, Played, Results, Survey, in_cell};
-use crate::engine::{Allowance, Exact, Finding, Game, Halt, Odds, Prepare, Sampling, Simulation, too_many_values};
+use super::{Outcome, Playbook, Played, Results, Survey, in_cell};
+use crate::engine::{
+    Allowance, Exact, Finding, Game, Halt, Odds, Prepare, Sampling, Simulation, Stream, too_many_values,
+};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::rules::{Refusal, Unit};
@@ -15,6 +17,8 @@ use crate::scenario::{Scenario, Word};
 
 const DEFAULT_TRIALS: u64 = 1_000_000;
 const TRIALS_FOR_PRECISION: u64 = 1_000_000_000;
+/// With more cells at their best than this, their plans are not written out.
+const MOST_PLANS: usize = 12;
 const NOT_FIXED: &str = "it reads a key that is not a fixed number here";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,34 +61,57 @@ impl Scenario {
 /// A run that can be taken one cell at a time, in any order. `Simulation` takes a cell batch by batch.
 pub struct Runner<'a> {
     survey: &'a Survey,
-    engine: Engine,
-    sampling: Sampling,
     progress: &'a dyn Progress,
     /// Distinct values kept so far, over all cells.
     values: AtomicUsize,
 }
 
+/// How to play one cell.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    pub engine: Engine,
+    pub allowance: Allowance,
+    pub sampling: Sampling,
+    pub stream: Stream,
+    pub writes_the_plan: bool,
+}
+
+impl Effort {
+    pub fn usual(survey: &Survey, engine: Engine, cell: usize) -> Self {
+        let (sampling, stream) = (survey.scenario.sampling(), survey.scenario.stream(cell));
+        let allowance =
+            if engine == Engine::Exact { Allowance::LARGE } else { Allowance::beside(sampling.most_trials()) };
+        Self { engine, allowance, sampling, stream, writes_the_plan: survey.best_played.len() <= MOST_PLANS }
+    }
+}
+
 pub fn run(survey: Survey, engine: Engine, progress: &dyn Progress) -> Result<Results> {
-    let (runner, count) = (Runner::new(&survey, engine, progress), survey.grid.cells());
-    progress.begin(runner.sampling.most_trials() * (count - survey.forbidden()) as u64);
-    let cells = (0..count).into_par_iter().with_max_len(64).map(|cell| runner.cell(cell)).collect::<Result<_>>()?;
+    let (runner, count) = (Runner::new(&survey, progress), survey.grid.cells());
+    progress.begin(survey.scenario.sampling().most_trials() * (count - survey.forbidden()) as u64);
+    let play = |cell| runner.cell(cell, Effort::usual(&survey, engine, cell));
+    // If one cell is too large for best play the others mostly are too, and waiting for them would delay the refusal.
+    let first_best = survey.best_played.first().map(|&cell| play(cell)).transpose()?;
+    let others = (0..count).into_par_iter().with_max_len(64).filter(|cell| survey.best_played.first() != Some(cell));
+    let mut cells: Vec<_> = others.map(play).collect::<Result<_>>()?;
+    if let Some(outcome) = first_best {
+        cells.insert(survey.best_played[0], outcome);
+    }
     Ok(Results { survey, cells })
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(survey: &'a Survey, engine: Engine, progress: &'a dyn Progress) -> Self {
-        let sampling = survey.scenario.sampling();
-        Self { survey, engine, sampling, progress, values: AtomicUsize::new(0) }
+    pub fn new(survey: &'a Survey, progress: &'a dyn Progress) -> Self {
+        Self { survey, progress, values: AtomicUsize::new(0) }
     }
 
-    pub fn cell(&self, cell: usize) -> Result<Outcome> {
-        let played = self.play(cell, &self.survey.asked);
+    pub(super) fn cell(&self, cell: usize, effort: Effort) -> Result<Outcome> {
+        let played = self.play(cell, &self.survey.asked, effort);
         played.map_err(|problem| in_cell(problem, &self.survey.grid, cell).at(self.survey.scenario.place()))
     }
 
     /// A formula that is not in the survey's list is given the place after its end.
-    fn play(&self, cell: usize, asked: &[Asked]) -> Result<Outcome> {
-        let survey = self.survey;
+    fn play(&self, cell: usize, asked: &[Asked], effort: Effort) -> Result<Outcome> {
+        let (survey, Effort { engine, sampling, stream, .. }) = (self.survey, effort);
         let mut game = match survey.scenario.read_cell(cell, Prepare).0 {
             Ok(game) => game,
             Err(Refusal::Forbidden(reason)) => return Ok(Outcome::Forbidden(reason)),
@@ -103,47 +130,30 @@ impl<'a> Runner<'a> {
                 Bound::NotMeasured => {}
             }
         }
-        let exact = self.exact(&game)?;
+        let exact = exact(&game, effort)?;
         let is_all_exact = !exact.odds.is_empty() && exact.truths.iter().all(Option::is_some);
-        let mut simulation = Simulation::new(&game, survey.scenario.stream(cell));
+        let mut simulation = Simulation::new(&game, stream);
         let mut is_short_of_precision = false;
-        if self.engine == Engine::Both || !is_all_exact {
+        if engine == Engine::Both || !is_all_exact {
             let margin = |simulation: &Simulation| widest_margin(&game, &exact, simulation);
-            simulation.play(self.sampling, margin, &|trials| self.progress.advance(trials))?;
-            is_short_of_precision = self.sampling.precision.is_some_and(|reach| margin(&simulation) > Some(reach));
+            simulation.play(sampling, margin, &|trials| self.progress.advance(trials))?;
+            is_short_of_precision = sampling.precision.is_some_and(|reach| margin(&simulation) > Some(reach));
         }
         let trials = simulation.trials();
-        self.progress.advance(self.sampling.most_trials().saturating_sub(trials));
+        self.progress.advance(sampling.most_trials().saturating_sub(trials));
         let findings = findings(&game, exact, &simulation)?;
         self.count_values(&findings)?;
         Ok(Outcome::Played(Played {
             findings: places.into_iter().zip(findings).chain(unfixed).collect(),
             trials,
-            was_exact_tried: self.engine != Engine::Simulate,
+            was_exact_tried: engine != Engine::Simulate,
             is_short_of_precision,
+            playbook: game
+                .advisor
+                .as_deref()
+                .filter(|_| effort.writes_the_plan)
+                .map(|advisor| Playbook::of(advisor).into()),
         }))
-    }
-
-    /// Its odds are empty if the exact engine did not run, or gave up.
-    fn exact(&self, game: &Game) -> Result<Exact> {
-        let found = match self.engine {
-            Engine::Simulate => Err(Halt::OverBudget),
-            Engine::Exact => game.exact(Allowance::LARGE),
-            Engine::Both | Engine::ExactFirst => game.exact(Allowance::beside(self.sampling.most_trials())),
-        };
-        let is_whole = found.as_ref().is_ok_and(|exact| exact.truths.iter().all(Option::is_some));
-        match found {
-            Err(Halt::Bad(problem)) => Err(problem),
-            _ if self.engine == Engine::Exact && !is_whole => Err(Problem::new(
-                "the cell passes the exact engine's limit of work or memory",
-                "use `--engine both` or `--engine simulate`, or fewer casts, creatures or dice",
-            )),
-            Ok(exact) => Ok(exact),
-            Err(Halt::OverBudget) => {
-                let truths = game.questions.iter().map(|question| question.fixed_truth()).collect::<Result<_>>()?;
-                Ok(Exact { odds: Vec::new(), truths })
-            }
-        }
     }
 
     fn count_values(&self, findings: &[Finding]) -> Result<()> {
@@ -174,10 +184,29 @@ pub fn answer_afterwards(results: &Results, engine: Engine, cell: usize, measure
     if let [only] = question.formula.names()[..] {
         return question.finding_from(played.findings[only].1.odds()?).ok();
     }
-    let Outcome::Played(mut again) = Runner::new(survey, engine, &Silent).play(cell, &[asked]).ok()? else {
+    let effort = Effort { writes_the_plan: false, ..Effort::usual(survey, engine, cell) };
+    let Outcome::Played(mut again) = Runner::new(survey, &Silent).play(cell, &[asked], effort).ok()? else {
         return None;
     };
     again.findings.pop().map(|(_, finding)| finding)
+}
+
+/// Its odds are empty if the exact engine did not run, or gave up.
+fn exact(game: &Game, Effort { engine, allowance, .. }: Effort) -> Result<Exact> {
+    let found = if engine == Engine::Simulate { Err(Halt::OverBudget) } else { game.exact(allowance) };
+    let is_whole = found.as_ref().is_ok_and(|exact| exact.truths.iter().all(Option::is_some));
+    match found {
+        Err(Halt::Bad(problem)) => Err(problem),
+        _ if engine == Engine::Exact && !is_whole => Err(Problem::new(
+            "the cell passes the exact engine's limit of work or memory",
+            "use `--engine both` or `--engine simulate`, or fewer casts, creatures or dice",
+        )),
+        Ok(exact) => Ok(exact),
+        Err(Halt::OverBudget) => {
+            let truths = game.questions.iter().map(|question| question.fixed_truth()).collect::<Result<_>>()?;
+            Ok(Exact { odds: Vec::new(), truths })
+        }
+    }
 }
 
 /// Among the yes/no measures and the questions.
@@ -206,7 +235,7 @@ fn findings(game: &Game, Exact { mut odds, truths }: Exact, simulation: &Simulat
     } else if simulation.trials() > 0 {
         let direct = simulation.direct_odds().map(<[Odds]>::to_vec);
         for sample in direct.into_iter().chain([simulation.odds()]) {
-            for ((odds, sampled), measure) in odds.iter_mut().zip(sample).zip(&game.measures) {
+            for ((odds, sampled), measure) in odds.iter_mut().zip(sample).zip(game.measures.iter()) {
                 odds.counts = sampled.counts;
                 check_agreement(odds, &measure.info.name)?;
             }

@@ -35,6 +35,8 @@ pub struct Survey {
     /// Those that bear on some cell.
     pub rulings: Vec<Ruling>,
     pub maps: Vec<MappedCast>,
+    /// The cells that are played at their best.
+    pub best_played: Vec<usize>,
     pub warnings: Vec<Problem>,
 }
 
@@ -57,8 +59,13 @@ impl RuleUser for ListMeasures {
         measures
     }
 
-    fn take_at_its_best<R: Choosing>(self, measures: Vec<Measure>, _: Aim, _: impl FnOnce() -> R) -> Vec<Measure> {
-        measures
+    fn take_at_its_best<R: Choosing>(
+        self,
+        measures: Vec<Measure>,
+        _: Aim,
+        _: impl FnOnce() -> R,
+    ) -> Result<Vec<Measure>, Refusal> {
+        Ok(measures)
     }
 }
 
@@ -74,6 +81,7 @@ fn look_at(scenario: &Scenario, cell: usize, should_probe: bool) -> (Result<Vec<
     let (measures, findings) = scenario.read_cell(cell, ListMeasures);
     if should_probe
         && findings.may_fail_in_play
+        && !findings.has_best_play
         && let Ok(game) = scenario.read_cell(cell, Prepare).0
         && let Err(Halt::Bad(problem)) = game.exact(Allowance::PROBE)
     {
@@ -134,6 +142,7 @@ impl Survey {
         let (cells, mut keys_read) = (grid.cells(), HashSet::new());
         let (mut measures, mut maps) = (MeasureList::new(), Vec::new());
         let (mut done, mut most_measures, mut steps, mut leads) = (0, 0, 0, vec![None; cells]);
+        let mut best_played = Vec::new();
         while done < cells {
             // Growing runs report the first bad cell without waiting for the others.
             let run = done..cells.min(done + (done + 1).min(512));
@@ -143,6 +152,9 @@ impl Survey {
                 let system = scenario.system_of(cell);
                 keys_read.extend(findings.keys_read.into_iter().map(|path| (system.name, path)));
                 steps += findings.steps;
+                if findings.has_best_play {
+                    best_played.push(cell);
+                }
                 if let Some(map) = findings.map {
                     note_cast(&mut maps, MappedCast { cell, map, is_ever_allowed: found.is_ok() }, &grid);
                 }
@@ -164,8 +176,19 @@ impl Survey {
         let rulings = scenario.rulings(|system, path| keys_read.contains(&(system.name, Cow::Owned(path.into()))));
         let (vocabulary, warnings) = (Vocabulary::default(), scenario.warnings.clone());
         let (asked, unreadable) = (Vec::new(), Vec::new());
-        let mut survey =
-            Self { scenario, grid, measures, vocabulary, asked, unreadable, leads, rulings, maps, warnings };
+        let mut survey = Self {
+            scenario,
+            grid,
+            measures,
+            vocabulary,
+            asked,
+            unreadable,
+            leads,
+            rulings,
+            maps,
+            best_played,
+            warnings,
+        };
         if !survey.measures.is_empty() {
             survey.add_formulas()?;
         }

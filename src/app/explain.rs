@@ -69,7 +69,7 @@ fn chosen_cell(request: &ExplainRequest, grid: &Grid) -> Result<usize> {
 
 fn endings(game: &Game, story: &Story) -> Vec<Ending> {
     let mut endings = Vec::new();
-    for measure in &game.measures {
+    for measure in game.measures.iter() {
         let value = (measure.from_count)(story.counts[measure.counter.0]);
         let text = match measure.info.unit {
             Unit::YesNo if value == 1 => "yes".into(),

@@ -47,6 +47,18 @@ pub(super) fn judge(expectations: &[Expectation], results: &Results) -> Warned<J
             warnings.push(Problem::new(cause, "run the file as it is to judge it").at(place).into_warning());
             continue;
         }
+        let lacking = expectation.lacking(results);
+        if lacking > 0 && !expectation.has_a_value(results) {
+            judgement
+                .misses
+                .push(format!("Missed: the goal for `{name}` at {place}, since it has no value in any cell\n"));
+            continue;
+        } else if lacking > 0 {
+            let cause =
+                format!("the goal for `{name}` is not judged in {}, where it has no value", counted(lacking, "cell"));
+            warnings
+                .push(Problem::new(cause, "results.csv says why; `where` can leave them out").at(place).into_warning());
+        }
         let (missed, close): (Vec<_>, Vec<_>) =
             expectation.verdicts(results).into_iter().partition(|verdict| verdict.is_missed);
         if !missed.is_empty() {

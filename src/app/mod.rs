@@ -3,6 +3,7 @@
 //! Whatever may take long has two steps. `prepare` finds the mistakes and the warnings, which the caller can show at
 //! once, and what it returns has a `play` that does the work.
 
+pub mod advise;
 pub mod ask;
 pub mod crib;
 pub mod explain;
@@ -15,6 +16,7 @@ pub mod solve;
 pub mod systems;
 #[cfg(test)]
 mod tests;
+pub mod tune;
 mod warned;
 pub mod zine;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::load::{self, FileReader, Overrides};
 use super::warned::Warned;
 use crate::analysis::{self, Engine, Progress, Query, Results, Survey};
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::report::figure::{self, Chart, Table};
 use crate::scenario::Word;
 
@@ -32,6 +32,12 @@ pub fn prepare(files: &dyn FileReader, request: &ReadingsRequest) -> Warned<Resu
     Warned::gather(|warnings| {
         let scenario = load::file(files, request.file, &request.overrides.read()?)?.sweeping_unset_solves()?;
         warnings.extend(load::warnings_of(&scenario));
+        if scenario.systems().len() > 1 {
+            let cause =
+                format!("only the rulings of `{}` are tried, since the variants are left out", scenario.system.name);
+            warnings
+                .push(Problem::new(cause, "give another system a file of its own to try its rulings").into_warning());
+        }
         let measure = request.measure.map(|name| Word::argument("--measure", name));
         let survey = Survey::of(scenario.without_variants().asking(measure.clone()))?;
         let query = match &measure {

@@ -54,7 +54,7 @@ impl CribArgs {
             out
         } else {
             let options = self.formats.file_options(self.colour.ink());
-            ReportFolder::open(out.join("crib"))?.publish(MadeFrom::Crib, &crib.results, |folder| {
+            ReportFolder::open(out.join("crib"))?.publish(MadeFrom::Crib, export::record(&crib.results), |folder| {
                 export::write_tables_and_charts(&crib.report.tables, &[], &options, folder)
             })?
         };

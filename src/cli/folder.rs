@@ -13,9 +13,8 @@ use super::interrupt;
 use super::made_from::{self, MadeFrom};
 use super::record::{RECORD, Record};
 use super::swap::{KEPT, REPLACED, Swap};
-use crate::analysis::Results;
 use crate::problem::{Problem, Result};
-use crate::report::export::{self, Destination};
+use crate::report::export::Destination;
 
 const STAGE: &str = ".spellodds-unfinished";
 
@@ -75,11 +74,11 @@ impl ReportFolder {
         Ok(())
     }
 
-    /// Has `write` make the files, then replaces the last run's with them. run.json tells of `results`.
+    /// Has `write` make the files, then replaces the last run's with them. `record` is the start of run.json.
     pub fn publish(
         self,
         made_from: MadeFrom,
-        results: &Results,
+        mut record: serde_json::Value,
         write: impl FnOnce(&Self) -> io::Result<Vec<Problem>>,
     ) -> Result<PathBuf> {
         let failed = |error| cannot_write(&self.path, &error);
@@ -87,14 +86,13 @@ impl ReportFolder {
         let mut files = self.staged.lock().unwrap_or_else(PoisonError::into_inner).clone();
         files.insert(RECORD.into());
         self.check_free(files.iter().map(String::as_str))?;
-        let mut record = export::record(results);
         record["source"] = json!(made_from.name());
         record["files"] = json!(files);
 
         // From here on the stage may hold the only copy of a file, so only `drop` may judge whether to delete it.
         let mut unfinished = interrupt::hold_off();
         unfinished.retain(|stage| *stage != self.stage);
-        let namesake = made_from.namesake(&self.path, &results.survey.scenario.title);
+        let namesake = made_from.namesake(&self.path, record["title"].as_str().unwrap_or_default());
         if namesake.is_some() {
             fs::create_dir(self.stage.join(KEPT)).map_err(failed)?;
         }

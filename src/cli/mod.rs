@@ -1,5 +1,6 @@
 //! A thin shell around `app`: arguments in, terminal and files out. Only this folder touches either.
 
+mod advise;
 mod ask;
 mod check;
 mod choices;
@@ -23,6 +24,7 @@ mod solve;
 mod status;
 mod swap;
 mod terminal;
+mod tune;
 mod watch;
 mod zine;
 
@@ -51,9 +53,11 @@ enum Command {
     Rules(rules::RulesArgs),
     Explain(explain::ExplainArgs),
     Ask(ask::AskArgs),
+    Advise(advise::AdviseArgs),
     Odds(odds::OddsArgs),
     Solve(solve::SolveArgs),
     Readings(readings::ReadingsArgs),
+    Tune(tune::TuneArgs),
     Crib(crib::CribArgs),
     Zine(zine::ZineArgs),
     Schema(schema::SchemaArgs),
@@ -79,6 +83,8 @@ pub fn main() -> ExitCode {
         Command::Rules(command) => done(command.run()),
         Command::Explain(command) => done(command.run()),
         Command::Ask(command) => done(command.run()),
+        Command::Advise(command) => done(command.run()),
+        Command::Tune(command) => command.run(),
         Command::Odds(command) => done(command.run()),
         Command::Solve(command) => done(command.run()),
         Command::Readings(command) => done(command.run()),

@@ -43,7 +43,7 @@ impl ReadingsArgs {
             return console::print("No ruling that has another reading bears on this scenario.\n");
         };
         let options = self.formats.file_options(self.colour.ink());
-        let written = folder.publish(MadeFrom::Scenario(&self.file), &base, |folder| {
+        let written = folder.publish(MadeFrom::Scenario(&self.file), export::record(&base), |folder| {
             export::write_tables_and_charts([&table], &[chart], &options, folder)
         })?;
         console::print(format!("{}\nThe table and chart are in {}\n", terminal::whole_table(&table), written.display()))

@@ -72,7 +72,7 @@ impl RunArgs {
             Meter::new(job.title(), self.running.quiet).during(|progress| job.play(self.running.engine, progress))?;
         let Finished { report, results, .. } = &finished;
         let options = self.formats.file_options(self.colour.ink());
-        let path = folder.publish(MadeFrom::Scenario(file), results, |folder| {
+        let path = folder.publish(MadeFrom::Scenario(file), export::record(results), |folder| {
             export::write_report(report, results, &options, folder)
         })?;
         let judgement = console::heed(finished.judge());

@@ -6,7 +6,7 @@ use super::pool::{End, Reading, Shape};
 use super::{Binary, Comparison, Conditional, Expr, Formula, Numbers, Term, Unary};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
-use crate::words::{grouped, suggest};
+use crate::words::{grouped, nearest, suggest};
 
 const FUNCTIONS: [&str; 4] = ["min", "max", "abs", "if"];
 const KEYWORDS: [&str; 3] = ["and", "or", "not"];
@@ -165,6 +165,11 @@ impl<'a> Parser<'a> {
             '&' | '|' => "write `and` or `or`",
             _ if is_measure && ["per", "given"].contains(&self.word()) => {
                 "`per` and `given` each stand once, in that order and outside all brackets: `a per b given c`"
+            }
+            _ if is_measure
+                && (["if", "when"].contains(&self.word()) || nearest(self.word(), &["given"]).is_some()) =>
+            {
+                "did you mean `given`?"
             }
             _ if is_measure && in_word(next) => "put `and`, `or`, `per`, `given` or a sign such as `+` before it",
             _ if is_measure => self.example(),
@@ -341,7 +346,12 @@ impl<'a> Parser<'a> {
                 let remedy = format!("this formula takes only numbers and dice; {EXAMPLE}");
                 (format!("unknown name `{typed}` in the formula"), remedy)
             }
-            Names::Phrases(phrases) => (format!("unknown measure `{typed}`"), suggest(&word, phrases.iter().copied())),
+            Names::Phrases(phrases) => {
+                // The many keys that a measure could read would bury the measures in a full list.
+                let is_listed = |phrase: &&str| !phrase.contains('.') || nearest(&word, phrases) == Some(phrase);
+                let remedy = suggest(&word, phrases.iter().copied().filter(is_listed));
+                (format!("unknown measure `{typed}`"), remedy)
+            }
         };
         Err(self.error(span, cause, remedy))
     }
@@ -352,6 +362,13 @@ impl<'a> Parser<'a> {
                 if matches!(self.known, Names::Phrases(_)) { &super::measure::STATISTICS[..] } else { &[] };
             if statistics.contains(&function) {
                 return Err(self.misplaced_statistic(span));
+            }
+            if !statistics.is_empty() && ["mean", "average", "avg"].contains(&function) {
+                return Err(self.error(
+                    span,
+                    format!("unknown function `{function}`"),
+                    "leave it out: a measure alone is its average",
+                ));
             }
             let remedy = suggest(function, FUNCTIONS.iter().chain(statistics).copied());
             return Err(self.error(span, format!("unknown function `{function}`"), remedy));
@@ -368,6 +385,11 @@ impl<'a> Parser<'a> {
             ("abs", []) => Ok(Expr::Unary(Unary::Abs, Box::new(first))),
             ("if", [then, otherwise]) => {
                 Ok(Expr::If(Box::new(Conditional { test: first, then: then.clone(), otherwise: otherwise.clone() })))
+            }
+            ("min" | "max", []) if matches!(self.known, Names::Phrases(_)) => {
+                let remedy =
+                    "for the most over all trials write `percentile(a, 100)`; a distribution chart shows both ends";
+                Err(self.error(span, format!("`{function}` picks among several values of one trial"), remedy))
             }
             ("min", _) => Ok(others.into_iter().fold(first, |left, right| binary(Binary::Min, left, right))),
             ("max", _) => Ok(others.into_iter().fold(first, |left, right| binary(Binary::Max, left, right))),

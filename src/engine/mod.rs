@@ -26,8 +26,10 @@ mod truth;
 mod walk;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub use allowance::{Allowance, Halt};
+pub use best_play::{Advice, Advisor, Alternative, Move};
 pub use change::Change;
 pub use explain::Story;
 pub use figure::{Basis, Difference, Estimate, Figure, Summary};
@@ -46,11 +48,13 @@ use self::spread::Chances;
 use self::walk::Graph;
 use crate::dice::Counter;
 use crate::problem::Result;
-use crate::rules::{Aim, Choosing, Measure, Rule, RuleUser};
+use crate::rules::{Aim, Choosing, Measure, Refusal, Rule, RuleUser};
 
 /// One cell's rule, ready for any engine.
 pub struct Game {
-    pub measures: Vec<Measure>,
+    pub measures: Arc<[Measure]>,
+    /// If the rule is played at its best.
+    pub advisor: Option<Arc<dyn Advisor>>,
     pub questions: Vec<Question>,
     rule: Box<dyn Playable>,
 }
@@ -88,11 +92,18 @@ impl RuleUser for Prepare {
     type Output = Game;
 
     fn take<R: Rule>(self, measures: Vec<Measure>, build: impl FnOnce() -> R) -> Game {
-        Game { measures, questions: Vec::new(), rule: Box::new(build()) }
+        Game { measures: measures.into(), advisor: None, questions: Vec::new(), rule: Box::new(build()) }
     }
 
-    fn take_at_its_best<R: Choosing>(self, measures: Vec<Measure>, aim: Aim, build: impl FnOnce() -> R) -> Game {
-        self.take(measures, || BestPlay::solve(build(), &aim))
+    fn take_at_its_best<R: Choosing>(
+        self,
+        measures: Vec<Measure>,
+        aim: Aim,
+        build: impl FnOnce() -> R,
+    ) -> Result<Game, Refusal> {
+        let measures: Arc<[Measure]> = measures.into();
+        let best = BestPlay::solve(build(), aim, measures.clone())?;
+        Ok(Game { measures, advisor: Some(best.advisor()), questions: Vec::new(), rule: Box::new(best) })
     }
 }
 

@@ -35,10 +35,11 @@ pub struct Truth {
     pub divisors: Chances,
 }
 
-struct Trial<'a> {
-    measures: &'a [Measure],
-    counters: &'a [Counter],
-    counts: &'a [i64],
+/// Gives a formula the measures that follow from some counters.
+pub(super) struct Trial<'a> {
+    pub measures: &'a [Measure],
+    pub counters: &'a [Counter],
+    pub counts: &'a [i64],
 }
 
 impl Inputs for Trial<'_> {

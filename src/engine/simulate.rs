@@ -140,7 +140,7 @@ impl<'a> Simulation<'a> {
     /// The odds of each measure, from all trials so far.
     pub fn odds(&self) -> Vec<Odds> {
         let mut all = Vec::new();
-        for measure in &self.game.measures {
+        for measure in self.game.measures.iter() {
             let counts = odds::regroup(&self.tally.counters[measure.counter.0], &measure.from_count);
             all.push(Odds::from_counts(measure.info.unit, counts));
         }

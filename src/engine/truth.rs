@@ -18,7 +18,7 @@ impl Game {
     pub fn exact(&self, allowance: Allowance) -> Result<Exact, Halt> {
         let each_alone = self.rule.exact(&[], allowance)?;
         let mut exact = Exact { odds: Vec::new(), truths: Vec::new() };
-        for measure in &self.measures {
+        for measure in self.measures.iter() {
             let chances = odds::regroup(&each_alone[measure.counter.0], &measure.from_count);
             exact.odds.push(Odds::from_chances(measure.info.unit, chances));
         }

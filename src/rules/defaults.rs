@@ -2,17 +2,23 @@
 
 use std::sync::OnceLock;
 
-use super::{Key, Kind, SYSTEMS, System, Value};
+use super::{Key, Kind, SYSTEMS, Settings, System, Value};
 use crate::problem::Place;
 
-pub struct Defaults(Vec<(&'static str, Value)>);
+pub struct Defaults {
+    values: Vec<(&'static str, Value)>,
+    pub worked_out: WorkedOut,
+}
+
+/// Gives the default of a whole number that follows from other keys, for a formula that reads it.
+pub type WorkedOut = fn(&mut Settings, &str) -> Option<i64>;
 
 impl Defaults {
     fn add(&mut self, keys: &[Key]) {
         for key in keys {
             if let Some(text) = key.default() {
                 let setting = key.kind.read(text, &Place::whole(key.path, text)).expect("a test reads every default");
-                self.0.push((key.path, setting.value));
+                self.values.push((key.path, setting.value));
             }
             if let Kind::Record(fields) | Kind::List { of: &Kind::Record(fields), .. } = key.kind {
                 self.add(fields);
@@ -21,7 +27,7 @@ impl Defaults {
     }
 
     pub fn of(&self, path: &str) -> Option<&Value> {
-        self.0.iter().find(|(known, _)| *known == path).map(|(_, value)| value)
+        self.values.iter().find(|(known, _)| *known == path).map(|(_, value)| value)
     }
 }
 
@@ -30,7 +36,7 @@ impl System {
         static ALL: [OnceLock<Defaults>; SYSTEMS.len()] = [const { OnceLock::new() }; _];
         let index = SYSTEMS.iter().position(|system| system.name == self.name).expect("every system is in the list");
         ALL[index].get_or_init(|| {
-            let mut defaults = Defaults(Vec::new());
+            let mut defaults = Defaults { values: Vec::new(), worked_out: self.worked_out.unwrap_or(|_, _| None) };
             defaults.add(self.keys);
             defaults
         })

@@ -74,6 +74,8 @@ pub enum Kind {
     RolledStatistic,
     /// One of the words, or else a formula of the names with no dice.
     WordOrSum(&'static [&'static str], &'static [&'static str]),
+    /// A chance such as `90%`, or else the other kind.
+    ChanceOr(&'static Kind),
     /// A formula over names that the user chooses.
     OpenFormula,
     Point,
@@ -120,6 +122,7 @@ impl Kind {
             Self::Sum(names) => format!("a formula{}, with no dice", of(names)),
             Self::RolledStatistic | Self::OpenFormula => "a whole number or a dice formula".into(),
             Self::WordOrSum(words, names) => format!("a number, {}, or a formula{}", quoted(words, "or"), of(names)),
+            Self::ChanceOr(other) => format!("a chance such as `90%`, {}", other.describe()),
             Self::Point => "a point, `[x, y]`".into(),
             Self::List { of, .. } => format!("a list in `[ ]`, each entry {}", of.describe()),
             Self::Record(keys) => format!("`{{ {} }}`", keys.iter().map(|key| key.path).collect::<Vec<_>>().join(", ")),

@@ -48,6 +48,8 @@ pub struct MeasureInfo {
 pub struct Measure {
     pub info: MeasureInfo,
     pub counter: Counter,
+    /// Whether it is the count itself.
+    pub is_count: bool,
     pub from_count: Box<dyn Fn(i64) -> i64 + Send + Sync>,
 }
 
@@ -61,7 +63,7 @@ impl MeasureSpec {
     }
 
     pub fn counted(self, counter: impl Into<Counter>) -> Measure {
-        self.derived(counter, |count| count)
+        Measure { is_count: true, ..self.derived(counter, |count| count) }
     }
 
     pub fn derived<T: Into<i64>>(
@@ -71,7 +73,12 @@ impl MeasureSpec {
     ) -> Measure {
         let info =
             MeasureInfo { name: self.name.into(), label: self.label.into(), unit: self.unit, role: Role::Detail };
-        Measure { info, counter: counter.into(), from_count: Box::new(move |count| read(count).into()) }
+        Measure {
+            info,
+            counter: counter.into(),
+            is_count: false,
+            from_count: Box::new(move |count| read(count).into()),
+        }
     }
 
     /// Whether the counter ever moved.

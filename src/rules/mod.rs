@@ -1,5 +1,6 @@
 //! The magic systems. Each describes its own keys and measures, and plays a trial by asking a `Play` for its rolls.
 
+mod aim;
 mod chant;
 mod custom;
 mod dance;
@@ -21,11 +22,12 @@ mod typed;
 mod value;
 mod vocabulary;
 
+pub use aim::{Aim, NamedFormula};
 pub use key::{Absent, Key, Kind, other_spelling};
 pub use map::{Between, Ground, Map, Point, Target};
 pub use measure::{Measure, MeasureInfo, MeasureSpec, Role, Unit};
 pub use numbers::path_of_number;
-pub use rule::{Aim, Choosing, Flow, Refusal, Rule, RuleUser, System};
+pub use rule::{Choosing, Fact, Flow, Refusal, Rule, RuleUser, Situation, System};
 pub use settings::{Findings, Settings};
 pub use value::{Setting, Value, read_number, read_whole};
 pub use vocabulary::{Meaning, Understood, Vocabulary};

@@ -40,7 +40,7 @@ impl Settings<'_> {
         {
             path = other.into();
         }
-        let value = self.value_at(&path)?.clone();
+        let Some(value) = self.value_at(&path).cloned() else { return (self.defaults.worked_out)(self, &path) };
         self.findings.keys_read.push(path.into());
         match value {
             Value::Whole(whole) => Some(whole),
@@ -74,7 +74,9 @@ impl Settings<'_> {
             if borrows_a_number(setting) {
                 let (path, mut setting) = (*path, setting.clone().into_owned());
                 let words = match keys.iter().find(|key| key.path == path) {
-                    Some(Key { kind: Kind::WordOrSum(words, _), .. }) => *words,
+                    Some(Key {
+                        kind: Kind::WordOrSum(words, _) | Kind::ChanceOr(Kind::WordOrSum(words, _)), ..
+                    }) => *words,
                     _ => &[],
                 };
                 self.fill_in(&mut setting, words).map_err(|problem| problem.about(format!("`{path}`")))?;

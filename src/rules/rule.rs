@@ -3,8 +3,8 @@
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
-use super::{Key, Measure, MeasureSpec, SYSTEMS};
-use crate::dice::{Counter, Play};
+use super::{Aim, Key, Measure, MeasureSpec, SYSTEMS};
+use crate::dice::Play;
 use crate::problem::Problem;
 use crate::words::{fold, suggest};
 
@@ -55,28 +55,40 @@ pub trait Rule: Send + Sync + 'static {
     }
 }
 
-/// A rule with a choice in each step, which an engine can make in the caster's place.
+/// A rule that leaves choices to the caster, which an engine can make in her place. Choice 0 is to pass or to stop.
 pub trait Choosing: Rule {
-    /// The part of a step that comes before the choice. What it rolls must stay in the state, for the chooser to see.
-    fn lead_up(&self, state: &mut Self::State, play: &mut impl Play);
+    /// `None` if no choice is due, and `proceed` comes next.
+    fn options(&self, state: &Self::State) -> Option<RangeInclusive<i64>>;
 
-    fn options(&self, state: &Self::State) -> RangeInclusive<i64>;
+    /// Whether an option is open in this state.
+    fn allows(&self, _: &Self::State, _choice: i64) -> bool {
+        true
+    }
 
-    /// The rest of the step.
+    /// A step that has no choice in it. What it rolls must stay in the state, for the chooser to see.
+    fn proceed(&self, state: &mut Self::State, play: &mut impl Play) -> Flow;
+
     fn act(&self, state: &mut Self::State, choice: i64, play: &mut impl Play) -> Flow;
+
+    /// What the chooser can see.
+    fn situation(&self, state: &Self::State) -> Situation;
+
+    /// Such as "roll 3 dice".
+    fn in_words(&self, state: &Self::State, choice: i64) -> String;
 }
 
-/// What best play makes largest on average: a sum of counters, each with its weight.
-pub struct Aim(pub Vec<(Counter, f64)>);
+#[derive(Debug, Clone)]
+pub struct Situation {
+    /// The try or task, from 1.
+    pub turn: i64,
+    /// Every situation of a rule has the same labels. The last fact is the one that reads best as a range.
+    pub facts: Vec<(String, Fact)>,
+}
 
-impl Aim {
-    pub fn worth_of(&self, counts: &[i64]) -> f64 {
-        let mut worth = 0.0;
-        for &(Counter(index), weight) in &self.0 {
-            worth += weight * counts.get(index).copied().unwrap_or(0) as f64;
-        }
-        worth
-    }
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Fact {
+    Number(i64),
+    Text(String),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -99,8 +111,12 @@ pub trait RuleUser {
     fn take<R: Rule>(self, measures: Vec<Measure>, build: impl FnOnce() -> R) -> Self::Output;
 
     /// `take`, for a rule whose choices are to serve `aim` as well as they can.
-    fn take_at_its_best<R: Choosing>(self, measures: Vec<Measure>, aim: Aim, build: impl FnOnce() -> R)
-    -> Self::Output;
+    fn take_at_its_best<R: Choosing>(
+        self,
+        measures: Vec<Measure>,
+        aim: Aim,
+        build: impl FnOnce() -> R,
+    ) -> Result<Self::Output, Refusal>;
 }
 
 /// Why a cell has no rule.
@@ -129,6 +145,9 @@ pub struct System {
     pub credit: &'static str,
     pub keys: &'static [Key],
     pub measures: &'static [MeasureSpec],
+    pub worked_out: Option<super::defaults::WorkedOut>,
+    /// The key that takes `"optimal"`, if one does.
+    pub choice_key: Option<&'static str>,
     /// Keys and TOML values for `spellodds new`.
     pub starter: &'static [(&'static str, &'static str)],
     /// The key and the values that the starter sweeps.

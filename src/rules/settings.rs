@@ -4,17 +4,18 @@ use std::borrow::Cow;
 
 use super::defaults::Defaults;
 use super::typed::{Found, FromValue, Records, Written};
-use super::{Key, Map, Setting, Value};
+use super::{Key, Map, NamedFormula, Setting, Value};
 use crate::dice::{Budget, Dice, Expr, Fault};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 
 /// A system should read a key only if it bears on the cell, since a key that no cell reads earns a warning.
 pub struct Settings<'a> {
-    defaults: &'static Defaults,
+    pub(super) defaults: &'static Defaults,
     pub(super) given: Vec<(&'a str, Cow<'a, Setting>)>,
     /// Where each table stands in the file, for a missing key. The first entry serves for any other table.
     tables: Vec<(&'static str, &'a Place)>,
+    pub named: Vec<NamedFormula<'a>>,
     pub budget: Budget,
     pub findings: Findings,
 }
@@ -26,6 +27,7 @@ pub struct Findings {
     pub map: Option<Map>,
     /// Only playing the rule can show whether one of its formulas fails.
     pub may_fail_in_play: bool,
+    pub has_best_play: bool,
     /// The work that its formulas took.
     pub steps: u64,
 }
@@ -36,7 +38,14 @@ impl<'a> Settings<'a> {
         given: Vec<(&'a str, Cow<'a, Setting>)>,
         tables: Vec<(&'static str, &'a Place)>,
     ) -> Self {
-        Self { defaults, given, tables, budget: Budget::for_preparation(), findings: Findings::default() }
+        Self {
+            defaults,
+            given,
+            tables,
+            named: Vec::new(),
+            budget: Budget::for_preparation(),
+            findings: Findings::default(),
+        }
     }
 
     fn given(&self, path: &str) -> Option<&Setting> {

@@ -59,6 +59,10 @@ pub const fn word_or_sum_of<C: Choice>(names: &'static [&'static str]) -> Takes<
     takes(Kind::WordOrSum(C::WORDS, names))
 }
 
+pub const fn chance_or<T>(other: &'static Takes<T>) -> Takes<ChanceOr<T>> {
+    takes(Kind::ChanceOr(&other.kind))
+}
+
 pub const fn list<T>(of: &'static Takes<T>, least: usize, most: i64) -> Takes<Vec<T>> {
     takes(Kind::List { of: &of.kind, least, most: most as usize })
 }
@@ -81,6 +85,12 @@ pub trait Choice: Sized {
 pub enum WordOr<C> {
     Word(C),
     Formula(Written),
+}
+
+pub enum ChanceOr<T> {
+    /// From 0 to 1.
+    Chance(f64),
+    Other(T),
 }
 
 /// Formulas under the user's own names, in file order.
@@ -170,6 +180,15 @@ impl<C: Choice> FromValue for WordOr<C> {
         match C::from_value(found) {
             Some(word) => Some(Self::Word(word)),
             None => Written::from_value(found).map(Self::Formula),
+        }
+    }
+}
+
+impl<T: FromValue> FromValue for ChanceOr<T> {
+    fn from_value(found: Found) -> Option<Self> {
+        match found.value {
+            Value::Chance(percent) => Some(Self::Chance(percent / 100.0)),
+            _ => T::from_value(found).map(Self::Other),
         }
     }
 }

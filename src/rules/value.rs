@@ -26,6 +26,8 @@ impl PartialEq for Setting {
 pub enum Value {
     Whole(i64),
     Number(f64),
+    /// In percent.
+    Chance(f64),
     Flag(bool),
     Text(String),
     Choice(&'static str),
@@ -60,6 +62,7 @@ impl Value {
         match self {
             Self::Whole(whole) => whole.to_string(),
             Self::Number(number) => number.to_string(),
+            Self::Chance(percent) => format!("{percent}%"),
             Self::Flag(flag) => flag.to_string(),
             Self::Text(text) => text.clone(),
             Self::Choice(choice) => (*choice).into(),
@@ -195,6 +198,11 @@ impl Kind {
             Self::WordOrSum(words, names) => match choice(words) {
                 Some(word) => Value::Choice(word),
                 None => formula(without_dice(read_formula(text, place, Names::Own(names), 0)?)?),
+            },
+            Self::ChanceOr(other) => match text.trim().strip_suffix('%').map(read_number) {
+                Some(Ok(percent)) if percent > 0.0 && percent <= 100.0 => Value::Chance(percent),
+                Some(Ok(_)) => return Err(Problem::new("no chance is that", "use more than 0%, and at most 100%")),
+                _ => other.read_value(text, place)?,
             },
             Self::Point | Self::List { .. } | Self::Record(_) | Self::Formulas => return Err(self.mismatch()),
         })

@@ -3,11 +3,11 @@
 
 use super::fields::{self, Fields};
 use super::node::{Node, Shape};
-use super::{Address, Spelling, layout};
+use super::{Address, Grid, Scenario, Spelling, layout};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{Kind, System, Unit, Value, read_number};
-use crate::words::fold;
+use crate::words::{counted, fold};
 
 /// A name or a short text, and where it stands.
 #[derive(Debug, Clone)]
@@ -105,8 +105,17 @@ pub struct ExpectSpec {
     pub measure: Word,
     pub min: Option<Word>,
     pub max: Option<Word>,
+    pub near: Vec<Near>,
+    pub within: Option<Word>,
     /// Axes, each with the values that count.
     pub only: Vec<(Word, Vec<Word>)>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Near {
+    pub goal: Word,
+    /// The axis and the value that it is for, unless it is for all.
+    pub at: Option<(Word, Word)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -219,17 +228,52 @@ impl SolveSpec {
 }
 
 impl ExpectSpec {
-    pub(super) fn read(node: &Node) -> Result<Self> {
+    pub(super) fn read(node: &Node, scenario: &Scenario) -> Result<Self> {
         let fields = Fields::of(node, "[[expect]]", layout::EXPECT)?;
-        let (min, max, mut only) = (fields.word("min")?, fields.word("max")?, Vec::new());
-        if min.is_none() && max.is_none() {
-            return Err(Problem::new("this [[expect]] sets no goal", "add `min`, `max` or both").at(fields.place));
+        let (min, max, goals) = (fields.word("min")?, fields.word("max")?, fields.words("near")?);
+        let (along, within, mut only) = (fields.word("along")?, fields.word("within")?, Vec::new());
+        if let Some(idle) = along.as_ref().or(within.as_ref()).filter(|_| goals.is_empty()) {
+            return Err(Problem::new("this belongs with a `near` goal", "add `near`, or remove it").at(&idle.place));
+        } else if min.is_none() && max.is_none() && goals.is_empty() {
+            return Err(Problem::new("this [[expect]] sets no goal", "add `min`, `max` or `near`").at(fields.place));
         }
         if let Some(node) = fields.node("where") {
             conditions("", node, &mut only)?;
         }
-        Ok(Self { place: fields.place.clone(), measure: Word::of(fields.required("measure"))?, min, max, only })
+        let near = match (along, goals.get(1)) {
+            (Some(along), _) => paired(goals, &along, &only, &scenario.grid())?,
+            (None, Some(second)) => {
+                let remedy = "name the axis that they go with, as in `along = \"spell.level\"`";
+                return Err(Problem::new("`near` has several goals", remedy).at(&second.place));
+            }
+            (None, None) => goals.into_iter().map(|goal| Near { goal, at: None }).collect(),
+        };
+        let measure = Word::of(fields.required("measure"))?;
+        Ok(Self { place: fields.place.clone(), measure, min, max, near, within, only })
     }
+}
+
+/// Gives each goal its value of the axis now, since `--set` may take some values away.
+fn paired(goals: Vec<Word>, along: &Word, only: &[(Word, Vec<Word>)], grid: &Grid) -> Result<Vec<Near>> {
+    let axis = grid.find(along)?;
+    let mut positions: Vec<usize> = (0..grid.axes[axis].values.len()).collect();
+    if let Some((_, values)) = only.iter().find(|(name, _)| grid.find(name).is_ok_and(|other| other == axis))
+        && goals.len() != positions.len()
+    {
+        positions = values.iter().map(|value| grid.axes[axis].select(value)).collect::<Result<Vec<_>>>()?.concat();
+    }
+    if goals.len() != positions.len() {
+        let (goals, values) = (counted(goals.len(), "goal"), counted(positions.len(), "value"));
+        let cause = format!("`near` has {goals}, and `{}` has {values}", along.text);
+        return Err(Problem::new(cause, "give one goal for each value, in order").at(&along.place));
+    }
+    let value =
+        |position: usize| Word { text: grid.axes[axis].values[position].typed.clone(), place: along.place.clone() };
+    Ok(goals
+        .into_iter()
+        .zip(positions)
+        .map(|(goal, position)| Near { goal, at: Some((along.clone(), value(position))) })
+        .collect())
 }
 
 fn conditions(prefix: &str, node: &Node, found: &mut Vec<(Word, Vec<Word>)>) -> Result<()> {

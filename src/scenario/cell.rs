@@ -6,10 +6,12 @@ use indexmap::IndexMap;
 
 use super::change::{self, Change, Given};
 use super::sweep::Sweep;
-use super::{BASE, Layer, Scenario};
+use super::{BASE, Layer, NamedMeasure, Scenario};
 use crate::engine::Stream;
 use crate::problem::Problem;
-use crate::rules::{Absent, Findings, Key, Kind, Refusal, RuleUser, Setting, Settings, System, Value, other_spelling};
+use crate::rules::{
+    Absent, Findings, Key, Kind, NamedFormula, Refusal, RuleUser, Setting, Settings, System, Value, other_spelling,
+};
 use crate::words::{list, shorten};
 
 /// A ruling as the unchanged file has it.
@@ -56,7 +58,11 @@ impl Scenario {
             // A key that only the variant's system needs belongs in the variant.
             places = vec![("variant", &variant.place)];
         }
-        (system, Settings::new(system.defaults(), given, places))
+        let mut settings = Settings::new(system.defaults(), given, places);
+        for NamedMeasure { name, formula } in &self.named_measures {
+            settings.named.push(NamedFormula { name: &name.text, formula: &formula.text, place: &formula.place });
+        }
+        (system, settings)
     }
 
     /// Makes a cell's rule and hands it to `user`.

@@ -50,6 +50,9 @@ impl Scenario {
         self.warnings = warnings?.into_iter().flatten().chain(self.idle_unsets()).chain(self.idle_variants()).collect();
         let sums: Vec<_> = self.changes().flat_map(|change| &change.setting).flat_map(ranges_read_as_sums).collect();
         self.warnings.extend(sums);
+        if !self.translations.is_empty() {
+            self.warnings.extend(self.changes_of_scale());
+        }
         Ok(self)
     }
 

@@ -46,6 +46,7 @@ pub const TOP: &[Key] = &[
     key("measures", OWN, "measures of your own naming, each with its formula").optional(),
     key("variant", OWN, "a named set of changes, run beside the unchanged file").optional(),
     key("sweep", OWN, "keys, each with the values to try").optional(),
+    key("tune", OWN, "keys, each with the values for `tune` to try").optional(),
     key("table", Kind::list(&Kind::Record(TABLE), 0), "a table to make").optional(),
     key("chart", Kind::list(&Kind::Record(CHART), 0), "a chart to draw").optional(),
     key("solve", Kind::list(&Kind::Record(SOLVE), 0), "a question of the form \"which value gives this?\"").optional(),
@@ -91,8 +92,16 @@ pub const SOLVE: &[Key] = &[
 
 pub const EXPECT: &[Key] = &[
     key("measure", Kind::Text, "the measure to judge"),
-    key("min", Kind::Text, "the least allowed, such as `\"60%\"` or `2.5`").required_for("without `max`"),
-    key("max", Kind::Text, "the most allowed").required_for("without `min`"),
+    key("min", Kind::Text, "the least allowed, such as `\"60%\"` or `2.5`").optional(),
+    key("max", Kind::Text, "the most allowed").optional(),
+    key("near", WORDS, "the value to come near; with `along`, a list of them").optional(),
+    key("along", Kind::Text, "the axis that has one `near` for each of its values").optional(),
+    key(
+        "within",
+        Kind::Text,
+        "how near will do: points of chance, or for an amount a share of the goal or a plain number",
+    )
+    .otherwise("`\"5%\"`"),
     key("where", OWN, "axes, each with the value, list or range to judge").otherwise("every cell"),
 ];
 

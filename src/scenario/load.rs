@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::address;
-use super::change::{self, Change};
+use super::change::{self, Change, Leaf};
 use super::fields::{self, Fields};
 use super::node::{Node, Shape};
 use super::sheet::{self, SheetReader};
@@ -137,6 +137,17 @@ fn read_variant(base: &'static System, node: &Node) -> Result<Layer> {
     Ok(Layer { system: Some(system).filter(|system| system.name != base.name), ..layer })
 }
 
+fn sweep_leaves<'a>(systems: &[&'static System], tables: &'a [Node], what: &str) -> Result<Vec<Leaf<'a>>> {
+    let mut leaves = Vec::new();
+    for table in tables {
+        for (key, node) in table.entries(what)? {
+            change::leaves(systems, &key.segments(), node, &mut leaves)?;
+        }
+    }
+    leaves.sort_by_key(|leaf| leaf.place.start());
+    Ok(leaves)
+}
+
 fn paragraphs(text: &str) -> Vec<String> {
     let lines: Vec<_> = text.lines().map(one_line).collect();
     lines.split(String::is_empty).map(|lines| lines.join(" ")).filter(|paragraph| !paragraph.is_empty()).collect()
@@ -175,7 +186,12 @@ impl Scenario {
             scenario.places.push((table, node.place.clone()));
         }
         scenario.named_measures = top.node("measures").map_or(Ok(Vec::new()), NamedMeasure::read_all)?;
-        scenario.read_sweeps(top.items("sweep"))?;
+        for leaf in sweep_leaves(systems, top.items("sweep"), "[sweep]")? {
+            scenario.sweeps.push(Sweep::of(leaf, scenario.cells())?);
+        }
+        for leaf in sweep_leaves(&[system], top.items("tune"), "[tune]")? {
+            scenario.tuned.push(Sweep::of(leaf, 1)?);
+        }
         if let Some(extra) =
             ["table", "chart", "solve", "expect"].iter().find_map(|name| top.items(name).get(limits::FIGURES))
         {
@@ -188,7 +204,8 @@ impl Scenario {
             top.node("chart").map(|node| node.items().iter().map(ChartSpec::read).collect()).transpose()?;
         scenario.solves =
             top.items("solve").iter().map(|node| SolveSpec::read(systems, node)).collect::<Result<_>>()?;
-        scenario.expects = top.items("expect").iter().map(ExpectSpec::read).collect::<Result<_>>()?;
+        scenario.expects =
+            top.items("expect").iter().map(|node| ExpectSpec::read(node, &scenario)).collect::<Result<_>>()?;
         scenario.with(overrides)
     }
 
@@ -215,23 +232,10 @@ impl Scenario {
             targets: only("target"),
             shared: Vec::new(),
             sweeps: Vec::new(),
+            tuned: Vec::new(),
             overridden: Vec::new(),
             places: vec![("", place.clone())],
         }
-    }
-
-    fn read_sweeps(&mut self, tables: &[Node]) -> Result<()> {
-        let mut leaves = Vec::new();
-        for table in tables {
-            for (key, node) in table.entries("[sweep]")? {
-                change::leaves(&self.systems(), &key.segments(), node, &mut leaves)?;
-            }
-        }
-        leaves.sort_by_key(|leaf| leaf.place.start());
-        for leaf in leaves {
-            self.sweeps.push(Sweep::of(leaf, self.cells())?);
-        }
-        Ok(())
     }
 
     pub(super) fn cells(&self) -> usize {

@@ -19,7 +19,9 @@ mod syntax;
 mod systems;
 
 pub use address::{Address, Spelling};
-pub use blocks::{ChartKind, ChartSpec, ExpectSpec, Goal, NamedMeasure, Side, SolveSpec, TableSpec, Word, read_level};
+pub use blocks::{
+    ChartKind, ChartSpec, ExpectSpec, Goal, NamedMeasure, Near, Side, SolveSpec, TableSpec, Word, read_level,
+};
 pub use cell::Ruling;
 pub use grid::{CASTER, Grid, TARGET, VARIANT};
 #[cfg(test)]
@@ -66,6 +68,8 @@ pub struct Scenario {
     /// The spell, the field and the rules, then what `--set` says.
     shared: Vec<Change>,
     sweeps: Vec<Sweep>,
+    /// Those of `[tune]`, which only `tune` tries.
+    tuned: Vec<Sweep>,
     /// The keys that `--set` names.
     overridden: Vec<Address>,
     /// Where the system is named, then where each shared table begins.

@@ -99,6 +99,22 @@ impl Node {
         Ok(entries)
     }
 
+    pub fn as_toml(&self) -> String {
+        let joined = |parts: Vec<String>| parts.join(", ");
+        match &self.shape {
+            Shape::Single(text) if text.parse::<i64>().is_ok_and(|number| number.to_string() == *text) => text.clone(),
+            Shape::Single(text) if text == "true" || text == "false" => text.clone(),
+            // A JSON string is a TOML string too.
+            Shape::Single(text) => serde_json::Value::from(text.as_str()).to_string(),
+            Shape::List(items) => format!("[{}]", joined(items.iter().map(Self::as_toml).collect())),
+            Shape::Table(entries) => {
+                let entries =
+                    entries.iter().map(|(key, node)| format!("{} = {}", key_as_toml(&key.text), node.as_toml()));
+                format!("{{ {} }}", joined(entries.collect()))
+            }
+        }
+    }
+
     /// The value as it was typed, on one line and without quotes.
     pub fn as_typed(&self) -> String {
         let joined = |parts: Vec<String>| parts.join(", ");
@@ -112,6 +128,11 @@ impl Node {
             }
         }
     }
+}
+
+pub fn key_as_toml(key: &str) -> String {
+    let is_bare = key.chars().all(|character| character.is_ascii_alphanumeric() || matches!(character, '_' | '.'));
+    if is_bare { key.into() } else { serde_json::Value::from(key).to_string() }
 }
 
 fn table_shape(table: &DeTable, source: &Place, offset: usize) -> Shape {

@@ -2,8 +2,10 @@
 
 use super::change::{Change, Leaf, exclusion};
 use super::load::{read_precision, read_seed, read_trials};
+use super::node;
 use super::sweep::{self, Sweep};
 use super::{Address, Layer, Node, Scenario, SolveSpec, Spelling, Word};
+use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{Absent, Key, Kind};
 use crate::words::fold;
@@ -132,6 +134,59 @@ impl Scenario {
     pub fn asking(mut self, measures: impl IntoIterator<Item = Word>) -> Self {
         self.asked.extend(measures);
         self
+    }
+
+    /// This scenario with best play wherever its system has any, in place of whatever else makes the choice.
+    pub fn at_its_best(mut self) -> Result<Self> {
+        let place = Place::whole("advise", "optimal");
+        for variant in &mut self.variants {
+            let system = variant.system.unwrap_or(self.system);
+            let Some(path) = system.choice_key else { continue };
+            let address = Address::of(&[system], &Word::argument("advise", path), Spelling::Full)?;
+            self.sweeps.retain(|sweep| !address.covers(&sweep.address) && !address.excludes(&sweep.address));
+            let node = &Node::single(place.text(), self.places.first().map_or(&place, |(_, place)| place));
+            variant.changes.push(Change::of(Leaf { address, place: node.place.clone(), node })?);
+        }
+        self.translate()?;
+        Ok(self)
+    }
+
+    /// The unchanged file, with the keys of `[tune]` as its last axes.
+    pub fn with_candidates(&self) -> Result<Self> {
+        let mut scenario = self.without_variants();
+        (scenario.tables, scenario.charts, scenario.solves) = (None, None, Vec::new());
+        for tuned in &self.tuned {
+            let clashes =
+                |swept: &&Sweep| tuned.address.covers(&swept.address) || tuned.address.excludes(&swept.address);
+            if let Some(swept) = self.sweeps.iter().find(clashes) {
+                let cause =
+                    format!("`{}` is tuned, and that would undo the sweep of `{}`", tuned.address, swept.address);
+                return Err(Problem::new(cause, "either sweep the key or tune it").at(&tuned.place));
+            }
+            scenario.sweeps.push(tuned.clone());
+            if scenario.cells() > limits::CELLS {
+                let all = self.tuned.iter().map(|tuned| tuned.values.len() as f64).product::<f64>();
+                return Err(sweep::too_many_cells(all * self.without_variants().cells() as f64).at(&tuned.place));
+            }
+        }
+        scenario.checked()
+    }
+
+    pub fn tuned_keys(&self) -> usize {
+        self.tuned.len()
+    }
+
+    /// A `[[variant]]` that sets each tuned key to the value that was typed so.
+    pub fn variant_as_toml<'a>(&self, values: impl Iterator<Item = &'a str>) -> String {
+        let is_taken = |name: &String| self.variants.iter().any(|variant| variant.name.eq_ignore_ascii_case(name));
+        let mut names = ["Tuned".into()].into_iter().chain((2..).map(|number| format!("Tuned {number}")));
+        let mut text = format!("[[variant]]\nname = \"{}\"\n", names.find(|name| !is_taken(name)).unwrap_or_default());
+        for (Sweep { address, node, .. }, typed) in self.tuned.iter().zip(values) {
+            let listed = node.items().iter().find(|item| item.as_typed() == typed).cloned();
+            let value = listed.unwrap_or_else(|| Node::single(typed, &node.place));
+            text += &format!("{} = {}\n", node::key_as_toml(&address.to_string()), value.as_toml());
+        }
+        text
     }
 
     pub fn without_variants(&self) -> Self {

@@ -21,6 +21,7 @@ fn of_kind(kind: Kind) -> Value {
         }
         Kind::WordOrSum(words, _) => json!({ "anyOf": [{ "enum": words }, formula] }),
         Kind::Roll(_) | Kind::Sum(_) | Kind::RolledStatistic | Kind::OpenFormula => formula,
+        Kind::ChanceOr(other) => of_kind(*other),
         Kind::Point => json!({ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 2 }),
         Kind::List { of, .. } => one_or_list(of_kind(*of)),
         Kind::Record([]) => json!({ "type": ["object", "array"] }),

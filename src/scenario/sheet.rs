@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::node::{Node, Shape};
-use super::{Address, Spelling, Word};
+use super::{Address, Spelling, Word, layout};
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{Kind, System};
 use crate::words::{fold, one_line, shorten};
@@ -99,6 +99,12 @@ impl Sheet<'_> {
         } else if heading.starts_with('#') || REMARKS.contains(&folded.as_str()) {
             return Ok(Column::Remarks);
         }
+        if let Some((other, _)) =
+            folded.split_once('.').filter(|(other, _)| *other != self.table && layout::TABLES.contains(other))
+        {
+            let cause = format!("`{heading}` is not a key of a {}", self.table);
+            return Err(Problem::new(cause, format!("give it under [{other}] in the scenario")).at(&place));
+        }
         let keys = self.systems.iter().flat_map(|system| system.keys);
         let labelled = keys.filter(|key| fold(key.label) == folded).find_map(|key| key.path.strip_prefix(&prefix));
         let bare = heading
@@ -137,6 +143,11 @@ impl Sheet<'_> {
                 Err(_) => Err(Problem::new("this value cannot be read", remedy).at(&place)),
             };
         }
+        if ["-", "–", "—", "n/a"].contains(&text.to_lowercase().as_str()) && !matches!(kind, Kind::Text) {
+            return Err(
+                Problem::new(format!("`{text}` is not a value"), "leave the cell empty for the default").at(&place)
+            );
+        }
         // Where commas do not part the cells, one in a number is its decimal sign.
         let are_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
         let has_decimal_comma = text.trim_matches(['-', '%', ' ']).split_once(',').is_some_and(|(whole, decimals)| {
@@ -149,7 +160,13 @@ impl Sheet<'_> {
     }
 
     fn row(&self, line: &Line, columns: &[Column]) -> Result<Option<Node>> {
-        let mut entries = Vec::new();
+        let (mut entries, typed) = (Vec::new(), self.whole.at(line.span.clone()));
+        if line.cells.last().is_some_and(|last| self.whole.text()[..last.span.start].ends_with('"'))
+            && typed.text().matches('"').count() % 2 == 1
+        {
+            let place = self.place(line, line.cells.len() - 1, "");
+            return Err(Problem::new("this cell's double quote is never closed", "add the closing quote").at(&place));
+        }
         for (index, cell) in line.cells.iter().enumerate().filter(|(_, cell)| !cell.text.is_empty()) {
             match columns.get(index) {
                 Some(Column::Key { path, kind }) => {
@@ -197,7 +214,9 @@ pub(super) fn rows(name: &Node, table: &str, systems: &[&'static System], reader
     };
     let mut columns = Vec::new();
     for (index, cell) in lines[header].cells.iter().enumerate() {
-        columns.push(sheet.column(&cell.text, sheet.place(&lines[header], index, ""))?);
+        let column = sheet.column(&cell.text, sheet.place(&lines[header], index, ""));
+        let or_else = "The column of names is headed `name`. To have a column passed over, put `#` before its heading";
+        columns.push(column.map_err(|problem| problem.with_more_help(or_else))?);
     }
     let mut rows = Vec::new();
     for line in &lines[header + 1..] {

@@ -143,7 +143,11 @@ impl Sweep {
         };
         for (item, range) in items.iter().zip(ranges) {
             match range {
-                Some(range) => range.values().try_for_each(|text| add(&Node::single(&text, &item.place)))?,
+                Some(range) => {
+                    let is_of_chances = matches!(kind, Kind::ChanceOr(_)) && item.as_typed().contains('%');
+                    let sign = if is_of_chances { "%" } else { "" };
+                    range.values().try_for_each(|text| add(&Node::single(&(text + sign), &item.place)))?;
+                }
                 None => add(item)?,
             }
         }

@@ -1,10 +1,12 @@
 //! Variants in other systems. Each system reads the scenario's keys in its own way, and passes over those that it lacks.
 
+use std::collections::HashSet;
+
 use super::change::{Change, Leaf, exclusion};
 use super::sweep::Sweep;
 use super::{Address, Scenario};
 use crate::problem::{Problem, Result};
-use crate::rules::System;
+use crate::rules::{Kind, System};
 
 impl Scenario {
     /// That of the unchanged file is first.
@@ -68,6 +70,32 @@ impl Scenario {
             }
         }
         Ok(inherited)
+    }
+
+    /// For each key that an inheriting system reads on another scale, such as a skill in percent as one on a d20.
+    pub(super) fn changes_of_scale(&self) -> Vec<Problem> {
+        let mut warnings = Vec::new();
+        let inherited = self.casters.iter().chain(&self.targets).flat_map(|layer| &layer.changes).chain(&self.shared);
+        let keys = inherited.map(|change| (&change.address, &change.place));
+        let mut seen = HashSet::new();
+        for (address, place) in keys.chain(self.sweeps.iter().map(|sweep| (&sweep.address, &sweep.place))) {
+            for system in self.systems().into_iter().filter(|system| !self.is_replaced(address, system)) {
+                let is_percent = |address: &Address| matches!(address.kind, Kind::Percent);
+                let other = address.in_system(system, place).filter(|other| !other.key.path.ends_with('*'));
+                if other.is_some_and(|other| is_percent(&other) != is_percent(address))
+                    && seen.insert((&address.root, system.name))
+                {
+                    let cause = format!(
+                        "`{address}` is in percent in one system but not in another, and `{}` inherits it",
+                        system.name
+                    );
+                    warnings.push(
+                        Problem::new(cause, "give that system's variant a value of its own").at(place).into_warning(),
+                    );
+                }
+            }
+        }
+        warnings
     }
 
     /// Whether every variant in that system sets the key anew, or does away with it.

@@ -76,6 +76,7 @@ fn links_lead_somewhere() {
 #[test]
 fn every_command_has_an_example_that_works() {
     let desk = Desk::new();
+    desk.fetch("scenarios");
     let commands = [
         "new",
         "run",
@@ -86,6 +87,8 @@ fn every_command_has_an_example_that_works() {
         "odds",
         "solve",
         "readings",
+        "advise",
+        "tune",
         "crib",
         "zine",
         "schema",

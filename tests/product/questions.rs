@@ -158,6 +158,8 @@ fn a_mistake_is_underlined_where_it_stands() {
         ("success given collapse per attempts", "per", "`a per b given c`"),
         ("success && collapse", "&", "`and` or `or`"),
         ("medain(mp_left)", "medain", "`median`"),
+        ("max(mp_left)", "max", "`percentile(a, 100)`"),
+        ("mp_left if success", "if", "`given`"),
         ("target.level + 1", "target.level", "not a fixed whole number"),
     ];
     for (formula, part, remedy) in cases {
@@ -209,4 +211,21 @@ fn house_rules_read_the_numbers_of_their_cell() {
     // A number is held like any formula's value, and not refused like a count that was typed.
     let asked = "ask plausible pa=2 level=2 numbers.n=[-1,9] dice=n --measure dice_rolled";
     assert_has(&desk.run(asked), &["-1 0 9 2"]);
+}
+
+#[test]
+fn a_goal_on_a_measure_with_no_value_is_not_met() {
+    let desk = Desk::with(format!(
+        "{MAGE}expect = [{{ measure = 'mp_spent per successes', max = 99 }}]\nsweep.target.level = [4, 30]"
+    ));
+    assert_has(&desk.attempt("run s.toml --engine exact --format csv").with_status(0).err, &["not judged in 1 cell"]);
+    assert_has(
+        &desk.attempt("run s.toml --engine exact --format csv --set level=30").with_status(3).out,
+        &["no value in any cell"],
+    );
+}
+
+#[test]
+fn a_formula_reads_the_mp_that_follow_from_pa() {
+    assert_has(&Desk::new().run("ask plausible pa=2 level=9 --measure 'caster.mp + caster.max_mp'"), &["MP 24"]);
 }

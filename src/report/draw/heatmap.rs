@@ -50,7 +50,7 @@ impl Form {
 }
 
 /// Shades that darken steadily, so that they read without colour too.
-pub fn shade(share: f64, ink: Ink) -> RGBColor {
+fn shade(share: f64, ink: Ink) -> RGBColor {
     let stops: [[f64; 3]; 3] = match ink {
         Ink::Colour => [[252.0, 250.0, 222.0], [100.0, 185.0, 195.0], [12.0, 52.0, 120.0]],
         Ink::Mono => [[250.0; 3], [185.0; 3], [70.0; 3]],

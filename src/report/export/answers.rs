@@ -1,7 +1,11 @@
-//! The CSV that `odds` and `solve` print.
+//! The CSV that `odds`, `solve`, `advise` and `tune` print.
+
+use indexmap::IndexSet;
 
 use super::csv_writer::{CsvField, CsvStyle, CsvWriter};
+use crate::analysis::tune::Tuning;
 use crate::analysis::{Answer, Solution};
+use crate::report::figure::advice::{Counsels, situation_in_words};
 use crate::report::figure::dice::FormulaOdds;
 use crate::report::figure::number::precise;
 
@@ -42,6 +46,58 @@ pub fn solution_csv(solution: &Solution, style: CsvStyle) -> Vec<u8> {
             fields.extend([CsvField::place(grid, cell)[last], CsvField::Number(&achieved), CsvField::Text(method)]);
             writer.row(fields);
         }
+    }
+    writer.into_bytes()
+}
+
+pub fn advice_csv(Counsels { grid, all }: &Counsels, style: CsvStyle) -> Vec<u8> {
+    let mut names = IndexSet::new();
+    for counsel in all {
+        names.extend(counsel.shown().into_iter().map(|measure| &*counsel.measures[measure].info.name));
+    }
+    let mut writer = CsvWriter::new(style);
+    let header = ["choice", "aim", "best"].into_iter().chain(names.iter().copied()).chain(["situation"]);
+    writer.row(header.chain(grid.axes.iter().map(|axis| axis.name.as_str())).map(CsvField::Text));
+    for counsel in all {
+        for advice in &counsel.firsts {
+            let situation = situation_in_words(advice);
+            for alternative in &advice.alternatives {
+                let best = u8::from(alternative.is_best).to_string();
+                let mut numbers = vec![alternative.choice.to_string(), precise(alternative.aim), best];
+                for name in &names {
+                    let measure = counsel.measures.iter().position(|measure| measure.info.name == *name);
+                    numbers.push(
+                        measure.map_or(String::new(), |measure| precise(counsel.at_once(alternative, measure).value)),
+                    );
+                }
+                let numbers = numbers.iter().map(|number| CsvField::Number(number));
+                writer.row(numbers.chain([CsvField::Text(&situation)]).chain(CsvField::place(grid, counsel.cell)));
+            }
+        }
+    }
+    writer.into_bytes()
+}
+
+pub fn tuning_csv(tuning: &Tuning, style: CsvStyle) -> Vec<u8> {
+    let (grid, first) = (&tuning.search.survey.grid, tuning.search.first_tuned_axis);
+    let mut writer = CsvWriter::new(style);
+    let keys = grid.axes[first..].iter().map(|axis| axis.name.as_str());
+    writer.row(["rank"].into_iter().chain(keys).chain(["miss", "meets", "method"]).map(CsvField::Text));
+    for (score, rank) in tuning.leaders.iter().zip(1..) {
+        let (rank, miss) = (u32::to_string(&rank), score.miss.map_or(String::new(), |miss| precise(miss.value)));
+        let method = match score.miss {
+            Some(miss) if miss.is_simulated() => "simulated",
+            Some(_) => "exact",
+            None => "none",
+        };
+        let mut fields = vec![CsvField::Number(&rank)];
+        fields.extend(&CsvField::place(grid, score.candidate)[first..]);
+        fields.extend([
+            CsvField::Number(&miss),
+            CsvField::Number(if score.meets { "1" } else { "0" }),
+            CsvField::Text(method),
+        ]);
+        writer.row(fields);
     }
     writer.into_bytes()
 }

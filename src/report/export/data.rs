@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::csv_writer::CsvField::{self, Number, Text};
 use super::csv_writer::{CsvStyle, CsvWriter};
-use crate::analysis::{Outcome, Results};
+use crate::analysis::{Outcome, Results, Survey};
 use crate::engine::{Estimate, Odds};
 use crate::report::figure::number::precise;
 use crate::rules::{Role, Unit};
@@ -138,7 +138,11 @@ pub fn write_comparison(results: &Results, style: CsvStyle, out: &mut dyn Write)
 
 /// run.json, but for its source and its list of files.
 pub fn record(results: &Results) -> serde_json::Value {
-    let (survey, scenario) = (&results.survey, &results.survey.scenario);
+    record_of(&results.survey, (0..results.cells.len()).map(|cell| results.trials(cell)).max().unwrap_or(0))
+}
+
+pub fn record_of(survey: &Survey, most_trials: u64) -> serde_json::Value {
+    let scenario = &survey.scenario;
     let rulings = survey
         .rulings
         .iter()
@@ -151,9 +155,9 @@ pub fn record(results: &Results) -> serde_json::Value {
         "title": scenario.title,
         "system": scenario.system.name,
         "seed": scenario.seed,
-        "trials": (0..results.cells.len()).map(|cell| results.trials(cell)).max(),
+        "trials": most_trials,
         "precision": scenario.precision,
-        "cells": results.cells.len(),
+        "cells": survey.grid.cells(),
         "rulings": rulings.collect::<serde_json::Map<_, _>>(),
         "variants": variants.collect::<Vec<_>>(),
     })

@@ -11,9 +11,9 @@ mod markdown;
 mod spreadsheet;
 mod typst;
 
-pub use answers::{dice_csv, solution_csv};
+pub use answers::{advice_csv, dice_csv, solution_csv, tuning_csv};
 pub use csv_writer::CsvStyle;
-pub use data::record;
+pub use data::{record, record_of};
 pub use files::{Destination, FileOptions, write_report, write_tables_and_charts};
 pub use format::{Format, chart_picture};
 pub use html::{IndexLink, html_index, is_own_index};

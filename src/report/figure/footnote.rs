@@ -67,7 +67,7 @@ impl<'a> Footnote<'a> {
                 return Some(summary.figure());
             }
             Err(Gap::Forbidden(reason) | Gap::Lacking(reason)) => reason,
-            Err(Gap::NotMeasured) => "the measure does not apply to that spell",
+            Err(Gap::NotMeasured) => "the measure does not apply to that spell or system",
         };
         let dashes =
             self.dashes.entry(reason).or_insert_with(|| Dashes { first_cell: cell, shared_axes: self.axes.clone() });
@@ -131,7 +131,7 @@ impl<'a> Footnote<'a> {
             sentences.push(self.simulation(*trials.start(), *trials.end()));
         }
         if let Some(fewest) = self.fewest_met {
-            sentences.push(format!("In one cell only {} met the condition.", counted(fewest, "trial")));
+            sentences.push(format!("As few as {} met the condition.", counted(fewest, "trial")));
         }
         if self.has_rough {
             sentences.push("Some figures rest on too few trials to trust.".into());

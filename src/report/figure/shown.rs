@@ -92,13 +92,16 @@ fn supported_places(figure: Figure, wanted: Option<usize>) -> i32 {
     let (usual, fewest) = match figure.unit {
         Unit::YesNo => (1, 0),
         Unit::Amount => (2, -15),
-        Unit::Ratio => (3, -15),
+        Unit::Ratio => (if figure.value.abs() < 100.0 { 3 } else { 1 }, -15),
         // It is one of the whole numbers that came up, so rounding would only move it.
         Unit::Percentile => return 0,
     };
     let wanted = wanted.map_or(usual, |places| places as i32);
     let is_supported = |places: &i32| figure.margin() * 10f64.powi(places + shift(figure)) <= 1.0;
-    (fewest..=wanted).rev().find(is_supported).unwrap_or(fewest)
+    let supported = (fewest..=wanted).rev().find(is_supported).unwrap_or(fewest);
+    // However wide its interval, a large amount keeps its first digit.
+    let first_digit = (fewest..=0).find(|&places| figure.value.abs() * 10f64.powi(places) >= 1.0);
+    supported.max(first_digit.unwrap_or(fewest))
 }
 
 /// A chance that is not certain is never written as 0% or 100%.

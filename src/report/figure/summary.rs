@@ -40,6 +40,7 @@ fn sentence(results: &Results, query: &Query, movement: &Movement) -> String {
         return format!("{}: {direction} {amount}.", query.label);
     }
     let spread = match (rises, falls) {
+        (2, 0) | (0, 2) if compared == 2 => format!("{direction} in both cells"),
         (moved, 0) | (0, moved) if moved == compared => format!("{direction} in all {compared} cells"),
         (moved, 0) | (0, moved) => format!("{direction} in {moved} of {compared} cells"),
         _ => format!("up in {rises} and down in {falls} of {compared} cells"),
@@ -68,7 +69,9 @@ fn subjects(survey: &Survey) -> Vec<Subject> {
     };
     for query in survey.queries(|_| true) {
         let is_detail = survey.measures[query.measure].role == Role::Detail && !is_asked(&query);
-        subjects.push(Subject { query, is_detail });
+        if !survey.has_another_name(&query) {
+            subjects.push(Subject { query, is_detail });
+        }
     }
     subjects.sort_by_key(|Subject { query, is_detail }| (!is_asked(query), *is_detail, query.name.contains('.')));
     subjects
@@ -125,7 +128,7 @@ fn comparison(results: &Results, variant: usize, subjects: &[Subject], caution: 
 
 pub fn comparisons(results: &Results) -> Vec<VariantSummary> {
     let variants = (results.survey.grid.axes[VARIANT].values.len() - 1).min(MOST_VARIANTS);
-    if variants == 0 {
+    if variants == 0 || results.survey.measures.is_empty() {
         return Vec::new();
     }
     let subjects = subjects(&results.survey);

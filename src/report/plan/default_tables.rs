@@ -3,7 +3,7 @@
 use super::family::Family;
 use super::slice::{Dimension, Slice, along};
 use crate::analysis::{Query, Results, Survey};
-use crate::report::figure::Table;
+use crate::report::figure::{Table, playbook};
 use crate::scenario::Grid;
 
 /// Cells that still read well as a plain list, one to a row.
@@ -25,7 +25,9 @@ impl DefaultTables {
 
 /// Filled tables of the measures that are `asked` for, or of the usual ones if none is.
 pub fn quick_tables(results: &Results, asked: &[Query]) -> Vec<Table> {
-    tables(&results.survey, asked).into_all().iter().map(|slice| slice.table(results)).collect()
+    let slices = tables(&results.survey, asked).into_all();
+    let plans = if asked.is_empty() { playbook::tables(results) } else { Vec::new() };
+    slices.iter().map(|slice| slice.table(results)).chain(plans).collect()
 }
 
 pub fn tables(survey: &Survey, asked: &[Query]) -> DefaultTables {

@@ -20,12 +20,27 @@ pub fn maps(survey: &Survey) -> Result<Vec<Chart>> {
     let all = gather(survey)?;
     let mut differing = grid.varying();
     differing.retain(|&axis| all.iter().any(|gathered| grid.position(gathered.first_cell, axis) > 0));
+    let with_targets: Vec<_> =
+        all.iter().filter(|gathered| gathered.map.open_cast.is_none()).map(|gathered| gathered.first_cell).collect();
+    let mut differing_with_targets = differing.clone();
+    differing_with_targets.retain(|&axis| with_targets.iter().any(|&cell| grid.position(cell, axis) > 0));
     let mut charts = Vec::new();
     for Gathered { first_cell, map } in all {
-        let place = grid.describe(first_cell, &differing);
+        let place =
+            grid.describe(first_cell, if map.open_cast.is_some() { &differing } else { &differing_with_targets });
         let mut table = match &map.open_cast {
             Some((_, coverage)) => {
                 let mut table = zone_table(coverage, &map, &place);
+                if let Some(cast) = survey
+                    .maps
+                    .iter()
+                    .find(|cast| cast.cell == first_cell && cast.map.radius > 0.0 && !map.ground.wardens.is_empty())
+                {
+                    table.notes.push(format!(
+                        "The spell's radius of {} adds to each {}'s reach.",
+                        cast.map.radius, map.ground.warden_word
+                    ));
+                }
                 table.notes.extend(survey.scenario.variant_in_words(grid.position(first_cell, VARIANT)));
                 table
             }
@@ -54,11 +69,11 @@ fn zone_table(coverage: &Coverage, map: &FieldMap, place: &str) -> Table {
         let chance = match odds {
             Ok(figure) => Entry::Number(Shown::new(*figure, None)),
             Err(reason) => {
-                let note = format!("– {}.", capitalised(reason));
+                let note = format!("Forbidden: {reason}.");
                 if !notes.contains(&note) {
                     notes.push(note);
                 }
-                Entry::Dash
+                Entry::Text("forbidden".into())
             }
         };
         let share = match (100.0 * share).round() {
@@ -89,7 +104,7 @@ fn in_words(between: Between, warden: &str) -> String {
             parts.push(format!("across {kind} water"));
         }
     }
-    if parts.is_empty() { "Clear of all on the map".into() } else { capitalised(&list(parts, "and")) }
+    if parts.is_empty() { format!("With no {warden} or water in the way") } else { capitalised(&list(parts, "and")) }
 }
 
 fn gather(survey: &Survey) -> Result<Vec<Gathered>> {

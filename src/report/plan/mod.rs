@@ -17,7 +17,7 @@ use self::chart_plan::ChartPlan;
 use self::names::{Names, check_distinct};
 use self::room::Room;
 use self::slice::Slice;
-use super::figure::{Chart, Report, Table, solve, summary};
+use super::figure::{Chart, Report, Table, playbook, solve, summary};
 use crate::analysis::{Results, Solution, Survey};
 use crate::problem::{Problem, Result};
 use crate::scenario::{Scenario, SolveSpec};
@@ -33,6 +33,7 @@ pub struct Plan {
     map_tables: Vec<Table>,
     /// The file names of the `[[solve]]` tables.
     answers: Vec<String>,
+    table_names: Names,
 }
 
 impl Plan {
@@ -102,6 +103,7 @@ impl Plan {
         for table in &mut self.map_tables {
             table.name = table_names.spare(&table.name);
         }
+        self.table_names = table_names;
         let mut chart_names = Names::default();
         for chart in &mut self.charts {
             chart.slice.name = chart_names.spare(&chart.slice.name);
@@ -126,13 +128,20 @@ impl Plan {
             answers.push(Table { name: name.clone(), ..solve::table(solution) });
         }
         answers.extend(self.map_tables.iter().cloned());
+        let mut tables: Vec<_> = self.tables.iter().map(|slice| slice.table(results)).collect();
+        if !results.survey.scenario.tables.as_ref().is_some_and(Vec::is_empty) {
+            let mut names = self.table_names.clone();
+            tables.extend(
+                playbook::tables(results).into_iter().map(|table| Table { name: names.spare(&table.name), ..table }),
+            );
+        }
         let mut charts: Vec<_> = self.charts.iter().map(|chart| chart.chart(results)).collect();
         charts.extend(self.maps.iter().cloned());
         let scenario = &results.survey.scenario;
         Report {
             title: scenario.title.clone(),
             notes: scenario.notes.clone(),
-            tables: self.tables.iter().map(|slice| slice.table(results)).collect(),
+            tables,
             headlines: self.headlines,
             answers,
             charts,

@@ -44,7 +44,7 @@ fn hyphenated(text: &str) -> String {
 }
 
 /// The names in one folder.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Names(HashSet<String>);
 
 impl Names {

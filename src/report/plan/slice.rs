@@ -187,6 +187,10 @@ impl Slice {
             });
         }
         table.grouping = self.grouping(grid);
+        if !self.beside.is_empty() && table.grouping.as_ref().is_some_and(|grouping| grouping.is_self_evident) {
+            // In a flat header it would read as part of the last number's name.
+            table.span = None;
+        }
         table
     }
 

@@ -1,6 +1,7 @@
 //! The six effects that end the trial at their first success.
 
 use super::keys::{self, Severity};
+use super::plan::ByLevel;
 use super::play::{Effect, Headway};
 use super::{Common, Count, Measured};
 use crate::dice::{Dice, Play};
@@ -11,12 +12,13 @@ use crate::rules::{Key, Measure, MeasureSpec, Refusal, Settings};
 use crate::words::fold;
 
 counters! {
-    enum BoonCount after Count { People, Duration, Regenerated, PatientsCost }
+    enum BoonCount after Count { Level, People, Duration, Regenerated, PatientsCost }
 }
 
 pub struct Boon {
-    rolls: Vec<Roll>,
-    story: String,
+    rolls: ByLevel<Vec<Roll>>,
+    /// What a chant of that level grants.
+    story: Box<dyn Fn(i64) -> String + Send + Sync>,
 }
 
 struct Roll {
@@ -39,9 +41,10 @@ impl Effect for Boon {
         0
     }
 
-    fn apply(&self, made: &mut usize, play: &mut impl Play) -> Headway {
-        let Some(roll) = self.rolls.get(*made) else {
-            play.say(|| self.story.clone());
+    fn apply(&self, made: &mut usize, level: i64, play: &mut impl Play) -> Headway {
+        let Some(roll) = self.rolls[level].get(*made) else {
+            play.say(|| (self.story)(level));
+            play.count(BoonCount::Level, level);
             return Headway::AllDone;
         };
         let rolled = play.roll_amount(roll.name, &roll.dice);
@@ -51,13 +54,17 @@ impl Effect for Boon {
     }
 }
 
-/// A measure that is `value` if the chant worked, and otherwise 0.
-fn granted(spec: MeasureSpec, value: i64) -> Measure {
-    spec.derived(Count::Worked, move |worked| worked * value)
+/// A measure that follows from the level if a chant worked, and is otherwise 0.
+fn granted(spec: MeasureSpec, of_level: impl Fn(i64) -> i64 + Send + Sync + 'static) -> Measure {
+    spec.derived(BoonCount::Level, move |level| if level == 0 { 0 } else { of_level(level) })
 }
 
-fn unrolled(story: String, measures: Vec<Measure>) -> Measured<Boon> {
-    Ok((Boon { rolls: Vec::new(), story }, measures))
+fn unrolled(
+    levels: &[i64],
+    story: impl Fn(i64) -> String + Send + Sync + 'static,
+    measures: Vec<Measure>,
+) -> Measured<Boon> {
+    Ok((Boon { rolls: ByLevel::new(levels, |_| Ok(Vec::new()))?, story: Box::new(story) }, measures))
 }
 
 /// Bless or Protect: some people, for some rounds.
@@ -66,44 +73,35 @@ fn on_people(
     common: &Common,
     people_key: Key<Written>,
     kept_up: i64,
-    story: String,
+    story: fn(i64) -> String,
 ) -> Measured<Boon> {
     let (people, duration) = (settings.get(people_key)?, settings.get(keys::DURATION_ROLL)?);
     let present = settings.maybe(keys::PEOPLE).unwrap_or(i64::MAX);
-    common.allow()?;
-    let rolls = vec![
-        Roll {
-            name: "People reached",
-            dice: settings.dice(&people, common.level)?,
-            extra: 0,
-            counter: BoonCount::People,
-        },
-        Roll {
-            name: "Rounds that it lasts",
-            dice: settings.dice(&duration, common.level)?,
-            extra: kept_up,
-            counter: BoonCount::Duration,
-        },
-    ];
+    let rolls = ByLevel::new(&common.levels()?, |level| {
+        let (people, duration) = (settings.dice(&people, level)?, settings.dice(&duration, level)?);
+        Ok(vec![
+            Roll { name: "People reached", dice: people, extra: 0, counter: BoonCount::People },
+            Roll { name: "Rounds that it lasts", dice: duration, extra: kept_up, counter: BoonCount::Duration },
+        ])
+    })?;
     let measures = vec![
         keys::AFFECTED.derived(BoonCount::People, move |reached| reached.min(present)).headline(),
         keys::DURATION.counted(BoonCount::Duration).headline(),
-        granted(keys::BONUS, common.level),
+        granted(keys::BONUS, |x| x),
     ];
-    Ok((Boon { rolls, story }, measures))
+    Ok((Boon { rolls, story: Box::new(story) }, measures))
 }
 
 pub(super) fn bless(settings: &mut Settings, common: &Common) -> Measured<Boon> {
-    let x = common.level;
-    let story = format!("They gain +{x} (or {}%) to attack and parry, or to two related skills.", 5 * x);
+    let story = |x| format!("They gain +{x} (or {}%) to attack and parry, or to two related skills.", 5 * x);
     let (boon, mut measures) = on_people(settings, common, keys::BLESS_TARGETS, 0, story)?;
-    measures.push(granted(keys::BONUS_PERCENT, 5 * x));
+    measures.push(granted(keys::BONUS_PERCENT, |x| 5 * x));
     Ok((boon, measures))
 }
 
 pub(super) fn protect(settings: &mut Settings, common: &Common) -> Measured<Boon> {
-    let (story, kept_up) = (format!("They gain +{} to POW and armour.", common.level), settings.get(keys::ATTENTION)?);
-    on_people(settings, common, keys::PROTECT_TARGETS, kept_up, story)
+    let kept_up = settings.get(keys::ATTENTION)?;
+    on_people(settings, common, keys::PROTECT_TARGETS, kept_up, |x| format!("They gain +{x} to POW and armour."))
 }
 
 #[derive(Clone, Copy)]
@@ -112,8 +110,8 @@ enum Quality {
     Virtue,
 }
 
-/// Forbids a chant for a trait or virtue that the patron does not grant.
-fn allow_by_patron(settings: &mut Settings, common: &Common, kind: Quality) -> Result<(), Refusal> {
+/// Forbids a chant for a trait or virtue that the patron does not grant, and otherwise gives the levels.
+fn allowed_by_patron(settings: &mut Settings, common: &Common, kind: Quality) -> Result<Vec<i64>, Refusal> {
     let (wanted, mut objection) = (settings.maybe(keys::QUALITY), None);
     settings.each(keys::PATRON, |patron| {
         let (word, granted) = match kind {
@@ -128,26 +126,32 @@ fn allow_by_patron(settings: &mut Settings, common: &Common, kind: Quality) -> R
         }
         Ok(())
     })?;
-    common.allow()?;
-    forbid_if(objection.is_some(), || objection.unwrap_or_default())
+    let levels = common.levels()?;
+    forbid_if(objection.is_some(), || objection.unwrap_or_default())?;
+    Ok(levels)
 }
 
 pub(super) fn personality_trait(settings: &mut Settings, common: &Common) -> Measured<Boon> {
-    allow_by_patron(settings, common, Quality::Trait)?;
-    let x = common.level;
-    let story =
-        format!("The trait gains +{} for {x} hours and +{x} for {x} days, and its owner may try to change it.", 2 * x);
-    let later = [keys::HOURS, keys::LATER_BONUS, keys::DAYS].map(|spec| granted(spec, x));
-    unrolled(story, [granted(keys::BONUS, 2 * x).headline()].into_iter().chain(later).collect())
+    let levels = allowed_by_patron(settings, common, Quality::Trait)?;
+    let story = |x| {
+        format!("The trait gains +{} for {x} hours and +{x} for {x} days, and its owner may try to change it.", 2 * x)
+    };
+    let mut measures = vec![granted(keys::BONUS, |x| 2 * x).headline()];
+    measures.extend([keys::HOURS, keys::LATER_BONUS, keys::DAYS].map(|spec| granted(spec, |x| x)));
+    unrolled(&levels, story, measures)
 }
 
 pub(super) fn virtue(settings: &mut Settings, common: &Common) -> Measured<Boon> {
-    let (x, kept_up) = (common.level, settings.get(keys::ATTENTION)?);
-    allow_by_patron(settings, common, Quality::Virtue)?;
+    let kept_up = settings.get(keys::ATTENTION)?;
+    let levels = allowed_by_patron(settings, common, Quality::Virtue)?;
     let story =
-        format!("One person gains +{} (or {}%) to the patron's virtue while the chant is kept up.", x * x, 5 * x);
-    let bonus = granted(keys::BONUS, x * x).headline();
-    unrolled(story, vec![bonus, granted(keys::BONUS_PERCENT, 5 * x), granted(keys::DURATION, kept_up)])
+        |x| format!("One person gains +{} (or {}%) to the patron's virtue while the chant is kept up.", x * x, 5 * x);
+    let measures = vec![
+        granted(keys::BONUS, |x| x * x).headline(),
+        granted(keys::BONUS_PERCENT, |x| 5 * x),
+        granted(keys::DURATION, move |_| kept_up),
+    ];
+    unrolled(&levels, story, measures)
 }
 
 pub(super) fn cure_disease(settings: &mut Settings, common: &Common) -> Measured<Boon> {
@@ -158,34 +162,30 @@ pub(super) fn cure_disease(settings: &mut Settings, common: &Common) -> Measured
         Severity::Terminal => 5,
         Severity::Incurable => 6,
     };
-    common.allow()?;
-    let cured = common.level >= needed;
-    let story =
-        if cured { "The disease is cured.".into() } else { format!("This disease needs level {needed}, so it stays.") };
-    unrolled(story, vec![granted(keys::CURED, cured.into()).headline()])
+    let story = move |x| {
+        if x >= needed {
+            "The disease is cured.".into()
+        } else {
+            format!("This disease needs level {needed}, so it stays.")
+        }
+    };
+    unrolled(&common.levels()?, story, vec![granted(keys::CURED, move |x| (x >= needed).into()).headline()])
 }
 
 pub(super) fn regenerate(settings: &mut Settings, common: &Common) -> Measured<Boon> {
     let (points, cost) = (settings.get(keys::REGENERATE_ROLL)?, settings.get(keys::REGENERATE_COST)?);
-    common.allow()?;
-    let rolls = vec![
-        Roll {
-            name: "Points regenerated",
-            dice: settings.dice(&points, common.level)?,
-            extra: 0,
-            counter: BoonCount::Regenerated,
-        },
-        Roll {
-            name: "Cost in POW and CON",
-            dice: settings.dice(&cost, common.level)?,
-            extra: 0,
-            counter: BoonCount::PatientsCost,
-        },
-    ];
+    let rolls = ByLevel::new(&common.levels()?, |level| {
+        let (points, cost) = (settings.dice(&points, level)?, settings.dice(&cost, level)?);
+        Ok(vec![
+            Roll { name: "Points regenerated", dice: points, extra: 0, counter: BoonCount::Regenerated },
+            Roll { name: "Cost in POW and CON", dice: cost, extra: 0, counter: BoonCount::PatientsCost },
+        ])
+    })?;
     let measures = vec![
         keys::REGENERATED.counted(BoonCount::Regenerated).headline(),
         keys::POW_LOST.derived(BoonCount::PatientsCost, |cost| (cost + 1) / 2).headline(),
         keys::CON_LOST.derived(BoonCount::PatientsCost, |cost| cost / 2).headline(),
     ];
-    Ok((Boon { rolls, story: "It takes a season, and it is the patient who loses the POW and CON.".into() }, measures))
+    let story = |_| "It takes a season, and it is the patient who loses the POW and CON.".into();
+    Ok((Boon { rolls, story: Box::new(story) }, measures))
 }

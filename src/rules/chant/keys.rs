@@ -2,7 +2,7 @@ use crate::limits;
 use crate::rules::macros::{choices, declare_keys};
 use crate::rules::measure::{ATTEMPTS, EXHAUSTED, MP_LEFT, MP_SPENT, SUCCESS, SUCCESSES};
 use crate::rules::typed::*;
-use crate::rules::{Key, MeasureSpec as Spec, System, runequest};
+use crate::rules::{Key, MeasureSpec as Spec, System, aim, runequest};
 
 pub const ROUNDS: Spec = Spec::amount("rounds", "Rounds", "melee rounds of skill rolls and chanting");
 pub const HEALED: Spec = Spec::amount("healed", "Points healed", "Cure: points healed, up to the damage");
@@ -46,6 +46,10 @@ choices! {
         Cure = "cure", ReduceUndead = "reduce-undead", Bless = "bless", Protect = "protect", Trait = "trait",
         Virtue = "virtue", Purify = "purify", CureDisease = "cure-disease", Regenerate = "regenerate",
     }
+}
+
+choices! {
+    pub enum LevelWord { Optimal = "optimal" }
 }
 
 choices! {
@@ -97,7 +101,11 @@ declare_keys! {
     UNDEAD: Records = Key::typed("target.undead", "Undead", records(&record(UNDEAD_KEYS), 1), "the creatures").required_for(FOR_UNDEAD);
     DISTANCE: f64 = Key::typed("target.distance", "Distance (metres)", NUMBER, "Reduce Undead: metres to the creatures; the range is level × POW in the staff").or("0");
     EFFECT: ChantFor = Key::typed("spell.effect", "Effect", choice(), "what is chanted for");
-    LEVEL: i64 = Key::typed("spell.level", "Level", POSITIVE, "the level of effect; `X` in formulas");
+    LEVEL: WordOr<LevelWord> = Key::typed("spell.level", "Level", word_or_sum_of(&["mp", "attempts", "successes", "left"]), "the level of effect, or how it is picked before each try; `X` in formulas")
+        .required_for("without `levels`").excluding(&["spell.levels"]);
+    LEVELS: Vec<i64> = Key::typed("spell.levels", "Levels", list(&POSITIVE, 1, limits::CASTS), "each is tried until it succeeds, and the last repeats")
+        .optional().excluding(&["spell.level"]);
+    AIM: String = aim::key("the effect's first measure");
     CASTS: i64 = Key::typed("spell.casts", "Tries allowed", CAST_COUNT, "the most tries").or("1");
     ATTENTION: i64 = Key::typed("spell.attention", "Attention (rounds)", STATISTIC, "rounds for which the chant is kept up afterwards").or("0");
     QUALITY: String = Key::typed("spell.quality", "Quality", TEXT, "the trait or virtue chanted for").optional();
@@ -139,6 +147,8 @@ pub const SYSTEM: System = System {
         CLEARED, STUN_ROUNDS, AFFECTED, DURATION, BONUS, BONUS_PERCENT, HOURS, LATER_BONUS, DAYS, PURIFIED, FULLY_PURIFIED, CURED, REGENERATED,
         POW_LOST, CON_LOST,
     ],
+    worked_out: None,
+    choice_key: Some(LEVEL.path),
     starter: &[
         ("caster.name", "\"Sister Maud\""), ("caster.skill", "70"), ("caster.pow", "16"), ("caster.mp", "16"), ("caster.staff_pow", "25"),
         ("target.undead", "[\n  { name = \"skeleton\", count = 3, pow = 4 },\n  { name = \"ghoul\", pow = \"2d6+6\" },\n]"),

@@ -1,10 +1,11 @@
 //! Cure and Purify, which go on until nothing is left to mend.
 
+use super::plan::ByLevel;
 use super::play::{Effect, Headway};
 use super::{Common, Count, Measured, keys};
 use crate::dice::{Dice, Play};
-use crate::rules::Settings;
 use crate::rules::macros::counters;
+use crate::rules::{Fact, Settings};
 use crate::words::counted;
 
 counters! {
@@ -12,7 +13,7 @@ counters! {
 }
 
 pub struct Mending {
-    amount: Dice,
+    amounts: ByLevel<Dice>,
     /// The damage or the tainted SIZ, if there is an end to it.
     harm: Option<i64>,
     /// For Cure: the points that heal in a round.
@@ -31,8 +32,21 @@ impl Effect for Mending {
         self.harm
     }
 
-    fn apply(&self, harm: &mut Option<i64>, play: &mut impl Play) -> Headway {
-        let rolled = play.roll_amount(if self.con.is_some() { "Cure" } else { "Purify" }, &self.amount);
+    fn most_left(&self) -> Option<i64> {
+        self.harm
+    }
+
+    fn left(&self, harm: &Option<i64>) -> i64 {
+        harm.unwrap_or(1)
+    }
+
+    fn facts(&self, harm: &Option<i64>) -> Vec<(String, Fact)> {
+        let label = if self.con.is_some() { "Damage left" } else { "SIZ left" };
+        Vec::from_iter(harm.map(|harm| (label.into(), Fact::Number(harm))))
+    }
+
+    fn apply(&self, harm: &mut Option<i64>, level: i64, play: &mut impl Play) -> Headway {
+        let rolled = play.roll_amount(if self.con.is_some() { "Cure" } else { "Purify" }, &self.amounts[level]);
         let mended = harm.map_or(rolled, |harm| harm.min(rolled));
         *harm = harm.map(|harm| harm - mended);
         play.count(MendingCount::Mended, mended);
@@ -51,21 +65,21 @@ impl Effect for Mending {
 pub(super) fn cure(settings: &mut Settings, common: &Common) -> Measured<Mending> {
     let (amount, con) = (settings.get(keys::CURE_ROLL)?, settings.get(keys::CON)?);
     let harm = settings.maybe(keys::DAMAGE);
-    common.allow()?;
+    let amounts = ByLevel::new(&common.levels()?, |level| settings.dice(&amount, level))?;
     let mut measures = vec![keys::HEALED.counted(MendingCount::Mended).headline()];
     measures.extend(
         harm.map(|damage| keys::FULLY_HEALED.derived(MendingCount::Mended, move |healed| healed == damage).headline()),
     );
     measures.push(keys::HEALING_ROUNDS.counted(MendingCount::HealingRounds));
-    Ok((Mending { amount: settings.dice(&amount, common.level)?, harm, con: Some(con) }, measures))
+    Ok((Mending { amounts, harm, con: Some(con) }, measures))
 }
 
 pub(super) fn purify(settings: &mut Settings, common: &Common) -> Measured<Mending> {
     let (amount, harm) = (settings.get(keys::PURIFY_ROLL)?, settings.maybe(keys::SIZ));
-    common.allow()?;
+    let amounts = ByLevel::new(&common.levels()?, |level| settings.dice(&amount, level))?;
     let mut measures = vec![keys::PURIFIED.counted(MendingCount::Mended).headline()];
     measures.extend(
         harm.map(|siz| keys::FULLY_PURIFIED.derived(MendingCount::Mended, move |purified| purified == siz).headline()),
     );
-    Ok((Mending { amount: settings.dice(&amount, common.level)?, harm, con: None }, measures))
+    Ok((Mending { amounts, harm, con: None }, measures))
 }

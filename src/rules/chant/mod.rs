@@ -5,6 +5,7 @@ mod crowd;
 mod fate;
 mod keys;
 mod mending;
+mod plan;
 mod play;
 mod read_undead;
 mod undead;
@@ -12,13 +13,14 @@ mod undead;
 pub use keys::SYSTEM;
 
 use self::keys::ChantFor;
-use self::play::{Chant, Effect};
+use self::plan::{ByLevel, Intent, Outlook};
+use self::play::{Chant, Effect, Terms};
 use super::macros::counters;
 use super::measure::{ATTEMPTS, MP_LEFT, SUCCESS, SUCCESSES};
 use super::rule::forbid_if;
 use super::runequest::{Band, Purse};
 use super::typed::Written;
-use super::{Measure, Refusal, Role, RuleUser, Settings};
+use super::{Aim, Measure, Refusal, Role, RuleUser, Settings};
 
 counters! {
     enum Count { Worked, Tries, MpLeft, Rounds }
@@ -27,13 +29,15 @@ counters! {
 /// An effect as it is read from a cell, with the measures that are its own.
 type Measured<E> = Result<(E, Vec<Measure>), Refusal>;
 
-/// The keys that every effect shares. An effect reads its own, then calls `allow` before it works out any formula,
+/// The keys that every effect shares. An effect reads its own, then calls `levels` before it works out any formula,
 /// so that a forbidden level is reported as that and not as too many dice.
 struct Common {
-    level: i64,
+    intent: Intent,
     staff_pow: i64,
     attuned: bool,
     free_int: i64,
+    /// To the target, in metres, if the effect has a range.
+    distance: f64,
     band: Band,
     skill: i64,
     purse: Purse,
@@ -44,14 +48,57 @@ struct Common {
 }
 
 impl Common {
-    fn allow(&self) -> Result<(), Refusal> {
-        let Self { level, staff_pow, free_int, .. } = *self;
-        let needed = level * level;
-        forbid_if(!self.attuned, || "the staff is not attuned to the chanter".into())?;
+    fn highest_level(&self) -> i64 {
+        self.staff_pow.isqrt().min(self.free_int)
+    }
+
+    fn allow_fixed(&self, level: i64) -> Result<(), Refusal> {
+        let Self { staff_pow, free_int, distance, .. } = *self;
+        let (needed, range) = (level * level, level * staff_pow);
         forbid_if(needed > staff_pow, || {
             format!("level {level} needs {needed} POW in the staff; this one has {staff_pow}")
         })?;
-        forbid_if(level > free_int, || format!("level {level} needs {level} FREE INT; this chanter has {free_int}"))
+        forbid_if(level > free_int, || format!("level {level} needs {level} FREE INT; this chanter has {free_int}"))?;
+        forbid_if(distance > range as f64, || {
+            format!("level {level} reaches {range} metres with this staff; the undead are {distance} away")
+        })
+    }
+
+    /// Those that may be chanted. A fixed level that is not allowed is forbidden, while a plan only ends at one.
+    fn levels(&self) -> Result<Vec<i64>, Refusal> {
+        forbid_if(!self.attuned, || "the staff is not attuned to the chanter".into())?;
+        if let Intent::Fixed(level) = self.intent {
+            self.allow_fixed(level)?;
+            return Ok(vec![level]);
+        }
+        let mut levels = Vec::new();
+        for level in self.intent.levels(self.highest_level()) {
+            if self.distance <= (level * self.staff_pow) as f64
+                && self.purse.can_pay(self.purse.full, self.cost.cost(level)?)
+            {
+                levels.push(level);
+            }
+        }
+        Ok(levels)
+    }
+
+    fn chant<E: Effect>(&self, effect: E, settings: &mut Settings) -> Result<Chant<E>, Refusal> {
+        let levels = self.levels()?;
+        let terms = ByLevel::new(&levels, |level| {
+            let rounds = settings.dice(&self.rounds, level)?;
+            Ok(Terms { rounds, cost: self.cost.cost(level)?, failure_cost: self.failure_cost.cost(level)? })
+        })?;
+        let most_left = effect.most_left();
+        if most_left.is_none() {
+            self.intent.check_without_left()?;
+        }
+        let spare = self.purse.spare(self.purse.full);
+        let cheapest = levels.iter().map(|&level| terms[level].cost).min().unwrap_or(i64::MAX);
+        let (tries, left) = (0..=self.casts - 1, 1..=most_left.unwrap_or(1));
+        let ranges = Outlook { mp: cheapest.min(spare)..=spare, attempts: tries.clone(), successes: tries, left };
+        let plan = self.intent.plan(self.highest_level(), ranges, &mut settings.budget)?;
+        let (chance, most_successes) = (self.band.skill(self.skill), plan.most_successes());
+        Ok(Chant { chance, purse: self.purse, casts: self.casts, plan, most_successes, terms, cheapest, effect })
     }
 
     fn hand_over<U: RuleUser>(
@@ -61,25 +108,23 @@ impl Common {
         user: U,
     ) -> Result<U::Output, Refusal> {
         let (effect, mut measures) = effect?;
-        let chant = Chant {
-            chance: self.band.skill(self.skill),
-            purse: self.purse,
-            casts: self.casts,
-            rounds: settings.dice(&self.rounds, self.level)?,
-            cost: self.cost.cost(self.level)?,
-            failure_cost: self.failure_cost.cost(self.level)?,
-            effect,
-        };
+        let chant = self.chant(effect, settings)?;
+        let one_more = self.cost.cost(if let Intent::Fixed(level) = self.intent { level } else { 1 })?;
         let headlines = measures.iter().filter(|measure| measure.info.role != Role::Detail).count();
         measures.extend([
             SUCCESS.any(Count::Worked).headline_if(headlines <= 3),
-            self.purse.exhausted(Count::MpLeft, chant.cost).headline_if(self.casts > 1),
+            self.purse.exhausted(Count::MpLeft, one_more).headline_if(self.casts > 1),
             SUCCESSES.counted(Count::Worked),
             self.purse.mp_spent(Count::MpLeft),
             keys::ROUNDS.counted(Count::Rounds),
             ATTEMPTS.counted(Count::Tries),
             MP_LEFT.counted(Count::MpLeft),
         ]);
+        if let Intent::Optimal = self.intent {
+            let aim = Aim::read(settings, keys::AIM, &measures)?.unwrap_or_else(|| Aim::first_of(&measures));
+            settings.findings.has_best_play = true;
+            return user.take_at_its_best(measures, Aim { place: settings.place(keys::LEVEL), ..aim }, || chant);
+        }
         Ok(user.take(measures, || chant))
     }
 }
@@ -87,10 +132,11 @@ impl Common {
 pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, Refusal> {
     let chant_for = settings.get(keys::EFFECT)?;
     let common = Common {
-        level: settings.get(keys::LEVEL)?,
+        intent: Intent::read(settings)?,
         staff_pow: settings.get(keys::STAFF_POW)?,
         attuned: settings.get(keys::ATTUNED)?,
         free_int: settings.maybe(keys::FREE_INT).unwrap_or(i64::MAX),
+        distance: if chant_for == ChantFor::ReduceUndead { settings.get(keys::DISTANCE)? } else { 0.0 },
         band: Band::read(settings)?,
         skill: settings.get(keys::SKILL)?,
         purse: Purse::read(settings)?,

@@ -3,11 +3,11 @@
 use super::crowd::{Creature, Crowd};
 use super::fate::{Fate, FateSet, Plights};
 use super::keys::{self, Order};
-use super::undead::{Entry, Reduce, UndeadCount, plight};
+use super::plan::ByLevel;
+use super::undead::{Entry, Reduce, Rolls, UndeadCount, plight};
 use super::{Common, Measured};
 use crate::limits;
 use crate::problem::{Problem, Result};
-use crate::rules::rule::forbid_if;
 use crate::rules::typed::Written;
 use crate::rules::{Measure, MeasureSpec, Role, Settings};
 use crate::words::{capitalised, grouped};
@@ -69,12 +69,8 @@ pub(super) fn read(settings: &mut Settings, common: &Common) -> Measured<Reduce>
     let (drain_lasts, routed_leave) = (settings.get(keys::DRAIN_LASTS)?, settings.get(keys::ROUTED_LEAVE)?);
     let destroyed_at_zero = settings.get(keys::DESTROYED_AT_ZERO)?;
     let (chanter_pow, attention) = (settings.get(keys::POW)?, settings.get(keys::ATTENTION)?);
-    let (distance, range) = (settings.get(keys::DISTANCE)?, common.level * common.staff_pow);
     let band = common.band.for_resistance(settings);
-    common.allow()?;
-    forbid_if(distance > range as f64, || {
-        format!("level {} reaches {range} metres with this staff; the undead are {distance} away", common.level)
-    })?;
+    let levels = common.levels()?;
 
     let (mut entries, mut entry_of) = (Vec::new(), Vec::new());
     let (mut ready, mut to_roll) = (Crowd::default(), Vec::new());
@@ -94,10 +90,15 @@ pub(super) fn read(settings: &mut Settings, common: &Common) -> Measured<Reduce>
     }
     ready.line_up(order);
     let measures = measures(&entries);
+    let rolls = ByLevel::new(&levels, |level| {
+        Ok(Rolls {
+            targets: settings.dice(&targets, level)?,
+            reduction: settings.dice(&reduction, level)?,
+            stun_rounds: settings.dice(&stun_rounds, level)?,
+        })
+    })?;
     let reduce = Reduce {
-        targets: settings.dice(&targets, common.level)?,
-        reduction: settings.dice(&reduction, common.level)?,
-        stun_rounds: settings.dice(&stun_rounds, common.level)?,
+        rolls,
         entries,
         entry_of,
         ready,

@@ -4,8 +4,10 @@ use super::Count;
 use super::crowd::{Creature, Crowd};
 use super::fate::{Fate, FateSet, Plight, Plights};
 use super::keys::{Order, Sharing};
+use super::plan::ByLevel;
 use super::play::{Effect, Headway};
 use crate::dice::{Counter, Dice, Play};
+use crate::rules::Fact;
 use crate::rules::runequest::Band;
 use crate::words::capitalised;
 
@@ -35,6 +37,13 @@ pub struct Entry {
     pub pow: Dice,
 }
 
+/// Those of one level.
+pub struct Rolls {
+    pub targets: Dice,
+    pub reduction: Dice,
+    pub stun_rounds: Dice,
+}
+
 pub struct Reduce {
     pub entries: Vec<Entry>,
     /// By place in the list.
@@ -44,9 +53,7 @@ pub struct Reduce {
     pub to_roll: Vec<u16>,
     pub order: Order,
     pub sharing: Sharing,
-    pub targets: Dice,
-    pub reduction: Dice,
-    pub stun_rounds: Dice,
+    pub rolls: ByLevel<Rolls>,
     pub drain_lasts: bool,
     /// The fates that put a creature beyond later chants.
     pub leaving: FateSet,
@@ -62,6 +69,8 @@ pub struct Crypt {
     /// Creatures that the present chant has still to reach, and the POW that it has for each or, pooled, for all.
     to_reach: i64,
     loss: i64,
+    /// That of the last chant that worked, which sets how long a stun lasts.
+    level: i64,
 }
 
 impl Clone for Crypt {
@@ -70,9 +79,9 @@ impl Clone for Crypt {
     }
 
     fn clone_from(&mut self, other: &Self) {
-        let Self { crowd, rolled, to_reach, loss } = other;
+        let Self { crowd, rolled, to_reach, loss, level } = other;
         self.crowd.clone_from(crowd);
-        (self.rolled, self.to_reach, self.loss) = (*rolled, *to_reach, *loss);
+        (self.rolled, self.to_reach, self.loss, self.level) = (*rolled, *to_reach, *loss, *level);
     }
 }
 
@@ -86,17 +95,19 @@ impl Reduce {
         play.count(UndeadCount::OfEntry(self.entry(creature.place), creature.fate), 1);
     }
 
-    fn begin_chant(&self, crypt: &mut Crypt, play: &mut impl Play) {
-        crypt.to_reach = crypt.crowd.within_reach(play.roll_amount("Creatures reached", &self.targets));
+    fn begin_chant(&self, crypt: &mut Crypt, level: i64, play: &mut impl Play) {
+        let rolls = &self.rolls[level];
+        crypt.level = level;
+        crypt.to_reach = crypt.crowd.within_reach(play.roll_amount("Creatures reached", &rolls.targets));
         if crypt.to_reach > 0 && self.sharing != Sharing::RollEach {
-            crypt.loss = play.roll_amount("POW lost", &self.reduction);
+            crypt.loss = play.roll_amount("POW lost", &rolls.reduction);
         }
     }
 
     fn next_loss(&self, crypt: &mut Crypt, play: &mut impl Play) -> i64 {
         match self.sharing {
             Sharing::OneRoll => crypt.loss,
-            Sharing::RollEach => play.roll_amount("POW lost", &self.reduction),
+            Sharing::RollEach => play.roll_amount("POW lost", &self.rolls[crypt.level].reduction),
             Sharing::Pool => {
                 // Rounding each share up gives the odd points to the first reached.
                 let share = (crypt.loss + crypt.to_reach - 1) / crypt.to_reach;
@@ -134,6 +145,14 @@ pub fn plight(pow: i64, chanter_pow: i64, band: Band, destroyed_at_zero: bool) -
     }
 }
 
+fn pow_in_words(Creature { pow, fate, .. }: Creature) -> String {
+    match fate {
+        Fate::Stunned => format!("{pow} (stunned)"),
+        Fate::Routed => format!("{pow} (routed)"),
+        Fate::Destroyed | Fate::Standing => pow.to_string(),
+    }
+}
+
 fn narrate(fate: Fate) -> &'static str {
     match fate {
         Fate::Destroyed => "It is destroyed.",
@@ -151,7 +170,7 @@ impl Effect for Reduce {
     }
 
     fn start(&self) -> Crypt {
-        Crypt { crowd: self.ready.clone(), rolled: 0, to_reach: 0, loss: 0 }
+        Crypt { crowd: self.ready.clone(), rolled: 0, to_reach: 0, loss: 0, level: 0 }
     }
 
     fn is_opening(&self, crypt: &Crypt) -> bool {
@@ -169,9 +188,33 @@ impl Effect for Reduce {
         }
     }
 
-    fn apply(&self, crypt: &mut Crypt, play: &mut impl Play) -> Headway {
+    fn most_left(&self) -> Option<i64> {
+        Some(self.entry_of.len() as i64)
+    }
+
+    fn left(&self, crypt: &Crypt) -> i64 {
+        crypt.crowd.unreached() as i64
+    }
+
+    fn facts(&self, crypt: &Crypt) -> Vec<(String, Fact)> {
+        let mut facts = Vec::new();
+        for (index, Entry { name, .. }) in self.entries.iter().enumerate() {
+            let mut own: Vec<_> =
+                crypt.crowd.creatures().iter().filter(|creature| self.entry(creature.place) == index).collect();
+            own.sort_by_key(|creature| creature.place);
+            let pows: Vec<_> = own.into_iter().map(|creature| pow_in_words(*creature)).collect();
+            facts.push((
+                format!("{} POW", capitalised(name)),
+                Fact::Text(if pows.is_empty() { "gone".into() } else { pows.join(", ") }),
+            ));
+        }
+        facts.push(("Level of the stun".into(), Fact::Number(crypt.level)));
+        facts
+    }
+
+    fn apply(&self, crypt: &mut Crypt, level: i64, play: &mut impl Play) -> Headway {
         if crypt.to_reach == 0 {
-            self.begin_chant(crypt, play);
+            self.begin_chant(crypt, level, play);
         } else {
             self.reach_one(crypt, play);
         }
@@ -190,7 +233,7 @@ impl Effect for Reduce {
             any_stunned |= creature.fate == Fate::Stunned;
         }
         if any_stunned {
-            let rounds = play.roll_amount("Rounds of stun", &self.stun_rounds);
+            let rounds = play.roll_amount("Rounds of stun", &self.rolls[crypt.level].stun_rounds);
             play.count(UndeadCount::StunRounds, self.attention + rounds);
         }
     }
@@ -198,6 +241,9 @@ impl Effect for Reduce {
     fn tidy(&self, crypt: &mut Crypt, play: &mut impl Play) {
         for gone in crypt.crowd.tidy(self.order) {
             self.count_fate(gone, play);
+        }
+        if crypt.to_reach == 0 && crypt.crowd.creatures().iter().all(|creature| creature.fate != Fate::Stunned) {
+            crypt.level = 0;
         }
     }
 

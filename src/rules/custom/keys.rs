@@ -36,6 +36,8 @@ pub const SYSTEM: System = System {
     credit: "the scenario's own author",
     keys: KEYS,
     measures: &[OUTCOME_COUNT, FINAL_VALUE, ATTEMPTS],
+    worked_out: None,
+    choice_key: None,
     starter: &[
         ("caster.mana", "10"), ("caster.skill", "2"), ("spell.casts", "6"),
         ("rules.start", "{ mana = \"caster.mana\" }"), ("rules.while", "\"mana >= 2\""), ("rules.roll", "{ score = \"2d6 + caster.skill\" }"),

@@ -32,6 +32,8 @@ pub const SYSTEM: System = System {
     credit: runequest::CREDIT,
     keys: KEYS,
     measures: &[SUCCESS, ALL_TARGETS, SUCCESSES, TIRED, ROUNDS, EXHAUSTED, MP_SPENT, MP_LEFT, FATIGUE_SPENT, ATTEMPTS],
+    worked_out: None,
+    choice_key: None,
     starter: &[("caster.name", "\"Harrick\""), ("caster.skill", "65"), ("caster.mp", "12"), ("target.count", "4"), ("spell.points", "3")],
     starter_sweep: ("caster.fatigue", "\"4..16 by 2\""),
     starter_variant: "rules.warm_up = \"Xd2\"",

@@ -93,6 +93,8 @@ pub const SYSTEM: System = System {
     credit: "Timothy C. Bateson, \"An Inadvertent Omission\", for Hordes of the Things (Wargames Research Group)",
     keys: KEYS,
     measures: &[SUCCESS, SUCCESSES, DISRUPTED, DESTROYED, ENSORCELLED, FLED, RECOILS, CASTER_LOST, PIPS_SPENT, ATTEMPTS],
+    worked_out: None,
+    choice_key: None,
     starter: &[("caster.class", "\"magician\""), ("target.cleric_near", "true"), ("spell.pips", "1"), ("spell.casts", "1")],
     starter_sweep: ("caster.aides", "\"0..2\""),
     starter_variant: "rules.needs = 4",

@@ -1,4 +1,4 @@
-//! The dice with the best chance at one task, with no thought for the next.
+//! The fewest dice that give one task a good enough chance, or else the best, with no thought for the next.
 
 use super::Mage;
 use super::terms::Terms;
@@ -23,7 +23,7 @@ impl BestDice {
         Bounds::new(reachable.low.min(plenty), reachable.high.min(plenty))
     }
 
-    pub fn new(terms: &Terms) -> Self {
+    pub fn new(terms: &Terms, enough: f64) -> Self {
         let (mp, scores) = (Self::mp_that_matter(terms), scores(terms));
         let possible = terms.levels.possible(&mut Budget::for_preparation());
         let mut levels: Vec<i64> = terms.levels.kinds.iter().flat_map(|kind| kind.bounds().values()).collect();
@@ -31,7 +31,7 @@ impl BestDice {
         levels.dedup();
         // A cost may have no value at a level that cannot be rolled.
         levels.retain(|&level| possible.has(level));
-        Self { rows: levels.iter().map(|&level| row(terms, &scores, level, mp)).collect(), levels, mp }
+        Self { rows: levels.iter().map(|&level| row(terms, &scores, level, mp, enough)).collect(), levels, mp }
     }
 
     pub(super) fn dice(&self, mage: &Mage) -> i64 {
@@ -47,7 +47,7 @@ fn scores(terms: &Terms) -> Vec<Distribution> {
     std::iter::successors(Some(Distribution::certain(0)), next).take(terms.pa as usize + 1).collect()
 }
 
-fn row(terms: &Terms, scores: &[Distribution], level: i64, mp: Bounds) -> Vec<u16> {
+fn row(terms: &Terms, scores: &[Distribution], level: i64, mp: Bounds, enough: f64) -> Vec<u16> {
     // By number of dice and then by MP. With no dice there is no chance.
     let mut chances = vec![vec![0.0; mp.span()]];
     for (odds, dice) in scores.iter().zip(0..).skip(1) {
@@ -67,7 +67,8 @@ fn row(terms: &Terms, scores: &[Distribution], level: i64, mp: Bounds) -> Vec<u1
     let mut row = Vec::new();
     for column in 0..mp.span() {
         let best = chances.iter().map(|by_mp| by_mp[column]).fold(0.0, f64::max);
-        row.push(chances.iter().position(|by_mp| by_mp[column] >= best * (1.0 - TIE)).unwrap_or(0) as u16);
+        let wanted = if enough < 1.0 { best.min(enough) } else { best };
+        row.push(chances.iter().position(|by_mp| by_mp[column] >= wanted * (1.0 - TIE)).unwrap_or(0) as u16);
     }
     row
 }

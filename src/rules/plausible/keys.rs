@@ -2,7 +2,7 @@ use crate::limits;
 use crate::rules::macros::{choices, declare_keys};
 use crate::rules::measure::{ATTEMPTS, MP_LEFT, MP_SPENT, SUCCESS, SUCCESSES};
 use crate::rules::typed::*;
-use crate::rules::{Key, MeasureSpec, System};
+use crate::rules::{Key, MeasureSpec, System, aim};
 
 pub const COLLAPSE: MeasureSpec = MeasureSpec::yes_no("collapse", "Collapse", "a cost felled the mage");
 pub const EXHAUSTED: MeasureSpec = MeasureSpec::yes_no("exhausted", "Out of MP", "no MP are left, collapsed or not");
@@ -13,6 +13,7 @@ choices! {
     pub enum DiceWord { Max = "max", Best = "best", Optimal = "optimal" }
 }
 
+const PICKING: Takes<WordOr<DiceWord>> = word_or_sum_of(&["level", "mp", "pa"]);
 const COST: Takes<Written> = sum_of(&["score", "level", "dice"]);
 
 declare_keys! {
@@ -34,8 +35,9 @@ declare_keys! {
     LEVELS: Vec<Written> = Key::typed("target.levels", "Levels", list(&ROLLED_STATISTIC, 1, limits::CASTS), "one task for each entry, in order, in place of `level` and `spell.casts`; dice are rolled when their task comes")
         .optional().excluding(&["target.level"]);
     CASTS: i64 = Key::typed("spell.casts", "Tasks", CAST_COUNT, "tasks in the battle").or("1");
-    DICE: WordOr<DiceWord> = Key::typed("spell.dice", "Dice", word_or_sum_of(&["level", "mp", "pa"]), "how the mage picks the dice for a task").or("best");
-    COLLAPSE_PENALTY: f64 = Key::typed("spell.collapse_penalty", "Collapse penalty", NUMBER, "for `optimal`: how many successes a collapse is felt to cost").or("0");
+    DICE: ChanceOr<WordOr<DiceWord>> = Key::typed("spell.dice", "Dice", chance_or(&PICKING), "how the mage picks the dice for a task").or("best");
+    AIM: String = aim::key("`successes`, less the penalty for a collapse");
+    COLLAPSE_PENALTY: f64 = Key::typed("spell.collapse_penalty", "Collapse penalty", NUMBER, "for `optimal` with no `aim`: how many successes a collapse is felt to cost").or("0");
     DIE: i64 = Key::typed("rules.die", "Sides of the die", whole(1, limits::SIDES), "sides of each die").ruling("6", &[], "As in the article.");
     SUCCESS_COST: Written = Key::typed("rules.success_cost", "Cost of a success", COST, "MP paid when the score reaches the level").ruling("score", &[], "As in the article.");
     FAILURE_COST: Written = Key::typed("rules.failure_cost", "Cost of a failure", COST, "MP paid when it does not").ruling("score", &[], "The article charges the score whatever the result.");
@@ -50,6 +52,8 @@ pub const SYSTEM: System = System {
     credit: "Matthew Hartley, \"Plausible Magic\"",
     keys: KEYS,
     measures: &[SUCCESS, SUCCESSES, COLLAPSE, MP_LEFT, MP_SPENT, EXHAUSTED, ALL_TASKS, ATTEMPTS, DICE_ROLLED],
+    worked_out: Some(super::terms::mp_left_out),
+    choice_key: Some(DICE.path),
     starter: &[("caster.name", "\"Calaf\""), ("caster.pa", "4"), ("caster.mp", "17"), ("spell.dice", "\"best\""), ("spell.casts", "1")],
     starter_sweep: ("target.level", "\"4..18 by 2\""),
     starter_variant: "rules.failure_cost = \"score/2\"",

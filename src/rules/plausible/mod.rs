@@ -17,7 +17,7 @@ use self::terms::Terms;
 use super::macros::counters;
 use super::measure::{ATTEMPTS, MP_LEFT, MP_SPENT, SUCCESS, SUCCESSES};
 use super::rule::forbid_if;
-use super::{Aim, Choosing, Flow, Measure, Refusal, Rule, RuleUser, Settings};
+use super::{Aim, Choosing, Fact, Flow, Measure, Refusal, Rule, RuleUser, Settings, Situation};
 use crate::dice::{Dice, Play};
 
 counters! {
@@ -26,7 +26,7 @@ counters! {
         Tries,
         Collapsed,
         MpLeft,
-        /// What was regained, and then how far the MP fell in all.
+        /// With no regeneration this is counted only at the end, which is quicker.
         Paid,
         Dice,
     }
@@ -46,7 +46,14 @@ struct Mage {
     task: u32,
     /// That of the task in hand, and 0 between tasks.
     level: i32,
-    collapsed: bool,
+    phase: Phase,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Phase {
+    BetweenTasks,
+    PickingDice,
+    Collapsed,
 }
 
 impl Battle {
@@ -62,12 +69,16 @@ impl Battle {
         let cost = self.terms.costs.of(score, level, dice);
         play.count(Count::Tries, 1);
         play.count(Count::Dice, dice);
-        if cost + self.terms.must_keep > mage.mp {
+        let collapses = cost + self.terms.must_keep > mage.mp;
+        if !self.terms.regens.is_empty() {
+            play.count(Count::Paid, if collapses { mage.mp } else { cost });
+        }
+        if collapses {
             play.say(|| {
                 format!("That costs {cost} MP, with {} left: the spell fails, and the mage collapses.", mage.mp)
             });
             mage.mp = 0;
-            mage.collapsed = true;
+            mage.phase = Phase::Collapsed;
             return;
         }
         mage.mp -= cost;
@@ -80,26 +91,27 @@ impl Battle {
 
 impl Choosing for Battle {
     #[inline(always)]
-    fn lead_up(&self, mage: &mut Mage, play: &mut impl Play) {
+    fn proceed(&self, mage: &mut Mage, play: &mut impl Play) -> Flow {
         for regen in &self.terms.regens {
             if mage.task > 0 {
-                let regained = play.roll_amount(&regen.name, &regen.dice).min(self.terms.max_mp - mage.mp);
-                mage.mp += regained;
-                play.count(Count::Paid, regained);
+                mage.mp = (mage.mp + play.roll_amount(&regen.name, &regen.dice)).min(self.terms.max_mp);
             }
         }
         let level = play.roll_unless_fixed("Level", self.terms.levels.of_task(mage.task));
         play.say(|| format!("Task {}: level {level}, with {} MP.", mage.task + 1, mage.mp));
         mage.level = level as i32;
+        mage.phase = Phase::PickingDice;
+        Flow::Go
     }
 
     /// The number of dice, where 0 is to pass.
-    fn options(&self, mage: &Mage) -> RangeInclusive<i64> {
-        if mage.mp == 0 { 0..=0 } else { 0..=self.terms.pa }
+    fn options(&self, mage: &Mage) -> Option<RangeInclusive<i64>> {
+        (mage.phase == Phase::PickingDice).then_some(if mage.mp == 0 { 0..=0 } else { 0..=self.terms.pa })
     }
 
     #[inline(always)]
     fn act(&self, mage: &mut Mage, dice: i64, play: &mut impl Play) -> Flow {
+        mage.phase = Phase::BetweenTasks;
         if dice == 0 {
             play.say(|| "The mage passes.".into());
         } else {
@@ -108,7 +120,21 @@ impl Choosing for Battle {
         mage.task += 1;
         mage.level = 0;
         let is_spent = mage.mp == 0 && self.terms.regens.is_empty();
-        Flow::stop_if(mage.task == self.terms.tasks || mage.collapsed || is_spent)
+        Flow::stop_if(mage.task == self.terms.tasks || mage.phase == Phase::Collapsed || is_spent)
+    }
+
+    fn situation(&self, mage: &Mage) -> Situation {
+        let turn = i64::from(mage.task) + 1;
+        let facts = [("Task", turn), ("Level", mage.level.into()), ("MP", mage.mp)];
+        Situation { turn, facts: facts.map(|(label, number)| (label.into(), Fact::Number(number))).into() }
+    }
+
+    fn in_words(&self, _: &Mage, dice: i64) -> String {
+        match dice {
+            0 => "pass".into(),
+            1 => "roll 1 die".into(),
+            _ => format!("roll {dice} dice"),
+        }
     }
 }
 
@@ -120,19 +146,21 @@ impl Rule for Battle {
     }
 
     fn start(&self) -> Mage {
-        Mage { mp: self.terms.mp, task: 0, level: 0, collapsed: false }
+        Mage { mp: self.terms.mp, task: 0, level: 0, phase: Phase::BetweenTasks }
     }
 
     fn step(&self, mage: &mut Mage, play: &mut impl Play) -> Flow {
-        self.lead_up(mage, play);
+        self.proceed(mage, play);
         let dice = if mage.mp == 0 { 0 } else { self.picking.dice(mage) };
         self.act(mage, dice, play)
     }
 
     fn finish(&self, mage: &Mage, play: &mut impl Play) {
-        play.count_if(Count::Collapsed, mage.collapsed);
+        play.count_if(Count::Collapsed, mage.phase == Phase::Collapsed);
         play.count(Count::MpLeft, mage.mp);
-        play.count(Count::Paid, self.terms.mp - mage.mp);
+        if self.terms.regens.is_empty() {
+            play.count(Count::Paid, self.terms.mp - mage.mp);
+        }
     }
 }
 
@@ -152,6 +180,13 @@ fn measures(tasks: i64) -> Vec<Measure> {
     ]
 }
 
+fn most_successes(collapse_penalty: f64) -> Aim {
+    let penalty =
+        if collapse_penalty == 0.0 { String::new() } else { format!(", less {collapse_penalty} for a collapse") };
+    let weights = vec![(Count::Worked.into(), 1.0), (Count::Collapsed.into(), -collapse_penalty)];
+    Aim::weighing(format!("{}{penalty}", SUCCESSES.label), weights)
+}
+
 pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, Refusal> {
     let terms = Terms::read(settings)?;
     let style = Style::read(settings, &terms)?;
@@ -160,9 +195,15 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
         forbid_if(count > terms.pa, || format!("{count} dice need PA {count}; this mage has {}", terms.pa))?;
     }
     let measures = measures(terms.tasks.into());
-    if let Style::Optimal { collapse_penalty } = style {
-        let aim = Aim(vec![(Count::Worked.into(), 1.0), (Count::Collapsed.into(), -collapse_penalty)]);
-        return Ok(user.take_at_its_best(measures, aim, || Battle::new(terms, style)));
+    if let Style::Optimal = style {
+        let aim = match Aim::read(settings, keys::AIM, &measures)? {
+            Some(aim) => aim,
+            None => most_successes(settings.get(keys::COLLAPSE_PENALTY)?),
+        };
+        // `Style::read` has foreseen the work, unless a formula makes best play remember more.
+        let aim = Aim { is_affordable: aim.formula.is_none(), ..aim };
+        settings.findings.has_best_play = true;
+        return user.take_at_its_best(measures, aim, || Battle::new(terms, style));
     }
     Ok(user.take(measures, || Battle::new(terms, style)))
 }

@@ -1,4 +1,4 @@
-//! The five ways of picking dice, and the limits on preparing them.
+//! The ways of picking dice, and the limits on preparing them.
 
 use super::Mage;
 use super::best_dice::BestDice;
@@ -8,7 +8,7 @@ use crate::dice::{Bounds, Budget, Fault, Lookup};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::rules::Settings;
-use crate::rules::typed::{WordOr, Written};
+use crate::rules::typed::{ChanceOr, WordOr, Written};
 use crate::words::grouped;
 
 /// Steps charged for a number that is stored, so that the budget bounds memory too.
@@ -18,8 +18,11 @@ const STORED: usize = 20;
 pub enum Style {
     Fixed(i64),
     Formula(Lookup),
-    Best,
-    Optimal { collapse_penalty: f64 },
+    /// The fewest dice that give this chance, or else the best chance.
+    Best {
+        enough: f64,
+    },
+    Optimal,
 }
 
 pub enum Picking {
@@ -33,9 +36,9 @@ impl Picking {
         match style {
             Style::Fixed(count) => Self::Fixed(count),
             Style::Formula(lookup) => Self::Formula { lookup, pa: terms.pa },
-            Style::Best => Self::Best(BestDice::new(terms)),
+            Style::Best { enough } => Self::Best(BestDice::new(terms, enough)),
             // Best play picks in the mage's place.
-            Style::Optimal { .. } => Self::Fixed(0),
+            Style::Optimal => Self::Fixed(0),
         }
     }
 
@@ -55,22 +58,23 @@ impl Style {
         let too_long = |style: &str| {
             let cause =
                 format!("planning the `{style}` dice passes the limit of {} steps", grouped(limits::PREPARATION));
-            let remedy = "use fewer MP, tasks, levels or dice, or set `spell.dice` to a number or a formula";
+            let remedy = "use fewer MP, tasks, levels or dice, or set `spell.dice` to a number or a formula, which `tune` can improve";
             Problem::new(cause, remedy).at(place.as_ref())
         };
-        match settings.get(keys::DICE)? {
-            WordOr::Word(DiceWord::Max) => Ok(Self::Fixed(terms.pa)),
-            WordOr::Word(DiceWord::Best) => {
-                afford_best(terms, &mut settings.budget).map_err(|_| too_long("best"))?;
-                Ok(Self::Best)
-            }
-            WordOr::Word(DiceWord::Optimal) => {
-                let collapse_penalty = settings.get(keys::COLLAPSE_PENALTY)?;
+        let enough = match settings.get(keys::DICE)? {
+            ChanceOr::Chance(enough) => enough,
+            ChanceOr::Other(WordOr::Word(DiceWord::Best)) => 1.0,
+            ChanceOr::Other(WordOr::Word(DiceWord::Max)) => return Ok(Self::Fixed(terms.pa)),
+            ChanceOr::Other(WordOr::Word(DiceWord::Optimal)) => {
                 afford_optimal(terms, &mut settings.budget).map_err(|_| too_long("optimal"))?;
-                Ok(Self::Optimal { collapse_penalty })
+                return Ok(Self::Optimal);
             }
-            WordOr::Formula(written) => Self::of_formula(&written, terms, &mut settings.budget),
-        }
+            ChanceOr::Other(WordOr::Formula(written)) => {
+                return Self::of_formula(&written, terms, &mut settings.budget);
+            }
+        };
+        afford_best(terms, &mut settings.budget).map_err(|_| too_long("best"))?;
+        Ok(Self::Best { enough })
     }
 
     fn of_formula(written: &Written, terms: &Terms, budget: &mut Budget) -> Result<Self> {

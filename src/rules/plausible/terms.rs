@@ -47,6 +47,18 @@ impl Boost {
     }
 }
 
+/// Without boosts.
+fn most_mp(settings: &mut Settings) -> Result<i64> {
+    let by_the_dice = settings.get(keys::PA)? * settings.get(keys::DIE)?;
+    let at_the_start = settings.maybe(keys::MP).unwrap_or(0);
+    Ok(settings.maybe(keys::MAX_MP).unwrap_or(by_the_dice.max(at_the_start)))
+}
+
+/// The value of `mp` or `max_mp` where the cell leaves it out.
+pub fn mp_left_out(settings: &mut Settings, path: &str) -> Option<i64> {
+    if [keys::MP.path, keys::MAX_MP.path].contains(&path) { most_mp(settings).ok() } else { None }
+}
+
 impl Terms {
     pub fn highest_cost(&self) -> i64 {
         self.costs.highest(self.pa * self.sides)
@@ -62,8 +74,7 @@ impl Terms {
 
     pub fn read(settings: &mut Settings) -> Result<Self> {
         let (own_pa, sides) = (settings.get(keys::PA)?, settings.get(keys::DIE)?);
-        let own_mp = settings.maybe(keys::MP);
-        let own_max_mp = settings.maybe(keys::MAX_MP).unwrap_or((own_pa * sides).max(own_mp.unwrap_or(0)));
+        let (own_mp, own_max_mp) = (settings.maybe(keys::MP), most_mp(settings)?);
         let boosts = settings.each(keys::BOOSTS, Boost::read)?;
         let pa = own_pa + boosts.iter().map(|boost| boost.pa).sum::<i64>();
         let extra_mp: i64 = boosts.iter().map(|boost| boost.mp).sum();

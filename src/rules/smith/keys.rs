@@ -72,6 +72,8 @@ pub const SYSTEM: System = System {
     credit: runequest::CREDIT,
     keys: KEYS,
     measures: &[SUCCESS, HOURS, EFFECTIVE, DISCHARGES, PERMANENT, POINTS_LOST, EXHAUSTED, MP_SPENT, MP_LEFT, ATTEMPTS, SUCCESSES],
+    worked_out: None,
+    choice_key: None,
     starter: &[
         ("caster.smithing", "40"), ("caster.ceremony", "60"), ("caster.enchant", "50"), ("caster.sorcery", "60"), ("caster.pow", "14"),
         ("caster.mp", "10"), ("target.pow", "12"), ("spell.intensity", "5"), ("spell.tries", "3"),

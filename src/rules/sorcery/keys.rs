@@ -63,6 +63,8 @@ pub const SYSTEM: System = System {
     credit: "David Dunham, \"PenDragon Pass Sorcery\", for Pendragon",
     keys: KEYS,
     measures: &[SUCCESS, SUCCESSES, EXHAUSTED, MP_SPENT, MP_LEFT, ATTEMPTS, CAST, CRITICALS, FUMBLES, CHECK, MINUTES, METRES, LEARNING],
+    worked_out: None,
+    choice_key: None,
     starter: &[("caster.name", "\"Manakor\""), ("caster.sorcery", "12"), ("caster.mp", "14"), ("caster.pow", "14"), ("target.pow", "12"), ("spell.casts", "3")],
     starter_sweep: ("spell.points", "\"1..8\""),
     starter_variant: "rules.ties_win = true",

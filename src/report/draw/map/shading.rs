@@ -6,7 +6,6 @@ use super::labels::Labeller;
 use super::spot;
 use crate::analysis::Coverage;
 use crate::report::draw::canvas::{Area, Drawing, Spot, WHITE};
-use crate::report::draw::heatmap::shade;
 use crate::report::draw::pens::{FALLING, Ink, RISING, hatch};
 use crate::report::figure::Shown;
 
@@ -15,10 +14,16 @@ const MOST_SPOTS: usize = 60;
 
 #[derive(Clone, PartialEq)]
 pub enum Shade {
-    /// With the chance as it is written.
+    /// How dark it is, from 0 to 1, and the chance as it is written.
     Chance(f64, String),
     Forbidden,
     OutOfRange,
+}
+
+fn blend(never: [u8; 3], always: [u8; 3], share: f64) -> RGBColor {
+    let [r, g, b] =
+        [0, 1, 2].map(|i| (f64::from(never[i]) * (1.0 - share) + f64::from(always[i]) * share).round() as u8);
+    RGBColor(r, g, b)
 }
 
 impl Shade {
@@ -33,8 +38,8 @@ impl Shade {
     pub fn paint(&self, drawing: &mut Drawing, outline: &[Spot], ink: Ink) {
         // Only the lighter shades are used, so that lines and markers show on all of them.
         let (colour, hatching): (_, &[Spot]) = match (self, ink) {
-            (Self::Chance(chance, _), Ink::Colour) => (shade(0.05 + 0.5 * chance * chance, ink), &[]),
-            (Self::Chance(chance, _), Ink::Mono) => (shade(0.08 + 0.55 * chance * chance, ink), &[]),
+            (Self::Chance(depth, _), Ink::Colour) => (blend([255, 246, 214], [130, 200, 135], *depth), &[]),
+            (Self::Chance(depth, _), Ink::Mono) => (blend([246; 3], [165; 3], *depth), &[]),
             (Self::Forbidden, _) => (WHITE, &[RISING, FALLING]),
             (Self::OutOfRange, _) => (WHITE, &[RISING]),
         };
@@ -79,6 +84,15 @@ impl Shading {
         }
         let chance = |shade: &Shade| if let Shade::Chance(chance, _) = shade { *chance } else { -1.0 };
         shades.sort_by(|a, b| chance(&b.0).total_cmp(&chance(&a.0)));
+        // Shades go by rank, so that near chances can still be told apart.
+        let count = shades.iter().filter(|(shade, _)| chance(shade) >= 0.0).count();
+        for (rank, (shade, _)) in shades.iter_mut().enumerate() {
+            if let Shade::Chance(depth, _) = shade
+                && count > 1
+            {
+                *depth = 1.0 - rank as f64 / (count - 1) as f64;
+            }
+        }
         shades.push((Shade::OutOfRange, vec![frame.outline()]));
         Self(shades)
     }

@@ -1,0 +1,86 @@
+//! Best play's plan, boiled down to a table that a player can follow.
+
+use std::collections::BTreeMap;
+
+use crate::engine::{Advisor, Move};
+use crate::rules::{Fact, Situation};
+
+/// What fits on two pages.
+const MOST_ROWS: usize = 100;
+
+pub struct Playbook {
+    pub aim: String,
+    /// Only those that the choice depends on.
+    pub labels: Vec<String>,
+    pub lines: Vec<Line>,
+    /// The last turn that it covers, if the whole plan is too large.
+    pub cut_after: Option<i64>,
+}
+
+pub struct Line {
+    pub facts: Vec<Fact>,
+    /// If the last fact stands for a range of numbers, its other end.
+    pub up_to: Option<i64>,
+    pub words: String,
+}
+
+type Table<'a> = BTreeMap<Vec<&'a Fact>, &'a str>;
+
+/// `None` if two situations that are alike in these facts call for different moves.
+fn by_facts<'a>(moves: &[&'a Move], columns: &[usize]) -> Option<Table<'a>> {
+    let mut table = Table::new();
+    for Move { situation: Situation { facts, .. }, words } in moves {
+        let key = columns.iter().map(|&column| &facts[column].1).collect();
+        if *table.entry(key).or_insert(words) != words {
+            return None;
+        }
+    }
+    Some(table)
+}
+
+fn boil_down(moves: &[&Move]) -> Option<(Vec<String>, Vec<Line>)> {
+    let facts = &moves.first()?.situation.facts;
+    let mut columns: Vec<usize> = (0..facts.len()).collect();
+    let mut table = by_facts(moves, &columns)?;
+    // The last fact reads best as a range, and the first tells the turn, so those are the last to be dropped.
+    for column in (1..facts.len().saturating_sub(1)).rev().chain([0, facts.len().saturating_sub(1)]) {
+        let fewer: Vec<_> = columns.iter().copied().filter(|&other| other != column).collect();
+        if let Some(smaller) = by_facts(moves, &fewer) {
+            (table, columns) = (smaller, fewer);
+        }
+    }
+    let mut lines: Vec<Line> = Vec::new();
+    for (facts, words) in table {
+        if let (Some(last), Some((Fact::Number(number), others))) = (lines.last_mut(), facts.split_last())
+            && last.words == words
+            && last.facts.iter().zip(others).all(|(own, other)| own == *other)
+        {
+            last.up_to = Some(*number);
+        } else {
+            lines.push(Line { facts: facts.into_iter().cloned().collect(), up_to: None, words: words.into() });
+        }
+    }
+    (lines.len() <= MOST_ROWS).then(|| (columns.iter().map(|&column| facts[column].0.clone()).collect(), lines))
+}
+
+impl Playbook {
+    /// It has no lines if even the first turn is too large.
+    pub fn of(advisor: &dyn Advisor) -> Self {
+        let mut playbook =
+            Self { aim: advisor.aim().0.into(), labels: Vec::new(), lines: Vec::new(), cut_after: Some(0) };
+        let (moves, is_whole) = advisor.plan().unwrap_or_default();
+        if is_whole && let Some((labels, lines)) = boil_down(&Vec::from_iter(&moves)) {
+            return Self { labels, lines, cut_after: None, ..playbook };
+        }
+        if is_whole && moves.is_empty() {
+            return Self { cut_after: None, ..playbook };
+        }
+        let last_turn = moves.iter().map(|made| made.situation.turn).max().unwrap_or(0);
+        for turn in 1..=last_turn.min(MOST_ROWS as i64) {
+            let so_far: Vec<_> = moves.iter().filter(|made| made.situation.turn <= turn).collect();
+            let Some((labels, lines)) = boil_down(&so_far) else { break };
+            playbook = Self { labels, lines, cut_after: Some(turn), ..playbook };
+        }
+        playbook
+    }
+}

@@ -1,0 +1,197 @@
+//! What `tune` found.
+
+use super::chart::{Body, Chart, Plot, PlotStyle};
+use super::shown::{MARK, Shown};
+use super::table::{Entry, Row, Table};
+use crate::analysis::Limit;
+use crate::analysis::tune::{Score, Search, Target, Tuning};
+use crate::engine::{Basis, Figure, Interval};
+use crate::limits;
+use crate::rules::Unit;
+use crate::words::{counted, grouped, in_sentence, list, shorten};
+
+const CHARTED_LEADERS: usize = 3;
+const MOST_CHARTS: usize = 8;
+const MOST_GOALS_TOLD: usize = 6;
+
+fn values(search: &Search, score: &Score) -> Vec<String> {
+    let grid = &search.survey.grid;
+    (search.first_tuned_axis..grid.axes.len()).map(|axis| grid.value(score.candidate, axis).label.clone()).collect()
+}
+
+fn in_percent(miss: Figure) -> Shown {
+    let basis = match miss.basis {
+        Basis::Simulated(Interval { low, high }) => Basis::Simulated(Interval { low: 100.0 * low, high: 100.0 * high }),
+        other => other,
+    };
+    Shown::new(Figure { value: 100.0 * miss.value, basis, ..miss }, Some(1))
+}
+
+fn method(Tuning { search, leaders, .. }: &Tuning) -> String {
+    let trials = || leaders.iter().filter(|score| score.is_simulated()).map(|score| score.trials);
+    let seed = search.survey.scenario.seed;
+    match trials().min().zip(trials().max()) {
+        None => "Exact odds.".into(),
+        Some((fewest, most)) if fewest == most => {
+            format!("{MARK} Simulated afresh: {} a cell, seed {seed}.", counted(most, "trial"))
+        }
+        Some((fewest, most)) => {
+            format!("{MARK} Simulated afresh: {} to {} trials a cell, seed {seed}.", grouped(fewest), grouped(most))
+        }
+    }
+}
+
+pub fn table(tuning: &Tuning) -> Table {
+    let Tuning { search, leaders, .. } = tuning;
+    let mut rows = Vec::new();
+    for (score, rank) in leaders.iter().zip(1..) {
+        let mut entries: Vec<_> = values(search, score).into_iter().map(Entry::Text).collect();
+        entries.push(score.miss.map_or(Entry::Dash, |miss| Entry::Number(in_percent(miss))));
+        let meets = match (score.is_too_close, score.meets) {
+            (true, _) => "too close to call",
+            (false, true) => "yes",
+            (false, false) => "no",
+        };
+        entries.push(Entry::Text(meets.into()));
+        rows.push(Row { labels: vec![u32::to_string(&rank)], entries });
+    }
+    let mut columns: Vec<_> =
+        search.survey.grid.axes[search.first_tuned_axis..].iter().map(|axis| axis.label.clone()).collect();
+    columns.extend(["Miss".into(), "Meets the goals".into()]);
+    let scale = match search.targets.iter().filter(|target| target.query.unit == Unit::YesNo).count() {
+        0 => "percent of the goal",
+        chances if chances == search.targets.len() => "points of chance",
+        _ => "points of chance, or for an amount in percent of the goal",
+    };
+    let mut notes = vec![format!("{} The miss is the greatest distance from a goal, in {scale}.", method(tuning))];
+    if leaders.iter().any(|score| score.miss.is_none()) {
+        notes.push("– It forbids a cell that has a goal, or leaves its measure with no value.".into());
+    }
+    let title = format!("The best of {}", counted(search.candidates, "candidate"));
+    Table { name: "tune".into(), title, stubs: vec!["Rank".into()], columns, rows, notes, ..Table::default() }
+}
+
+fn own_axes(search: &Search) -> Vec<usize> {
+    search.survey.grid.varying().into_iter().filter(|&axis| axis < search.first_tuned_axis).collect()
+}
+
+/// "none standing at Level 1 (20% ± 5%)".
+fn goal_in_words(search: &Search, target: &Target) -> String {
+    let mut goals = Vec::new();
+    for goal in &target.goals {
+        match (goal.centre, goal.limit) {
+            (Some(_), Limit::Min) => goals.push(goal.typed.clone()),
+            (Some(_), Limit::Max) => {}
+            (None, Limit::Min) => goals.push(format!("at least {}", goal.typed)),
+            (None, Limit::Max) => goals.push(format!("at most {}", goal.typed)),
+        }
+    }
+    let place = search.survey.grid.describe(target.cell, &own_axes(search));
+    let at = if place.is_empty() { String::new() } else { format!(" at {place}") };
+    format!("`{}`{at} ({})", target.query.name, goals.join(", "))
+}
+
+fn shown_beside(figure: Figure, target: &Target) -> String {
+    let levels = target.goals.iter().map(|goal| goal.level);
+    let nearest = levels.min_by(|a, b| (a - figure.value).abs().total_cmp(&(b - figure.value).abs())).unwrap_or(0.0);
+    let usual = Shown::new(figure, None);
+    let is_near = (figure.value - nearest).abs() < 0.01;
+    if is_near { Shown::beside(figure, nearest) } else { usual }.text().into()
+}
+
+/// Which goals stand in the way, if no candidate meets them all.
+fn obstacles(Tuning { search, leaders, nearest }: &Tuning) -> Vec<String> {
+    let unmet = |figures: &[Option<Figure>], verb: &str| {
+        let mut lines = Vec::new();
+        for (target, figure) in search.targets.iter().zip(figures) {
+            match *figure {
+                Some(figure) if target.is_met_by(figure) => {}
+                Some(figure) => {
+                    lines.push(format!("- {}: {verb} {}", goal_in_words(search, target), shown_beside(figure, target)))
+                }
+                None => lines.push(format!("- {}: forbidden, or with no value", goal_in_words(search, target))),
+            }
+        }
+        if lines.len() > MOST_GOALS_TOLD {
+            let others = format!("- and {} more", lines.len() - MOST_GOALS_TOLD);
+            lines.splice(MOST_GOALS_TOLD.., [others]);
+        }
+        lines
+    };
+    let beyond_all = unmet(nearest, "the nearest is");
+    if beyond_all.is_empty() {
+        let opening = "No candidate meets all the goals, though each goal is met by some. The best one misses:";
+        [vec![opening.into()], unmet(&leaders[0].figures, "it has")].concat()
+    } else {
+        [vec!["No candidate meets all the goals. None at all meets:".into()], beyond_all].concat()
+    }
+}
+
+/// What the table comes to, in sentences.
+pub fn verdict(tuning: &Tuning) -> Vec<String> {
+    let (winner, others) = (&tuning.leaders[0], &tuning.leaders[1..]);
+    let mut lines = if winner.meets { Vec::new() } else { obstacles(tuning) };
+    if winner.is_too_close {
+        lines.push("Whether the first meets the goals is too close to call; more `--trials` may settle it.".into());
+    }
+    let level: Vec<_> = others.iter().zip(2..).filter(|(score, _)| score.may_match(winner, 1.0)).collect();
+    let ranks = list([1].into_iter().chain(level.iter().map(|(_, rank)| *rank)), "and");
+    if level.iter().any(|(score, _)| score.is_simulated() || winner.is_simulated()) {
+        lines.push(format!("Ranks {ranks} cannot be told apart: their misses are within the noise."));
+    } else if !level.is_empty() {
+        lines.push(format!("Ranks {ranks} cannot be told apart: they are equally near to the goals."));
+    }
+    lines
+}
+
+/// One for each `[[expect]]`.
+pub fn charts(tuning: &Tuning) -> Vec<Chart> {
+    let targets: Vec<_> = tuning.search.targets.iter().enumerate().collect();
+    let blocks = targets.chunk_by(|(_, a), (_, b)| a.block == b.block).take(MOST_CHARTS);
+    blocks.zip(1..).map(|(targets, number)| chart(tuning, targets, number)).collect()
+}
+
+fn chart(tuning: &Tuning, targets: &[(usize, &Target)], number: usize) -> Chart {
+    let (search, first) = (&tuning.search, targets[0].1);
+    let (grid, query) = (&search.survey.grid, &first.query);
+    let mut axes = own_axes(search);
+    axes.retain(|&axis| {
+        targets.iter().any(|(_, target)| grid.position(target.cell, axis) != grid.position(first.cell, axis))
+    });
+    let leaders: Vec<_> = tuning.leaders.iter().filter(|score| score.miss.is_some()).take(CHARTED_LEADERS).collect();
+    let is_drawn = |goal: &&crate::analysis::BalanceGoal| goal.centre.is_none() || goal.limit == Limit::Min;
+    let mut table =
+        Table { name: if number == 1 { "tune".into() } else { format!("tune-{number}") }, ..Table::default() };
+    table.title = format!("The leaders against the goal for {}", in_sentence(&query.label));
+    table.stubs = vec![axes.iter().map(|&axis| grid.axes[axis].label.as_str()).collect::<Vec<_>>().join(" · ")];
+    table.notes = vec![method(tuning)];
+    for (score, rank) in leaders.iter().zip(1..) {
+        table.columns.push(format!("Rank {rank}"));
+        let tuned: Vec<_> = (search.first_tuned_axis..grid.axes.len()).collect();
+        table.notes.push(format!("Rank {rank}: {}.", shorten(&grid.describe(score.candidate, &tuned), 300)));
+    }
+    for goal in first.goals.iter().filter(is_drawn) {
+        let name = if goal.limit == Limit::Min { "Least allowed" } else { "Most allowed" };
+        table.columns.push(if goal.centre.is_some() { "Goal" } else { name }.into());
+    }
+    if targets.len() > limits::NAMES_ON_AXIS {
+        table.notes.push(format!("Only the first {} cells are shown.", limits::NAMES_ON_AXIS));
+    }
+    let targets = &targets[..targets.len().min(limits::NAMES_ON_AXIS)];
+    for (place, target) in targets {
+        let goals = target.goals.iter().filter(is_drawn).map(|goal| goal.centre.unwrap_or(goal.level));
+        let goals = goals.map(|value| Some(Figure { value, unit: query.unit, basis: Basis::Exact }));
+        let figures = leaders.iter().map(|score| score.figures[*place]).chain(goals);
+        let entries =
+            figures.map(|figure| figure.map_or(Entry::Dash, |figure| Entry::Number(Shown::new(figure, None))));
+        let label =
+            axes.iter().map(|&axis| grid.value(target.cell, axis).label.as_str()).collect::<Vec<_>>().join(" · ");
+        table.rows.push(Row { labels: vec![label], entries: entries.collect() });
+    }
+    let positions: Option<Vec<f64>> = match axes[..] {
+        [axis] if targets.len() > 2 => targets.iter().map(|(_, target)| grid.value(target.cell, axis).number).collect(),
+        _ => None,
+    };
+    let style = if positions.is_some() { PlotStyle::Lines } else { PlotStyle::Bars };
+    Chart { table, body: Body::Plot(Plot { style, unit: query.unit, value_label: query.label.clone(), positions }) }
+}
