@@ -38,12 +38,16 @@ fn by_facts<'a>(moves: &[&'a Move], columns: &[usize]) -> Option<Table<'a>> {
     Some(table)
 }
 
-fn boil_down(moves: &[&Move]) -> Option<(Vec<String>, Vec<Line>)> {
+/// The turn, which is the first fact, must stay if the moves are not those of every turn.
+fn boil_down(moves: &[&Move], are_all: bool) -> Option<(Vec<String>, Vec<Line>)> {
     let facts = &moves.first()?.situation.facts;
     let mut columns: Vec<usize> = (0..facts.len()).collect();
     let mut table = by_facts(moves, &columns)?;
     // The last fact reads best as a range, and the first tells the turn, so those are the last to be dropped.
     for column in (1..facts.len().saturating_sub(1)).rev().chain([0, facts.len().saturating_sub(1)]) {
+        if column == 0 && !are_all {
+            continue;
+        }
         let fewer: Vec<_> = columns.iter().copied().filter(|&other| other != column).collect();
         if let Some(smaller) = by_facts(moves, &fewer) {
             (table, columns) = (smaller, fewer);
@@ -69,7 +73,7 @@ impl Playbook {
         let mut playbook =
             Self { aim: advisor.aim().0.into(), labels: Vec::new(), lines: Vec::new(), cut_after: Some(0) };
         let (moves, is_whole) = advisor.plan().unwrap_or_default();
-        if is_whole && let Some((labels, lines)) = boil_down(&Vec::from_iter(&moves)) {
+        if is_whole && let Some((labels, lines)) = boil_down(&Vec::from_iter(&moves), true) {
             return Self { labels, lines, cut_after: None, ..playbook };
         }
         if is_whole && moves.is_empty() {
@@ -78,7 +82,7 @@ impl Playbook {
         let last_turn = moves.iter().map(|made| made.situation.turn).max().unwrap_or(0);
         for turn in 1..=last_turn.min(MOST_ROWS as i64) {
             let so_far: Vec<_> = moves.iter().filter(|made| made.situation.turn <= turn).collect();
-            let Some((labels, lines)) = boil_down(&so_far) else { break };
+            let Some((labels, lines)) = boil_down(&so_far, false) else { break };
             playbook = Self { labels, lines, cut_after: Some(turn), ..playbook };
         }
         playbook

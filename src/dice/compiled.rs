@@ -85,17 +85,15 @@ impl Dice {
         self.expr().value(&[], &mut roll).expect("`new` proved that no roll fails")
     }
 
-    /// Worked out on first use, since simulation alone never needs it.
-    #[inline]
-    pub fn distribution(&self, budget: &mut Budget) -> Result<&Distribution, Fault> {
-        match self.details.distribution.get() {
-            Some(known) => Ok(known),
-            None => self.find_distribution(budget),
-        }
+    pub fn known_distribution(&self) -> Option<&Distribution> {
+        self.details.distribution.get()
     }
 
-    #[cold]
-    fn find_distribution(&self, budget: &mut Budget) -> Result<&Distribution, Fault> {
+    /// Worked out on first use, since simulation alone never needs it.
+    pub fn distribution(&self, budget: &mut Budget) -> Result<&Distribution, Fault> {
+        if let Some(known) = self.known_distribution() {
+            return Ok(known);
+        }
         let found = self.expr().distribution(budget)?;
         Ok(self.details.distribution.get_or_init(|| found))
     }

@@ -19,7 +19,7 @@ const BATCH: u64 = 1 << 13;
 /// The work that may go into a table, for each draw of direct play that it would replace. A draw and what follows from
 /// it take 6 units or more, and a step of the walk 2, so a table repays its building and giving up on one wastes little.
 const TABLE_WORK_A_DRAW: u64 = 2;
-const TABLE_BYTES: usize = 16_000_000;
+const TABLE_BYTES: usize = 12_000_000;
 
 /// How long to simulate a cell.
 #[derive(Debug, Clone, Copy)]

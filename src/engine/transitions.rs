@@ -125,6 +125,14 @@ impl Brancher {
         outcome
     }
 
+    /// `None` if it passes the allowance.
+    #[cold]
+    fn find_distribution<'d>(&mut self, dice: &'d Dice) -> Option<&'d Distribution> {
+        let odds = dice.distribution(&mut self.meter.budget).ok()?;
+        self.meter.hold(odds.outcomes().len() * ENTRY_BYTES / 2).ok()?;
+        Some(odds)
+    }
+
     /// Halts after this branch, which runs on with a possible roll.
     #[cold]
     fn give_up(&mut self, possible: i64) -> i64 {
@@ -145,9 +153,9 @@ impl Faces for Ones {
 impl Play for Brancher {
     #[inline]
     fn roll(&mut self, _: &str, dice: &Dice) -> i64 {
-        match dice.distribution(&mut self.meter.budget) {
-            Ok(odds) => self.take(odds.outcomes()),
-            Err(_) => self.give_up(dice.roll(&mut Ones, &mut Vec::new())),
+        match dice.known_distribution().or_else(|| self.find_distribution(dice)) {
+            Some(odds) => self.take(odds.outcomes()),
+            None => self.give_up(dice.roll(&mut Ones, &mut Vec::new())),
         }
     }
 

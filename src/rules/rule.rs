@@ -88,7 +88,8 @@ pub struct Situation {
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Fact {
     Number(i64),
-    Text(String),
+    /// Words, after the numbers by which they are sorted.
+    Text(Vec<i64>, String),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -16,7 +16,7 @@ pub struct Fields<'a> {
 }
 
 pub fn given_twice(key: &str, place: &Place) -> Problem {
-    Problem::new(format!("`{key}` is given twice, though perhaps in two spellings"), "keep one of them").at(place)
+    Problem::new(format!("`{key}` is given twice"), "keep one of them").at(place)
 }
 
 pub fn too_many_keys(place: &Place) -> Problem {

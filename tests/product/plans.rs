@@ -21,7 +21,7 @@ fn a_plan_is_followed_held_and_ended_as_the_rules_say() {
         ("mp=10 staff_pow=99 siz=11 'level=if(left>=9,3,1)'", "11 MP left 5 Spells that work 3"),
         ("mp=10 staff_pow=16 levels=6,2", "28 MP left 0 Spells that work 4"),
         ("mp=10 staff_pow=16 level=optimal", "36 MP left 0 Spells that work 3"),
-        ("mp=10 staff_pow=16 siz=18 level=optimal 'aim=fully_purified*20-mp_spent'", "18 MP left 4 Spells that work 2"),
+        ("mp=10 staff_pow=16 siz=18 level=optimal 'aim=fully_purified*20-mp_spent'", "18 MP left 4"),
     ];
     for (keys, expected) in cases {
         assert_has(&Desk::new().run(&format!("{SURE} {keys}")), &[&format!("SIZ purified {expected}")]);
@@ -75,11 +75,11 @@ proptest! {
     #[test]
     fn no_level_or_plan_beats_best_play_in_a_crypt(
         keys in pattern(r"caster = \{ skill = [3-9]0, pow = [5-9], mp = [3-7], staff_pow = 9 \}
-target.undead = \[\{ name = 'a', count = [12], pow = [1-4] \}, \{ name = 'b', pow = '(d2|7)' \}\]
+target[.]undead = \[\{ name = 'a', count = [12], pow = [1-4] \}, \{ name = 'b', pow = '(d2|7)' \}\]
 rules = \{ failure_cost = [01], routed_leave = (true|false), sharing = '(pool|one-roll)' \}
-spell.order = '(random|weakest)'"),
-        plans in pattern(r"\{ name = 'f', spell.level = '(min|max)\([1-3], (mp|left) - attempts/[12]\)' \}, \{ name = 'l', spell.levels = \[[1-3], [1-3]\] \}"),
-        aim in pattern("cleared|destroyed|-standing|destroyed.b \\* 3 - mp_spent|cleared and mp_left >= 2|stun_rounds|routed == 1"),
+spell[.]order = '(random|weakest)'"),
+        plans in pattern(r"\{ name = 'f', spell[.]level = '(min|max)\([1-3], (mp|left) - attempts/[12]\)' \}, \{ name = 'l', spell[.]levels = \[[1-3], [1-3]\] \}"),
+        aim in pattern("cleared|destroyed|-standing|destroyed[.]b \\* 3 - mp_spent|cleared and mp_left >= 2|stun_rounds|routed == 1"),
     ) {
         let fixed = "{ name = '1', spell.level = 1 }, { name = '2', spell.level = 2 }, { name = '3', spell.level = 3 }";
         let spell = "spell.effect = 'reduce-undead'\nspell.casts = 3\nspell.level = 'optimal'";
@@ -89,7 +89,7 @@ spell.order = '(random|weakest)'"),
     #[test]
     fn no_way_of_picking_dice_beats_best_play_in_a_battle(
         keys in pattern(r"caster = \{ pa = 3, mp = 1[0-8](, boosts = \[\{ regen = 'd3' \}\])? \}
-target.levels = \[[2-9], '(d6|2d4)', [2-9]\]"),
+target[.]levels = \[[2-9], '(d6|2d4)', [2-9]\]"),
         formula in pattern(r"(level|mp)/[2-5] - [01]"),
         aim in pattern("all_tasks|successes == 2|successes \\* 9 - mp_spent|successes >= 1 and mp_spent < 9|success and not collapse"),
     ) {

@@ -80,7 +80,8 @@ impl<R: Choosing> Rule for BestPlay<R> {
     }
 
     fn finish(&self, position: &Self::State, play: &mut impl Play) {
-        self.0.rule.finish(&position.state, play);
+        // With a `Play` of its own here too, the rule's `finish` has one caller in direct play, and is compiled into it.
+        self.0.rule.finish(&position.state, &mut Keeping { play, counters: &[], kept: &mut [] });
     }
 
     fn stage(&self, position: &Self::State) -> i64 {

@@ -91,7 +91,7 @@ fn edges_by_state<R: Rule>(rule: &R, play: &mut Brancher) -> Result<Vec<Vec<Edge
             let known = chances.len();
             *chances.entry((next, Box::from(transition.counts))).or_default() += transition.chance;
             meter.hold((chances.len() - known) * (2 * ENTRY_BYTES + size_of_val(transition.counts)))?;
-            meter.work(STATE_WORK)
+            meter.work(STATE_WORK + 4 * rule.heap_bytes(transition.next))
         };
         match flow {
             Flow::Go => transitions(rule, &state, R::advance, play, &mut note)?,

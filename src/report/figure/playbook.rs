@@ -9,7 +9,7 @@ use crate::words::in_sentence;
 pub fn fact_in_words(fact: &Fact) -> String {
     match fact {
         Fact::Number(number) => number.to_string(),
-        Fact::Text(text) => text.clone(),
+        Fact::Text(_, text) => text.clone(),
     }
 }
 
@@ -37,21 +37,34 @@ fn row(Line { facts, up_to, words }: &Line) -> Row {
 fn table(Playbook { aim, labels, lines, cut_after }: &Playbook, cell: usize, results: &Results) -> Table {
     let grid = &results.survey.grid;
     let place = grid.describe(cell, &grid.varying());
-    let title = if place.is_empty() { "Best play".into() } else { format!("Best play ({place})") };
-    let mut notes =
-        vec![format!("It aims at “{}”, and lists only the situations that it can lead to.", in_sentence(aim))];
+    let title =
+        if place.is_empty() { "The plan of best play".into() } else { format!("The plan of best play ({place})") };
+    let mut notes = vec![format!(
+        "It aims at “{}”, and lists only the situations that it can lead to. Of equal choices it takes the lowest, so it does no more once the aim is won or lost.",
+        in_sentence(aim)
+    )];
     let mut rows: Vec<_> = lines.iter().map(row).collect();
     if rows.is_empty() {
         let words = if cut_after.is_some() { "too many to print" } else { "there is never a choice" };
         rows.push(Row { labels: vec!["any".into()], entries: vec![Entry::Text(words.into())] });
     }
     match cut_after {
-        Some(0) => notes.push("`spellodds advise` answers for one situation.".into()),
-        Some(turn) => notes
-            .push(format!("Past turn {turn} it is too large to print; `spellodds advise` answers for one situation.")),
+        Some(0) => notes.push("The advise command answers for one situation.".into()),
+        Some(turn) => notes.push(format!(
+            "Past {} {turn} it is too large to print; the advise command answers for one situation.",
+            in_sentence(&labels[0])
+        )),
         None => {}
     }
     notes.extend(results.survey.scenario.variant_in_words(grid.position(cell, VARIANT)));
     let stubs = if labels.is_empty() { vec!["Situation".into()] } else { labels.clone() };
-    Table { name: title.clone(), title, stubs, columns: vec!["Choice".into()], rows, notes, ..Table::default() }
+    Table {
+        name: format!("best play {place}"),
+        title,
+        stubs,
+        columns: vec!["Choice".into()],
+        rows,
+        notes,
+        ..Table::default()
+    }
 }

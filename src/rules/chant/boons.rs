@@ -1,7 +1,7 @@
 //! The six effects that end the trial at their first success.
 
 use super::keys::{self, Severity};
-use super::plan::ByLevel;
+use super::level::{ByLevel, Level};
 use super::play::{Effect, Headway};
 use super::{Common, Count, Measured};
 use crate::dice::{Dice, Play};
@@ -41,8 +41,9 @@ impl Effect for Boon {
         0
     }
 
-    fn apply(&self, made: &mut usize, level: i64, play: &mut impl Play) -> Headway {
+    fn apply(&self, made: &mut usize, level: Level, play: &mut impl Play) -> Headway {
         let Some(roll) = self.rolls[level].get(*made) else {
+            let level = self.rolls.number(level);
             play.say(|| (self.story)(level));
             play.count(BoonCount::Level, level);
             return Headway::AllDone;

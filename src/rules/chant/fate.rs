@@ -52,6 +52,7 @@ impl Plights {
     }
 
     /// Rolls for a creature with this POW left.
+    #[inline(always)]
     pub fn fate(&self, pow: i64, play: &mut impl Play) -> Fate {
         let plight = match self.usual.get((pow.max(-1) + 1) as usize) {
             Some(plight) => *plight,

@@ -1,6 +1,6 @@
 //! Cure and Purify, which go on until nothing is left to mend.
 
-use super::plan::ByLevel;
+use super::level::{ByLevel, Level};
 use super::play::{Effect, Headway};
 use super::{Common, Count, Measured, keys};
 use crate::dice::{Dice, Play};
@@ -45,7 +45,7 @@ impl Effect for Mending {
         Vec::from_iter(harm.map(|harm| (label.into(), Fact::Number(harm))))
     }
 
-    fn apply(&self, harm: &mut Option<i64>, level: i64, play: &mut impl Play) -> Headway {
+    fn apply(&self, harm: &mut Option<i64>, level: Level, play: &mut impl Play) -> Headway {
         let rolled = play.roll_amount(if self.con.is_some() { "Cure" } else { "Purify" }, &self.amounts[level]);
         let mended = harm.map_or(rolled, |harm| harm.min(rolled));
         *harm = harm.map(|harm| harm - mended);

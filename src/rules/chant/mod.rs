@@ -4,6 +4,7 @@ mod boons;
 mod crowd;
 mod fate;
 mod keys;
+mod level;
 mod mending;
 mod plan;
 mod play;
@@ -13,7 +14,8 @@ mod undead;
 pub use keys::SYSTEM;
 
 use self::keys::ChantFor;
-use self::plan::{ByLevel, Intent, Outlook};
+use self::level::{ByLevel, Level};
+use self::plan::{FixedLevel, Intent, Outlook, Plan};
 use self::play::{Chant, Effect, Terms};
 use super::macros::counters;
 use super::measure::{ATTEMPTS, MP_LEFT, SUCCESS, SUCCESSES};
@@ -82,7 +84,7 @@ impl Common {
         Ok(levels)
     }
 
-    fn chant<E: Effect>(&self, effect: E, settings: &mut Settings) -> Result<Chant<E>, Refusal> {
+    fn chant<E: Effect>(&self, effect: E, settings: &mut Settings) -> Result<Chant<E, Plan>, Refusal> {
         let levels = self.levels()?;
         let terms = ByLevel::new(&levels, |level| {
             let rounds = settings.dice(&self.rounds, level)?;
@@ -93,12 +95,19 @@ impl Common {
             self.intent.check_without_left()?;
         }
         let spare = self.purse.spare(self.purse.full);
-        let cheapest = levels.iter().map(|&level| terms[level].cost).min().unwrap_or(i64::MAX);
+        let cheapest = levels.iter().map(|&level| terms[Level::Picked(level)].cost).min().unwrap_or(i64::MAX);
         let (tries, left) = (0..=self.casts - 1, 1..=most_left.unwrap_or(1));
         let ranges = Outlook { mp: cheapest.min(spare)..=spare, attempts: tries.clone(), successes: tries, left };
         let plan = self.intent.plan(self.highest_level(), ranges, &mut settings.budget)?;
-        let (chance, most_successes) = (self.band.skill(self.skill), plan.most_successes());
-        Ok(Chant { chance, purse: self.purse, casts: self.casts, plan, most_successes, terms, cheapest, effect })
+        Ok(Chant {
+            chance: self.band.skill(self.skill),
+            purse: self.purse,
+            casts: self.casts,
+            picking: plan,
+            terms,
+            cheapest,
+            effect,
+        })
     }
 
     fn hand_over<U: RuleUser>(
@@ -120,12 +129,18 @@ impl Common {
             ATTEMPTS.counted(Count::Tries),
             MP_LEFT.counted(Count::MpLeft),
         ]);
-        if let Intent::Optimal = self.intent {
-            let aim = Aim::read(settings, keys::AIM, &measures)?.unwrap_or_else(|| Aim::first_of(&measures));
-            settings.findings.has_best_play = true;
-            return user.take_at_its_best(measures, Aim { place: settings.place(keys::LEVEL), ..aim }, || chant);
+        match self.intent {
+            Intent::Optimal => {
+                let aim = Aim::read(settings, keys::AIM, &measures)?.unwrap_or_else(|| Aim::first_of(&measures));
+                settings.findings.has_best_play = true;
+                user.take_at_its_best(measures, Aim { place: settings.place(keys::LEVEL), ..aim }, || chant)
+            }
+            Intent::Fixed(_) => {
+                let Chant { chance, purse, casts, terms, cheapest, effect, .. } = chant;
+                Ok(user.take(measures, || Chant { chance, purse, casts, picking: FixedLevel, terms, cheapest, effect }))
+            }
+            Intent::Listed(_) | Intent::Formula(_) => Ok(user.take(measures, || chant)),
         }
-        Ok(user.take(measures, || chant))
     }
 }
 

@@ -1,8 +1,9 @@
 //! How the chanter picks the level of each try.
 
-use std::ops::{Index, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use super::keys::{self, LevelWord};
+use super::level::Level;
 use crate::dice::{Bounds, Budget, Expr, Lookup};
 use crate::problem::{Problem, Result};
 use crate::rules::Settings;
@@ -21,7 +22,7 @@ pub enum Intent {
 }
 
 pub enum Plan {
-    /// By successes so far. The last repeats, so a fixed level is a list of one.
+    /// By successes so far. The last repeats.
     Listed(Vec<i64>),
     Formula {
         lookup: Lookup<4>,
@@ -105,51 +106,49 @@ impl Intent {
     }
 }
 
-impl Plan {
-    pub fn level(&self, Outlook { mp, attempts, successes, left }: Outlook) -> i64 {
-        match self {
+pub trait Picking: Send + Sync + 'static {
+    fn pick(&self, outlook: Outlook) -> Level;
+
+    /// A level that it has picked, from its number.
+    fn recall(&self, number: i64) -> Level;
+
+    /// Counts a success, if that makes a difference to it. States merge where it does not.
+    fn one_more(&self, successes: i64) -> i64;
+}
+
+pub struct FixedLevel;
+
+impl Picking for FixedLevel {
+    fn pick(&self, _: Outlook) -> Level {
+        Level::Only
+    }
+
+    fn recall(&self, _: i64) -> Level {
+        Level::Only
+    }
+
+    fn one_more(&self, _: i64) -> i64 {
+        0
+    }
+}
+
+impl Picking for Plan {
+    fn pick(&self, Outlook { mp, attempts, successes, left }: Outlook) -> Level {
+        Level::Picked(match self {
             Self::Listed(levels) => levels[successes as usize],
             Self::Formula { lookup, highest, .. } => lookup.get([mp, attempts, successes, left]).min(*highest),
-        }
+        })
     }
 
-    /// More successes than this make no difference to it, so they need not be remembered.
-    pub fn most_successes(&self) -> i64 {
+    fn recall(&self, number: i64) -> Level {
+        Level::Picked(number)
+    }
+
+    fn one_more(&self, successes: i64) -> i64 {
         match self {
-            Self::Listed(levels) => levels.len() as i64 - 1,
-            Self::Formula { counts_successes: true, .. } => i64::MAX,
+            Self::Listed(levels) => (successes + 1).min(levels.len() as i64 - 1),
+            Self::Formula { counts_successes: true, .. } => successes + 1,
             Self::Formula { .. } => 0,
         }
-    }
-}
-
-/// Something for each level that can be chanted.
-pub struct ByLevel<T>(Vec<Option<T>>);
-
-impl<T> ByLevel<T> {
-    /// `levels` are in ascending order.
-    pub fn new(levels: &[i64], mut make: impl FnMut(i64) -> Result<T>) -> Result<Self> {
-        let mut entries = Vec::new();
-        for &level in levels {
-            entries.resize_with(level as usize, || None);
-            entries.push(Some(make(level)?));
-        }
-        Ok(Self(entries))
-    }
-
-    pub fn get(&self, level: i64) -> Option<&T> {
-        self.0.get(usize::try_from(level).ok()?)?.as_ref()
-    }
-
-    pub fn highest(&self) -> i64 {
-        (self.0.len() as i64 - 1).max(0)
-    }
-}
-
-impl<T> Index<i64> for ByLevel<T> {
-    type Output = T;
-
-    fn index(&self, level: i64) -> &T {
-        self.get(level).expect("only a level that was made ready is chanted")
     }
 }

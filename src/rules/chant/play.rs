@@ -4,7 +4,8 @@ use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 use super::Count;
-use super::plan::{ByLevel, Outlook, Plan};
+use super::level::{ByLevel, Level};
+use super::plan::{Outlook, Picking, Plan};
 use crate::dice::{Dice, Play};
 use crate::rules::runequest::{Purse, pay};
 use crate::rules::{Choosing, Fact, Flow, Rule, Situation};
@@ -41,7 +42,7 @@ pub trait Effect: Send + Sync + 'static {
     }
 
     /// Takes the effect one short step further.
-    fn apply(&self, state: &mut Self::State, level: i64, play: &mut impl Play) -> Headway;
+    fn apply(&self, state: &mut Self::State, level: Level, play: &mut impl Play) -> Headway;
 
     fn finish(&self, _: &Self::State, _: &mut impl Play) {}
 
@@ -60,12 +61,11 @@ pub enum Headway {
     AllDone,
 }
 
-pub struct Chant<E> {
+pub struct Chant<E, P> {
     pub chance: i64,
     pub purse: Purse,
     pub casts: i64,
-    pub plan: Plan,
-    pub most_successes: i64,
+    pub picking: P,
     pub terms: ByLevel<Terms>,
     /// The least that any level costs.
     pub cheapest: i64,
@@ -85,8 +85,8 @@ pub struct Chanter<S> {
     tries: i64,
     /// As far as the plan needs them.
     successes: i64,
-    /// That of a chant which has worked and whose effect is not yet done, and otherwise 0.
-    level: i64,
+    /// That of a chant which has worked and whose effect is not yet done.
+    level: Option<i32>,
     effect: S,
 }
 
@@ -102,23 +102,24 @@ impl<S: Clone> Clone for Chanter<S> {
     }
 }
 
-impl<E: Effect> Chant<E> {
+impl<E: Effect, P: Picking> Chant<E, P> {
     fn can_try(&self, chanter: &Chanter<E::State>) -> bool {
         chanter.tries < self.casts && self.purse.can_pay(chanter.mp, self.cheapest)
     }
 
-    fn affordable(&self, chanter: &Chanter<E::State>, level: i64) -> Option<&Terms> {
+    fn affordable(&self, chanter: &Chanter<E::State>, level: Level) -> Option<&Terms> {
         self.terms.get(level).filter(|terms| self.purse.can_pay(chanter.mp, terms.cost))
     }
 
-    fn planned_level(&self, chanter: &Chanter<E::State>) -> i64 {
+    fn planned_level(&self, chanter: &Chanter<E::State>) -> Level {
         let (mp, left) = (self.purse.spare(chanter.mp), self.effect.left(&chanter.effect));
-        self.plan.level(Outlook { mp, attempts: chanter.tries, successes: chanter.successes, left })
+        self.picking.pick(Outlook { mp, attempts: chanter.tries, successes: chanter.successes, left })
     }
 
     #[inline(always)]
-    fn try_chant(&self, chanter: &mut Chanter<E::State>, level: i64, play: &mut impl Play) -> Flow {
-        let Some(terms) = self.affordable(chanter, level) else {
+    fn try_chant(&self, chanter: &mut Chanter<E::State>, level: Level, play: &mut impl Play) -> Flow {
+        let (terms, level) = (self.affordable(chanter, level), self.terms.number(level));
+        let Some(terms) = terms else {
             play.say(|| match level {
                 ..1 => "The chanter stops.".into(),
                 _ => format!("Level {level} is out of range or costs too much, so the chanter stops."),
@@ -133,8 +134,8 @@ impl<E: Effect> Chant<E> {
             play.count(Count::Rounds, 1 + rounds);
             play.count(Count::Worked, 1);
             pay(&mut chanter.mp, terms.cost, play);
-            chanter.successes = self.most_successes.min(chanter.successes + 1);
-            chanter.level = level;
+            chanter.successes = self.picking.one_more(chanter.successes);
+            chanter.level = Some(level as i32);
         } else {
             play.count(Count::Rounds, 1);
             pay(&mut chanter.mp, terms.failure_cost, play);
@@ -143,14 +144,14 @@ impl<E: Effect> Chant<E> {
     }
 }
 
-impl<E: Effect> Choosing for Chant<E> {
+impl<E: Effect> Choosing for Chant<E, Plan> {
     fn options(&self, chanter: &Self::State) -> Option<RangeInclusive<i64>> {
         let is_busy = self.is_midway(chanter) || self.effect.is_opening(&chanter.effect);
         (!is_busy && self.can_try(chanter)).then(|| 0..=self.terms.highest())
     }
 
     fn allows(&self, chanter: &Self::State, level: i64) -> bool {
-        level == 0 || self.affordable(chanter, level).is_some()
+        level == 0 || self.affordable(chanter, Level::Picked(level)).is_some()
     }
 
     fn proceed(&self, chanter: &mut Self::State, play: &mut impl Play) -> Flow {
@@ -158,7 +159,7 @@ impl<E: Effect> Choosing for Chant<E> {
     }
 
     fn act(&self, chanter: &mut Self::State, level: i64, play: &mut impl Play) -> Flow {
-        self.try_chant(chanter, level, play)
+        self.try_chant(chanter, Level::Picked(level), play)
     }
 
     fn situation(&self, chanter: &Self::State) -> Situation {
@@ -174,7 +175,7 @@ impl<E: Effect> Choosing for Chant<E> {
     }
 }
 
-impl<E: Effect> Rule for Chant<E> {
+impl<E: Effect, P: Picking> Rule for Chant<E, P> {
     type State = Chanter<E::State>;
 
     fn counters(&self) -> usize {
@@ -182,7 +183,7 @@ impl<E: Effect> Rule for Chant<E> {
     }
 
     fn start(&self) -> Self::State {
-        Chanter { mp: self.purse.full, tries: 0, successes: 0, level: 0, effect: self.effect.start() }
+        Chanter { mp: self.purse.full, tries: 0, successes: 0, level: None, effect: self.effect.start() }
     }
 
     fn step(&self, chanter: &mut Self::State, play: &mut impl Play) -> Flow {
@@ -197,13 +198,14 @@ impl<E: Effect> Rule for Chant<E> {
     }
 
     fn is_midway(&self, chanter: &Self::State) -> bool {
-        chanter.level > 0
+        chanter.level.is_some()
     }
 
     fn carry_on(&self, chanter: &mut Self::State, play: &mut impl Play) -> Flow {
-        let headway = self.effect.apply(&mut chanter.effect, chanter.level, play);
+        let headway =
+            self.effect.apply(&mut chanter.effect, self.picking.recall(chanter.level.unwrap_or(0).into()), play);
         if headway != Headway::UnderWay {
-            chanter.level = 0;
+            chanter.level = None;
         }
         Flow::stop_if(headway == Headway::AllDone)
     }

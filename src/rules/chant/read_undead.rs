@@ -3,7 +3,7 @@
 use super::crowd::{Creature, Crowd};
 use super::fate::{Fate, FateSet, Plights};
 use super::keys::{self, Order};
-use super::plan::ByLevel;
+use super::level::ByLevel;
 use super::undead::{Entry, Reduce, Rolls, UndeadCount, plight};
 use super::{Common, Measured};
 use crate::limits;

@@ -4,7 +4,7 @@ use super::Count;
 use super::crowd::{Creature, Crowd};
 use super::fate::{Fate, FateSet, Plight, Plights};
 use super::keys::{Order, Sharing};
-use super::plan::ByLevel;
+use super::level::{ByLevel, Level};
 use super::play::{Effect, Headway};
 use crate::dice::{Counter, Dice, Play};
 use crate::rules::Fact;
@@ -95,19 +95,21 @@ impl Reduce {
         play.count(UndeadCount::OfEntry(self.entry(creature.place), creature.fate), 1);
     }
 
-    fn begin_chant(&self, crypt: &mut Crypt, level: i64, play: &mut impl Play) {
+    #[inline(always)]
+    fn begin_chant(&self, crypt: &mut Crypt, level: Level, play: &mut impl Play) {
         let rolls = &self.rolls[level];
-        crypt.level = level;
+        crypt.level = self.rolls.number(level);
         crypt.to_reach = crypt.crowd.within_reach(play.roll_amount("Creatures reached", &rolls.targets));
         if crypt.to_reach > 0 && self.sharing != Sharing::RollEach {
             crypt.loss = play.roll_amount("POW lost", &rolls.reduction);
         }
     }
 
-    fn next_loss(&self, crypt: &mut Crypt, play: &mut impl Play) -> i64 {
+    #[inline(always)]
+    fn next_loss(&self, crypt: &mut Crypt, level: Level, play: &mut impl Play) -> i64 {
         match self.sharing {
             Sharing::OneRoll => crypt.loss,
-            Sharing::RollEach => play.roll_amount("POW lost", &self.rolls[crypt.level].reduction),
+            Sharing::RollEach => play.roll_amount("POW lost", &self.rolls[level].reduction),
             Sharing::Pool => {
                 // Rounding each share up gives the odd points to the first reached.
                 let share = (crypt.loss + crypt.to_reach - 1) / crypt.to_reach;
@@ -117,10 +119,11 @@ impl Reduce {
         }
     }
 
-    fn reach_one(&self, crypt: &mut Crypt, play: &mut impl Play) {
+    #[inline(always)]
+    fn reach_one(&self, crypt: &mut Crypt, level: Level, play: &mut impl Play) {
         let behind = if self.order == Order::Random { play.pick(crypt.crowd.unreached()) } else { 0 };
         let mut creature = crypt.crowd.reach(behind);
-        let pow = i64::from(creature.pow) - self.next_loss(crypt, play);
+        let pow = i64::from(creature.pow) - self.next_loss(crypt, level, play);
         play.say(|| {
             let name = capitalised(&self.entries[self.entry(creature.place)].name);
             format!("{name}: POW {} falls to {pow}.", creature.pow)
@@ -177,6 +180,7 @@ impl Effect for Reduce {
         crypt.rolled < self.to_roll.len()
     }
 
+    #[inline(always)]
     fn open(&self, crypt: &mut Crypt, play: &mut impl Play) {
         let place = self.to_roll[crypt.rolled];
         let entry = &self.entries[self.entry(place)];
@@ -202,21 +206,23 @@ impl Effect for Reduce {
             let mut own: Vec<_> =
                 crypt.crowd.creatures().iter().filter(|creature| self.entry(creature.place) == index).collect();
             own.sort_by_key(|creature| creature.place);
+            let order = own.iter().map(|creature| -i64::from(creature.pow)).chain([1]).collect();
             let pows: Vec<_> = own.into_iter().map(|creature| pow_in_words(*creature)).collect();
             facts.push((
                 format!("{} POW", capitalised(name)),
-                Fact::Text(if pows.is_empty() { "gone".into() } else { pows.join(", ") }),
+                Fact::Text(order, if pows.is_empty() { "gone".into() } else { pows.join(", ") }),
             ));
         }
         facts.push(("Level of the stun".into(), Fact::Number(crypt.level)));
         facts
     }
 
-    fn apply(&self, crypt: &mut Crypt, level: i64, play: &mut impl Play) -> Headway {
-        if crypt.to_reach == 0 {
+    #[inline(always)]
+    fn apply(&self, crypt: &mut Crypt, level: Level, play: &mut impl Play) -> Headway {
+        if crypt.to_reach <= 0 {
             self.begin_chant(crypt, level, play);
         } else {
-            self.reach_one(crypt, play);
+            self.reach_one(crypt, level, play);
         }
         if crypt.to_reach > 0 {
             return Headway::UnderWay;
@@ -226,6 +232,7 @@ impl Effect for Reduce {
         if crypt.crowd.unreached() == 0 { Headway::AllDone } else { Headway::Done }
     }
 
+    #[inline(always)]
     fn finish(&self, crypt: &Crypt, play: &mut impl Play) {
         let mut any_stunned = false;
         for &creature in crypt.crowd.creatures() {
@@ -233,7 +240,7 @@ impl Effect for Reduce {
             any_stunned |= creature.fate == Fate::Stunned;
         }
         if any_stunned {
-            let rounds = play.roll_amount("Rounds of stun", &self.rolls[crypt.level].stun_rounds);
+            let rounds = play.roll_amount("Rounds of stun", &self.rolls[Level::Picked(crypt.level)].stun_rounds);
             play.count(UndeadCount::StunRounds, self.attention + rounds);
         }
     }

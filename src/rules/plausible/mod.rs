@@ -24,11 +24,11 @@ counters! {
     enum Count {
         Worked,
         Tries,
-        Collapsed,
-        MpLeft,
+        Dice,
         /// With no regeneration this is counted only at the end, which is quicker.
         Paid,
-        Dice,
+        Collapsed,
+        MpLeft,
     }
 }
 
