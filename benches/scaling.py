@@ -18,6 +18,7 @@ PAIRS = {  # a workload and its options, then what the first and the second run 
     "cells x10": ("battle", f"{SIMULATE} --trials 1e4 --set level=1..20", "--set mp=41..90", "--set mp=41..540"),
     "casts x10": ("battle", f"{SIMULATE} --trials 2e6 --set mp=9999", "--set casts=20", "--set casts=200"),
     "creatures x10": ("crypt", SIMULATE, "--set undead.skeleton.count=16", "--set undead.skeleton.count=196"),
+    "fixed level, then a plan": ("crypt", f"{SIMULATE} --trials 4e6", "", "--set level=min(3,mp+2*left)"),
     "2 threads, 1 cell": ("battle", f"{SIMULATE} --trials 1e8", "--threads 1", "--threads 2"),
     "2 threads, 10,000 cells": (
         "battle",
@@ -45,6 +46,8 @@ def measure(binary: str, workload: str, options: str) -> tuple[float, float]:
 
 
 if __name__ == "__main__":
+    for workload in ["battle", "custom-battle", "strike", "dance", "forge", "duel"]:
+        print(f"{workload:24} {measure(sys.argv[1], workload, f'{SIMULATE} --trials 1e8')[0] * 10:7.1f} ns a trial")
     for name, (workload, common, *additions) in PAIRS.items():
         first, second = (measure(sys.argv[1], workload, f"{common} {addition}") for addition in additions)
         times = f"{first[0]:7.3f} s {second[0]:7.3f} s  x{second[0] / first[0]:<7.2f}"

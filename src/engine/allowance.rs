@@ -23,7 +23,7 @@ impl Allowance {
     pub const PROBE: Self = Self { work: 2_000_000, bytes: 20_000_000 };
     pub const LARGE: Self = Self { work: 20_000_000_000, bytes: 1_000_000_000 };
     pub(super) const SMALL_BEST_PLAY: Self = Self { work: 200_000_000, bytes: 30_000_000 };
-    pub(super) const BEST_PLAY: Self = Self { work: 2_000_000_000, bytes: 250_000_000 };
+    pub(super) const BEST_PLAY: Self = Self { work: 2_000_000_000, bytes: 190_000_000 };
     /// For one of many cells that are only to be ranked. It costs about as much as ranking it by simulation.
     pub const FOR_RANKING: Self = Self { work: 40_000_000, bytes: 60_000_000 };
     /// For work whose size was checked before it began.

@@ -91,6 +91,7 @@ fn merge<V: Copy + Ord>(all: &mut Vec<Vec<(V, u64)>>, batch: Vec<Vec<(V, u64)>>)
         if counts.is_empty() {
             *counts = more;
         } else {
+            counts.reserve_exact(more.len());
             counts.extend(more);
             gather(counts);
             counts.shrink_to_fit();

@@ -128,6 +128,9 @@ impl Brancher {
     /// `None` if it passes the allowance.
     #[cold]
     fn find_distribution<'d>(&mut self, dice: &'d Dice) -> Option<&'d Distribution> {
+        if self.halt.is_some() {
+            return None;
+        }
         let odds = dice.distribution(&mut self.meter.budget).ok()?;
         self.meter.hold(odds.outcomes().len() * ENTRY_BYTES / 2).ok()?;
         Some(odds)

@@ -6,7 +6,12 @@ use super::layout;
 use crate::rules::{Absent, Key, Kind, SYSTEMS, System, other_spelling};
 
 fn one_or_list(item: Value) -> Value {
-    json!({ "anyOf": [item, { "type": "array", "items": item }] })
+    let mut entry = item.clone();
+    if let Some(properties) = item.get("properties") {
+        // Once a key under `[[heading]]` is partly typed, Taplo looks one list too deep. Validators pass over this.
+        entry["items"] = json!({ "properties": properties });
+    }
+    json!({ "anyOf": [item, { "type": "array", "items": entry }] })
 }
 
 fn of_kind(kind: Kind) -> Value {
@@ -24,7 +29,7 @@ fn of_kind(kind: Kind) -> Value {
         Kind::ChanceOr(other) => of_kind(*other),
         Kind::Point => json!({ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 2 }),
         Kind::List { of, .. } => one_or_list(of_kind(*of)),
-        Kind::Record([]) => json!({ "type": ["object", "array"] }),
+        Kind::Record([]) => json!({ "type": ["object", "array", "string"] }),
         Kind::Record(keys) => {
             let mut record = table(keys.iter().map(|key| (key.path, key)));
             let required = keys.iter().filter(|key| matches!(key.absent, Absent::Required));
@@ -67,8 +72,9 @@ fn tables_of(system: &System) -> Map<String, Value> {
             }
         }
         if ["caster", "target"].contains(&name) {
-            let list = json!({ "type": "array", "items": schema });
-            properties.insert(name.into(), json!({ "anyOf": [schema, list, { "type": "string" }] }));
+            let mut either = one_or_list(schema);
+            either["anyOf"].as_array_mut().expect("it was just made").push(json!({ "type": "string" }));
+            properties.insert(name.into(), either);
         } else {
             properties.insert(name.into(), schema);
         }

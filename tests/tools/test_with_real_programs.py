@@ -84,7 +84,7 @@ class RealPrograms(DeskTest):
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM[1:])
             page = browser.new_page()
-            page.goto((self.desk / "reports/three-mages/tables/outcomes.html").as_uri())
+            page.goto(next((self.desk / "reports/three-mages/tables").glob("*.html")).as_uri())
             page.goto((self.desk / "reports/three-mages/index.html").as_uri())
             caster, level = page.locator("#choices select").all()
             caster.select_option("Dezar")

@@ -106,13 +106,15 @@ impl Labeller {
         true
     }
 
-    /// Writes a short text on the first of `spots` where it covers nothing and `suits` all its corners.
+    /// Writes a short text on one of `spots`, the earlier the better, where it covers nothing and `suits` all its corners.
     pub fn on(&mut self, drawing: &mut Drawing, text: &str, spots: &[Spot], suits: impl Fn(Spot) -> bool) {
         let (dx, dy) = (LABEL.width(text) / 2.0 + 1.0, LABEL.line_height() / 2.0);
-        let mut areas = spots.iter().map(|&(x, y)| Area::between((x - dx, y - dy), (x + dx, y + dy)));
+        let areas = spots.iter().map(|&(x, y)| Area::between((x - dx, y - dy), (x + dx, y + dy)));
         let fits =
             |area: &Area| self.is_free(*area) && self.dots_under(*area) == 0 && area.outline().into_iter().all(&suits);
-        if let Some(area) = areas.find(fits) {
+        // Near a line it could be taken for that line's name.
+        let clearance = |area: &Area| self.dots.iter().map(|&dot| area.distance_to(dot)).fold(15.0, f64::min);
+        if let Some(area) = areas.filter(fits).min_by(|a, b| clearance(b).total_cmp(&clearance(a))) {
             self.write(drawing, &[text.into()], area);
         }
     }

@@ -37,11 +37,10 @@ impl Symbol {
 
     pub fn pen(self, ink: Ink) -> Pen {
         let series = match self {
-            Self::Caster | Self::RunningWater => 0,
+            Self::Caster | Self::RunningWater | Self::StillWater => 0,
             Self::Target | Self::AreaOfEffect => 1,
             Self::FriendlyWarden => 2,
             Self::HostileWarden => 4,
-            Self::StillWater => 5,
             Self::Cast | Self::ForbiddenCast | Self::ForbiddenTarget | Self::Range => 6,
         };
         Pen::new(ink, series)
