@@ -18,11 +18,10 @@ pub enum Fate {
 
 /// What a creature faces with the POW that it has left.
 #[derive(Clone, Copy)]
-#[repr(align(8))]
 pub struct Plight {
     has_roll: bool,
     /// In percent.
-    chance_to_resist: u8,
+    chance_to_resist: i64,
     if_it_resists: Fate,
     otherwise: Fate,
 }
@@ -33,7 +32,7 @@ impl Plight {
     }
 
     pub fn resisting(chance: i64, if_it_resists: Fate, otherwise: Fate) -> Self {
-        Self { has_roll: true, chance_to_resist: chance as u8, if_it_resists, otherwise }
+        Self { has_roll: true, chance_to_resist: chance, if_it_resists, otherwise }
     }
 }
 
@@ -55,11 +54,11 @@ impl Plights {
     #[inline(always)]
     pub fn fate(&self, pow: i64, play: &mut impl Play) -> Fate {
         let plight = match self.usual.get((pow.max(-1) + 1) as usize) {
-            Some(plight) => *plight,
-            None => self.unusual(pow),
+            Some(plight) => plight,
+            None => &self.unusual(pow),
         };
         let what = "Its POW against the chanter's";
-        let resists = play.only_if(plight.has_roll, |play| play.roll_under(what, 100, plight.chance_to_resist.into()));
+        let resists = play.only_if(plight.has_roll, |play| play.roll_under(what, 100, plight.chance_to_resist));
         select_unpredictable(resists, plight.if_it_resists, plight.otherwise)
     }
 
