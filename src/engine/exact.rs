@@ -1,5 +1,7 @@
 //! Follows every branch of a rule, merging equal states after each step.
 
+use std::hash::Hash;
+
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -111,20 +113,32 @@ fn play_to_the_end<R: Rule>(rule: &R, packer: &mut Packer, play: &mut Brancher) 
     let mut ended = Layer::default();
     while let Some((_, layer)) = stages.0.pop() {
         for (state, node) in layer {
-            transitions(rule, &state, R::advance, play, |transition, meter| {
+            let mut likely_index = 0;
+            let arrive = |transition: Transition<R::State>, meter: &mut Meter| {
                 let transition = packer.carried(transition, &node)?;
                 let next = transition.next;
                 let layer = if transition.flow == Flow::Stop { &mut ended } else { stages.layer(rule.stage(next)) };
-                if let Some(known) = layer.get_mut(next) {
-                    return known.absorb(&node, &transition, meter);
+                if let Some(index) = find(layer, next, likely_index) {
+                    likely_index = index + 1;
+                    return layer[index].absorb(&node, &transition, meter);
                 }
                 layer.insert(next.clone(), node.moved(&transition, meter)?);
                 meter.hold(rule.heap_bytes(next))
-            })?;
+            };
+            transitions(rule, &state, |rule, state, play| rule.advance(state, play), play, arrive)?;
             play.meter.release(node.bytes() + rule.heap_bytes(&state));
         }
     }
     Ok(ended)
+}
+
+/// The outcomes of a roll mostly lead to states in the order that those were first met, so a guess saves the hashing.
+#[inline(always)]
+fn find<S: Eq + Hash>(layer: &Layer<S>, state: &S, likely_index: usize) -> Option<usize> {
+    match layer.get_index(likely_index) {
+        Some((likely, _)) if likely == state => Some(likely_index),
+        _ => layer.get_index_of(state),
+    }
 }
 
 struct Packer<'a> {

@@ -7,7 +7,7 @@ use crate::problem::{Problem, Result};
 use crate::words::grouped;
 
 /// Counts from 0 up to this have a slot each. It is a power of two, so that one test serves a whole trial's counts.
-const SMALL: usize = 128;
+const SMALL: usize = 1024;
 /// Keeps the counters out of each other's lines of the cache.
 const PADDING: usize = 16;
 
@@ -52,9 +52,11 @@ impl Histograms {
         for (small, mut others) in self.small.iter().zip(self.others) {
             others.sort_unstable();
             let mut counts: Counts = others.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u64)).collect();
-            for (value, &times) in (0..).zip(small) {
-                if times > 0 {
-                    counts.push((value, times.into()));
+            // Most slots are empty, and a whole run of them is passed over at once.
+            for (first, run) in (0..).step_by(PADDING).zip(small.as_chunks::<PADDING>().0) {
+                if *run != [0; _] {
+                    let seen = (first..).zip(run).filter(|&(_, &times)| times > 0);
+                    counts.extend(seen.map(|(value, &times)| (value, times.into())));
                 }
             }
             gather(&mut counts);

@@ -154,7 +154,7 @@ impl Faces for Ones {
 }
 
 impl Play for Brancher {
-    #[inline]
+    #[inline(always)]
     fn roll(&mut self, _: &str, dice: &Dice) -> i64 {
         match dice.known_distribution().or_else(|| self.find_distribution(dice)) {
             Some(odds) => self.take(odds.outcomes()),

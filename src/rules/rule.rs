@@ -32,6 +32,7 @@ pub trait Rule: Send + Sync + 'static {
     }
 
     /// Whichever of the two is due.
+    #[inline(always)]
     fn advance(&self, state: &mut Self::State, play: &mut impl Play) -> Flow {
         if self.is_midway(state) { self.carry_on(state, play) } else { self.step(state, play) }
     }
