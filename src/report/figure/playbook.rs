@@ -6,6 +6,9 @@ use crate::rules::Fact;
 use crate::scenario::VARIANT;
 use crate::words::in_sentence;
 
+/// About three pages of a booklet.
+const MOST_ROWS_UNASKED: usize = 100;
+
 pub fn fact_in_words(fact: &Fact) -> String {
     match fact {
         Fact::Number(number) => number.to_string(),
@@ -22,6 +25,16 @@ pub fn tables(results: &Results) -> Vec<Table> {
         }
     }
     tables
+}
+
+/// A scenario that chooses its own tables did not ask for these, so it gets them only if they are short.
+pub fn tables_for_a_report(results: &Results) -> Vec<Table> {
+    let plans = tables(results);
+    let rows: usize = plans.iter().map(|plan| plan.rows.len()).sum();
+    match &results.survey.scenario.tables {
+        Some(chosen) if chosen.is_empty() || rows > MOST_ROWS_UNASKED => Vec::new(),
+        _ => plans,
+    }
 }
 
 fn row(Line { facts, up_to, words }: &Line) -> Row {

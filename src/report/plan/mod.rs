@@ -129,11 +129,9 @@ impl Plan {
         }
         answers.extend(self.map_tables.iter().cloned());
         let mut tables: Vec<_> = self.tables.iter().map(|slice| slice.table(results)).collect();
-        if !results.survey.scenario.tables.as_ref().is_some_and(Vec::is_empty) {
-            let mut names = self.table_names.clone();
-            tables.extend(
-                playbook::tables(results).into_iter().map(|table| Table { name: names.spare(&table.name), ..table }),
-            );
+        let mut names = self.table_names.clone();
+        for table in playbook::tables_for_a_report(results) {
+            tables.push(Table { name: names.spare(&table.name), ..table });
         }
         let mut charts: Vec<_> = self.charts.iter().map(|chart| chart.chart(results)).collect();
         charts.extend(self.maps.iter().cloned());
