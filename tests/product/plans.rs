@@ -152,7 +152,7 @@ fn best_play_that_is_too_large_is_refused_in_little_memory() {
 #[test]
 fn long_plans_do_not_swamp_a_scenario_that_chooses_its_tables() {
     let has_plans = |casts: &str, tables: &str| {
-        let desk = Desk::with(&format!(
+        let desk = Desk::with(format!(
             "system = 'plausible'\ncaster.pa = 5\ntarget.level = 'd7+3'\nspell.dice = 'optimal'\nsweep.'spell.casts' = {casts}\n{tables}"
         ));
         desk.run("run s.toml --trials 10");
