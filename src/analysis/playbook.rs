@@ -5,9 +5,6 @@ use std::collections::BTreeMap;
 use crate::engine::{Advisor, Move};
 use crate::rules::{Fact, Situation};
 
-/// What fits on two pages.
-const MOST_ROWS: usize = 100;
-
 pub struct Playbook {
     pub aim: String,
     /// Only those that the choice depends on.
@@ -64,10 +61,14 @@ fn boil_down(moves: &[&Move], are_all: bool) -> Option<(Vec<String>, Vec<Line>)>
             lines.push(Line { facts: facts.into_iter().cloned().collect(), up_to: None, words: words.into() });
         }
     }
-    (lines.len() <= MOST_ROWS).then(|| (columns.iter().map(|&column| facts[column].0.clone()).collect(), lines))
+    (lines.len() <= Playbook::MOST_ROWS)
+        .then(|| (columns.iter().map(|&column| facts[column].0.clone()).collect(), lines))
 }
 
 impl Playbook {
+    /// What fits on a few pages.
+    pub const MOST_ROWS: usize = 100;
+
     /// It has no lines if even the first turn is too large.
     pub fn of(advisor: &dyn Advisor) -> Self {
         let mut playbook =
@@ -80,7 +81,7 @@ impl Playbook {
             return Self { cut_after: None, ..playbook };
         }
         let last_turn = moves.iter().map(|made| made.situation.turn).max().unwrap_or(0);
-        for turn in 1..=last_turn.min(MOST_ROWS as i64) {
+        for turn in 1..=last_turn.min(Self::MOST_ROWS as i64) {
             let so_far: Vec<_> = moves.iter().filter(|made| made.situation.turn <= turn).collect();
             let Some((labels, lines)) = boil_down(&so_far, false) else { break };
             playbook = Self { labels, lines, cut_after: Some(turn), ..playbook };

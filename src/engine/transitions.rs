@@ -48,6 +48,13 @@ pub fn transitions<R: Rule>(
     }
 }
 
+/// Adds a transition's counts to those so far.
+pub fn add_counts(counts: &mut [i64], more: &[i64]) {
+    for (count, more) in counts.iter_mut().zip(more) {
+        *count += more;
+    }
+}
+
 /// A rule's `finish`, as a last step.
 pub fn finish<R: Rule>(rule: &R, state: &mut R::State, play: &mut Brancher) -> Flow {
     rule.finish(state, play);

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Target;
-use crate::analysis::Limit;
+use crate::analysis::{BalanceGoal, Limit};
 use crate::engine::{Basis, Figure, Interval};
 use crate::rules::Unit;
 
@@ -23,11 +23,14 @@ pub struct Score {
 }
 
 impl Target {
+    /// Each goal once, though a `near` goal has two limits.
+    pub fn stated_goals(&self) -> impl Iterator<Item = &BalanceGoal> {
+        self.goals.iter().filter(|goal| goal.centre.is_none() || goal.limit == Limit::Min)
+    }
+
     /// In chance for a chance, and otherwise as a share of the goal, or of 1 if that is more.
     fn distances(&self, value: f64) -> impl Iterator<Item = f64> {
-        // A `near` goal has two limits, and only one distance.
-        let goals = self.goals.iter().filter(|goal| goal.centre.is_none() || goal.limit == Limit::Min);
-        goals.map(move |goal| {
+        self.stated_goals().map(move |goal| {
             let gap = match (goal.centre, goal.limit) {
                 (Some(centre), _) => (value - centre).abs(),
                 (None, Limit::Min) => (goal.level - value).max(0.0),

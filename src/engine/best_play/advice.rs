@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::super::allowance::{Allowance, Halt};
-use super::super::transitions::{Brancher, finish, transitions};
+use super::super::transitions::{Brancher, add_counts, finish, transitions};
 use super::solver::{Decision, Position, Solver, are_equal};
 use crate::dice::joint;
 use crate::rules::{Choosing, Fact, Flow, Situation, Unit};
@@ -153,7 +153,9 @@ impl<R: Choosing> Solver<R> {
 }
 
 fn added(counts: &[i64], more: &[i64]) -> Vec<i64> {
-    counts.iter().enumerate().map(|(index, count)| count + more.get(index).unwrap_or(&0)).collect()
+    let mut sum = counts.to_vec();
+    add_counts(&mut sum, more);
+    sum
 }
 
 impl<R: Choosing> Advisor for Solver<R> {

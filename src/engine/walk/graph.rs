@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use crate::engine::allowance::{Allowance, ENTRY_BYTES, Halt, Meter, STATE_BYTES, STATE_WORK};
-use crate::engine::transitions::{Brancher, Transition, finish, transitions};
+use crate::engine::transitions::{Brancher, Transition, add_counts, finish, transitions};
 use crate::rules::{Flow, Rule};
 
 /// Work charged for linking two positions and for the link's share of an alias table, besides adding the counts.
@@ -57,18 +57,12 @@ impl Graph {
             let mut links = Vec::with_capacity(edges.len());
             for edge in edges {
                 counts.copy_from_slice(&linker.counts[so_far as usize]);
-                add(&mut counts, &edge.counts);
+                add_counts(&mut counts, &edge.counts);
                 links.push((linker.link(edge.next, &mut counts)?, edge.chance));
             }
             positions.push(links);
         }
         Ok(Self { start, positions, endings: linker.endings.into_iter().collect() })
-    }
-}
-
-fn add(counts: &mut [i64], more: &[i64]) {
-    for (count, more) in counts.iter_mut().zip(more) {
-        *count += more;
     }
 }
 
@@ -124,7 +118,7 @@ impl Linker<'_> {
             && let [only] = &self.states[number as usize][..]
         {
             self.meter.work(4 + counts.len())?;
-            add(counts, &only.counts);
+            add_counts(counts, &only.counts);
             state = only.next;
         }
         self.meter.work(LINK_WORK + 2 * counts.len())?;

@@ -6,9 +6,6 @@ use crate::rules::Fact;
 use crate::scenario::VARIANT;
 use crate::words::in_sentence;
 
-/// About three pages of a booklet.
-const MOST_ROWS_UNASKED: usize = 100;
-
 pub fn fact_in_words(fact: &Fact) -> String {
     match fact {
         Fact::Number(number) => number.to_string(),
@@ -32,7 +29,7 @@ pub fn tables_for_a_report(results: &Results) -> Vec<Table> {
     let plans = tables(results);
     let rows: usize = plans.iter().map(|plan| plan.rows.len()).sum();
     match &results.survey.scenario.tables {
-        Some(chosen) if chosen.is_empty() || rows > MOST_ROWS_UNASKED => Vec::new(),
+        Some(chosen) if chosen.is_empty() || rows > Playbook::MOST_ROWS => Vec::new(),
         _ => plans,
     }
 }

@@ -78,10 +78,9 @@ fn own_axes(search: &Search) -> Vec<usize> {
 /// "none standing at Level 1 (20% ± 5%)".
 fn goal_in_words(search: &Search, target: &Target) -> String {
     let mut goals = Vec::new();
-    for goal in &target.goals {
+    for goal in target.stated_goals() {
         match (goal.centre, goal.limit) {
-            (Some(_), Limit::Min) => goals.push(goal.typed.clone()),
-            (Some(_), Limit::Max) => {}
+            (Some(_), _) => goals.push(goal.typed.clone()),
             (None, Limit::Min) => goals.push(format!("at least {}", goal.typed)),
             (None, Limit::Max) => goals.push(format!("at most {}", goal.typed)),
         }
@@ -159,7 +158,6 @@ fn chart(tuning: &Tuning, targets: &[(usize, &Target)], number: usize) -> Chart 
         targets.iter().any(|(_, target)| grid.position(target.cell, axis) != grid.position(first.cell, axis))
     });
     let leaders: Vec<_> = tuning.leaders.iter().filter(|score| score.miss.is_some()).take(CHARTED_LEADERS).collect();
-    let is_drawn = |goal: &&crate::analysis::BalanceGoal| goal.centre.is_none() || goal.limit == Limit::Min;
     let mut table =
         Table { name: if number == 1 { "tune".into() } else { format!("tune-{number}") }, ..Table::default() };
     table.title = format!("The leaders against the goal for {}", in_sentence(&query.label));
@@ -170,7 +168,7 @@ fn chart(tuning: &Tuning, targets: &[(usize, &Target)], number: usize) -> Chart 
         let tuned: Vec<_> = (search.first_tuned_axis..grid.axes.len()).collect();
         table.notes.push(format!("Rank {rank}: {}.", shorten(&grid.describe(score.candidate, &tuned), 300)));
     }
-    for goal in first.goals.iter().filter(is_drawn) {
+    for goal in first.stated_goals() {
         let name = if goal.limit == Limit::Min { "Least allowed" } else { "Most allowed" };
         table.columns.push(if goal.centre.is_some() { "Goal" } else { name }.into());
     }
@@ -179,7 +177,7 @@ fn chart(tuning: &Tuning, targets: &[(usize, &Target)], number: usize) -> Chart 
     }
     let targets = &targets[..targets.len().min(limits::NAMES_ON_AXIS)];
     for (place, target) in targets {
-        let goals = target.goals.iter().filter(is_drawn).map(|goal| goal.centre.unwrap_or(goal.level));
+        let goals = target.stated_goals().map(|goal| goal.centre.unwrap_or(goal.level));
         let goals = goals.map(|value| Some(Figure { value, unit: query.unit, basis: Basis::Exact }));
         let figures = leaders.iter().map(|score| score.figures[*place]).chain(goals);
         let entries =
