@@ -52,11 +52,9 @@ impl Histograms {
         for (small, mut others) in self.small.iter().zip(self.others) {
             others.sort_unstable();
             let mut counts: Counts = others.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u64)).collect();
-            // Most slots are empty, and a whole run of them is passed over at once.
-            for (first, run) in (0..).step_by(PADDING).zip(small.as_chunks::<PADDING>().0) {
-                if *run != [0; _] {
-                    let seen = (first..).zip(run).filter(|&(_, &times)| times > 0);
-                    counts.extend(seen.map(|(value, &times)| (value, times.into())));
+            for (value, &times) in (0..).zip(small) {
+                if times > 0 {
+                    counts.push((value, times.into()));
                 }
             }
             gather(&mut counts);
