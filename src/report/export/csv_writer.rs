@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::report::figure::number::push_precise;
 use crate::scenario::Grid;
 
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -15,6 +16,12 @@ pub enum CsvStyle {
     Excel,
     /// The mark, semicolons and decimal commas, for a spreadsheet set to German, French and the like
     Semicolon,
+}
+
+impl CsvStyle {
+    fn delimiter(self) -> u8 {
+        if self == Self::Semicolon { b';' } else { b',' }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -44,9 +51,10 @@ fn guarded(text: &str) -> Cow<'_, str> {
     if looks_like_a_formula(text) { format!("'{text}").into() } else { text.into() }
 }
 
-/// CSV in memory. Every field of every CSV file goes through `push`, so that none can miss the guard.
+/// CSV in memory. All text in every CSV file goes through `push`, so that none can miss the guard.
 pub struct CsvWriter {
-    writer: csv::Writer<Vec<u8>>,
+    bytes: Vec<u8>,
+    quoter: csv::Writer<Vec<u8>>,
     style: CsvStyle,
     record: csv::ByteRecord,
     /// How many of the record's fields start every row.
@@ -62,9 +70,8 @@ impl CsvWriter {
 
     /// Rows that follow the bytes of `start`.
     pub fn after(start: Vec<u8>, style: CsvStyle) -> Self {
-        let delimiter = if style == CsvStyle::Semicolon { b';' } else { b',' };
-        let writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(start);
-        Self { writer, style, record: csv::ByteRecord::new(), leading: 0 }
+        let quoter = csv::WriterBuilder::new().delimiter(style.delimiter()).flexible(true).from_writer(Vec::new());
+        Self { bytes: start, quoter, style, record: csv::ByteRecord::new(), leading: 0 }
     }
 
     /// Sets the fields that start each row from now on.
@@ -77,7 +84,41 @@ impl CsvWriter {
     pub fn row<'a>(&mut self, fields: impl IntoIterator<Item = CsvField<'a>>) {
         self.record.truncate(self.leading);
         self.push(fields);
-        self.writer.write_byte_record(&self.record).expect("every row is as long as the first");
+        let start = self.quoter.get_ref().len();
+        self.quoter.write_byte_record(&self.record).expect("writing to memory cannot fail");
+        self.quoter.flush().expect("writing to memory cannot fail");
+        self.bytes.extend_from_slice(&self.quoter.get_ref()[start..]);
+    }
+
+    /// Rows that are alike but for a whole number and the numbers after it. Most rows of a report are these, so their
+    /// text is quoted only once.
+    pub fn rows_of_numbers<const N: usize>(
+        &mut self,
+        text: &str,
+        rows: impl IntoIterator<Item = (i64, [Option<f64>; N])>,
+    ) {
+        let start = self.bytes.len();
+        self.row([CsvField::Text(text)]);
+        let lead = self.bytes.split_off(start);
+        let (lead, delimiter) = (&lead[..lead.len() - "\n".len()], char::from(self.style.delimiter()));
+        let mut rest = String::new();
+        for (whole, numbers) in rows {
+            rest.clear();
+            rest.push(delimiter);
+            rest.push_str(itoa::Buffer::new().format(whole));
+            for number in numbers {
+                rest.push(delimiter);
+                if let Some(number) = number {
+                    push_precise(number, &mut rest);
+                }
+            }
+            rest.push('\n');
+            if self.style == CsvStyle::Semicolon {
+                rest = rest.replace('.', ",");
+            }
+            self.bytes.extend_from_slice(lead);
+            self.bytes.extend_from_slice(rest.as_bytes());
+        }
     }
 
     fn push<'a>(&mut self, fields: impl IntoIterator<Item = CsvField<'a>>) {
@@ -94,6 +135,6 @@ impl CsvWriter {
     }
 
     pub fn into_bytes(self) -> Vec<u8> {
-        self.writer.into_inner().expect("writing to memory cannot fail")
+        self.bytes
     }
 }

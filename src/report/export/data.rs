@@ -96,20 +96,19 @@ pub fn write_distributions(results: &Results, style: CsvStyle, out: &mut dyn Wri
             // A test with no name has only the two values that results.csv already tells of.
             let is_told = info.role == Role::Asked && info.unit == Unit::YesNo;
             let Some(odds @ Odds { counts, chances, .. }) = finding.odds().filter(|_| !is_told) else { continue };
-            let (name, trials) = (&info.name, odds.trials());
-            let share = |hits: u64| if trials > 0 { precise(hits as f64 / trials as f64) } else { String::new() };
-            let mut row = |value: i64, hits, exact: &str| {
-                rows.row([Text(name), Number(itoa::Buffer::new().format(value)), Number(&share(hits)), Number(exact)]);
-            };
+            let trials = odds.trials();
+            let share = |hits: u64| (trials > 0).then(|| hits as f64 / trials as f64);
+            if chances.is_empty() {
+                rows.rows_of_numbers(&info.name, counts.iter().map(|&(value, hits)| (value, [share(hits), None])));
+                continue;
+            }
             // The run has failed if simulation met a value that the exact engine did not.
             let mut counts = counts.iter().peekable();
-            for &(value, chance) in chances {
+            let beside_the_exact = |&(value, chance): &(i64, f64)| {
                 let hits = counts.next_if(|(met, _)| *met == value).map_or(0, |&(_, hits)| hits);
-                row(value, hits, &precise(chance));
-            }
-            for &(value, hits) in counts {
-                row(value, hits, "");
-            }
+                (value, [share(hits), Some(chance)])
+            };
+            rows.rows_of_numbers(&info.name, chances.iter().map(beside_the_exact));
         }
     })
 }

@@ -25,19 +25,28 @@ fn twelve_digits(value: f64) -> (u128, i32) {
 
 /// For CSV files.
 pub fn precise(value: f64) -> String {
+    let mut text = String::new();
+    push_precise(value, &mut text);
+    text
+}
+
+/// `precise`, added to `text`.
+pub fn push_precise(value: f64, text: &mut String) {
     let mut buffer = itoa::Buffer::new();
     if value.abs() < 1e12 && (value as i64) as f64 == value {
-        return buffer.format(value as i64).into();
+        return text.push_str(buffer.format(value as i64));
     }
     let (digits, exponent) = twelve_digits(value);
-    let (all, sign) = (buffer.format(digits as u64), if value < 0.0 { "-" } else { "" });
-    let (digits, whole) = (all.trim_end_matches('0'), 12 + exponent);
+    let (digits, whole) = (buffer.format(digits as u64).trim_end_matches('0'), 12 + exponent);
+    if value < 0.0 {
+        text.push('-');
+    }
     match whole {
-        ..-5 if digits.len() == 1 => format!("{sign}{digits}e{}", whole - 1),
-        ..-5 => format!("{sign}{}.{}e{}", &digits[..1], &digits[1..], whole - 1),
-        -5..=0 => [sign, &"0.00000"[..(2 - whole) as usize], digits].concat(),
-        _ if digits.len() <= whole as usize => format!("{sign}{digits:0<width$}", width = whole as usize),
-        _ => [sign, &digits[..whole as usize], ".", &digits[whole as usize..]].concat(),
+        ..-5 if digits.len() == 1 => text.push_str(&format!("{digits}e{}", whole - 1)),
+        ..-5 => text.push_str(&format!("{}.{}e{}", &digits[..1], &digits[1..], whole - 1)),
+        -5..=0 => text.extend([&"0.00000"[..(2 - whole) as usize], digits]),
+        _ if digits.len() <= whole as usize => text.push_str(&format!("{digits:0<width$}", width = whole as usize)),
+        _ => text.extend([&digits[..whole as usize], ".", &digits[whole as usize..]]),
     }
 }
 
