@@ -81,3 +81,17 @@ impl FateSet {
         self.0 >> fate as u32 & 1 == 1
     }
 }
+
+/// How many creatures have met each fate, in 16 bits apiece, so that the count stays in a register.
+#[derive(Clone, Copy, Default)]
+pub struct FateCount(u64);
+
+impl FateCount {
+    pub fn add(&mut self, fate: Fate) {
+        self.0 += 1 << (16 * fate as u32);
+    }
+
+    pub fn of(self, fate: Fate) -> i64 {
+        (self.0 >> (16 * fate as u32) & 0xffff) as i64
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::Count;
 use super::crowd::{Creature, Crowd};
-use super::fate::{Fate, FateSet, Plight, Plights};
+use super::fate::{Fate, FateCount, FateSet, Plight, Plights};
 use super::keys::{Order, Sharing};
 use super::level::{ByLevel, Level};
 use super::play::{Effect, Headway};
@@ -88,11 +88,6 @@ impl Clone for Crypt {
 impl Reduce {
     fn entry(&self, place: u16) -> usize {
         self.entry_of[usize::from(place)]
-    }
-
-    fn count_fate(&self, creature: Creature, play: &mut impl Play) {
-        play.count(UndeadCount::All(creature.fate), 1);
-        play.count(UndeadCount::OfEntry(self.entry(creature.place), creature.fate), 1);
     }
 
     #[inline(always)]
@@ -234,12 +229,15 @@ impl Effect for Reduce {
 
     #[inline(always)]
     fn finish(&self, crypt: &Crypt, play: &mut impl Play) {
-        let mut any_stunned = false;
+        let mut all = FateCount::default();
         for &creature in crypt.crowd.creatures() {
-            self.count_fate(creature, play);
-            any_stunned |= creature.fate == Fate::Stunned;
+            play.count(UndeadCount::OfEntry(self.entry(creature.place), creature.fate), 1);
+            all.add(creature.fate);
         }
-        if any_stunned {
+        for fate in [Fate::Destroyed, Fate::Stunned, Fate::Routed, Fate::Standing] {
+            play.count(UndeadCount::All(fate), all.of(fate));
+        }
+        if all.of(Fate::Stunned) > 0 {
             let rounds = play.roll_amount("Rounds of stun", &self.rolls[Level::Picked(crypt.level)].stun_rounds);
             play.count(UndeadCount::StunRounds, self.attention + rounds);
         }
@@ -247,7 +245,8 @@ impl Effect for Reduce {
 
     fn tidy(&self, crypt: &mut Crypt, play: &mut impl Play) {
         for gone in crypt.crowd.tidy(self.order) {
-            self.count_fate(gone, play);
+            play.count(UndeadCount::OfEntry(self.entry(gone.place), gone.fate), 1);
+            play.count(UndeadCount::All(gone.fate), 1);
         }
         if crypt.to_reach == 0 && crypt.crowd.creatures().iter().all(|creature| creature.fate != Fate::Stunned) {
             crypt.level = 0;
