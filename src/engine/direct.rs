@@ -22,12 +22,12 @@ pub struct Batch {
 
 pub fn play<R: Rule>(rule: &R, watched: &[Counter], stream: Stream, trials: Range<u64>) -> Result<Batch> {
     let mut lanes = Lanes::new(&mut stream.seeds(trials.start));
-    let (mut counters, mut aside) = (vec![0; rule.counters()], Aside::default());
-    let mut play = Roller { generator: Generator::new(&mut lanes), counters: &mut counters, aside: &mut aside };
+    let (counts, mut aside) = (rule.no_counts(), Aside::default());
+    let mut play = Roller { generator: Generator::new(&mut lanes), counts, aside: &mut aside };
     let (start, mut state) = (rule.start(), rule.start());
     let mut histograms = Histograms::new(rule.counters());
-    let mut watcher = Watcher::new(watched);
-    for _ in trials {
+    let (mut watcher, mut watched_counts) = (Watcher::new(watched), vec![0; rule.counters()]);
+    for _ in trials.clone() {
         state.clone_from(&start);
         // This is `advance`, in two loops, whose ends a processor predicts far better than one loop's choice.
         let mut flow = Flow::Go;
@@ -39,21 +39,24 @@ pub fn play<R: Rule>(rule: &R, watched: &[Counter], stream: Stream, trials: Rang
         }
         rule.finish(&state, &mut play);
         if !watched.is_empty() {
-            watcher.note(play.counters, 1);
+            watched_counts.copy_from_slice(play.counts.as_mut());
+            watcher.note(&watched_counts, 1);
         }
-        histograms.take(play.counters);
+        histograms.take(play.counts.as_mut());
     }
     let draws = play.generator.draws();
     match aside.failure {
         Some(problem) => Err(problem),
-        None => Ok(Batch { counts: histograms.into_counts(), joint: watcher.into_joint(), draws }),
+        None => {
+            Ok(Batch { counts: histograms.into_counts(trials.end - trials.start), joint: watcher.into_joint(), draws })
+        }
     }
 }
 
 /// Slow paths get copies of what they need, never this: once its address escapes, it cannot live in registers.
-struct Roller<'a> {
+struct Roller<'a, C> {
     generator: Generator<'a>,
-    counters: &'a mut [i64],
+    counts: C,
     aside: &'a mut Aside,
 }
 
@@ -63,7 +66,7 @@ struct Aside {
     failure: Option<Problem>,
 }
 
-impl Play for Roller<'_> {
+impl<C: AsMut<[i64]>> Play for Roller<'_, C> {
     #[inline(always)]
     fn roll(&mut self, _: &str, dice: &Dice) -> i64 {
         match dice.table() {
@@ -94,7 +97,7 @@ impl Play for Roller<'_> {
 
     #[inline(always)]
     fn count(&mut self, counter: impl Into<Counter>, by: i64) {
-        self.counters[counter.into().0] += by;
+        self.counts.as_mut()[counter.into().0] += by;
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::words::grouped;
 
-/// Counts from 0 up to this have a slot each. It is a power of two, so that one test serves a whole trial's counts.
+/// Counts from 0 up to this have a slot each.
 const SMALL: usize = 1024;
 /// Keeps the counters out of each other's lines of the cache.
 const PADDING: usize = 16;
@@ -27,42 +27,39 @@ impl Histograms {
     #[inline(always)]
     pub fn take(&mut self, counts: &mut [i64]) {
         let small = &mut self.small[..counts.len()];
-        if (counts.iter().fold(0, |bits, &count| bits | count) as u64) < SMALL as u64 {
-            for (count, times) in counts.iter_mut().zip(small) {
-                times[std::mem::take(count) as usize % SMALL] += 1;
-            }
-        } else {
-            self.take_one_by_one(counts);
-        }
-    }
-
-    #[inline(never)]
-    fn take_one_by_one(&mut self, counts: &mut [i64]) {
-        for (counter, count) in counts.iter_mut().map(std::mem::take).enumerate() {
-            if (0..SMALL as i64).contains(&count) {
-                self.small[counter][count as usize] += 1;
-            } else {
-                self.others[counter].push(count);
+        for (counter, (count, small)) in counts.iter_mut().zip(small).enumerate() {
+            match std::mem::take(count) {
+                count if (0..SMALL as i64).contains(&count) => small[count as usize] += 1,
+                count => note_other(&mut self.others, counter, count),
             }
         }
     }
 
-    pub fn into_counts(self) -> Vec<Counts> {
+    pub fn into_counts(self, trials: u64) -> Vec<Counts> {
         let mut all = Vec::new();
         for (small, mut others) in self.small.iter().zip(self.others) {
             others.sort_unstable();
             let mut counts: Counts = others.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u64)).collect();
+            let mut unseen = trials - others.len() as u64;
             for (value, &times) in (0..).zip(small) {
-                if times > 0 {
+                if unseen == 0 {
+                    break;
+                } else if times > 0 {
                     counts.push((value, times.into()));
+                    unseen -= u64::from(times);
                 }
             }
             gather(&mut counts);
-            counts.shrink_to_fit();
             all.push(counts);
         }
         all
     }
+}
+
+#[cold]
+#[inline(never)]
+fn note_other(others: &mut [Vec<i64>], counter: usize, count: i64) {
+    others[counter].push(count);
 }
 
 /// Values in ascending order, each with how often it came up.

@@ -14,8 +14,12 @@ pub trait Rule: Send + Sync + 'static {
     /// engines reuse one with `clone_from`, so a state that holds a `Vec` should pass that call on to it.
     type State: Clone + Eq + Hash + Send + Sync;
 
-    /// How many counters it has.
-    fn counters(&self) -> usize;
+    /// A 0 for each of its counters. An array is quicker than a `Vec`.
+    fn no_counts(&self) -> impl AsMut<[i64]>;
+
+    fn counters(&self) -> usize {
+        self.no_counts().as_mut().len()
+    }
 
     fn start(&self) -> Self::State;
 

@@ -53,8 +53,8 @@ impl<R: Choosing> BestPlay<R> {
 impl<R: Choosing> Rule for BestPlay<R> {
     type State = Position<R::State>;
 
-    fn counters(&self) -> usize {
-        self.0.rule.counters()
+    fn no_counts(&self) -> impl AsMut<[i64]> {
+        vec![0; self.0.rule.counters()]
     }
 
     fn start(&self) -> Self::State {

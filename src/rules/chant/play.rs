@@ -178,8 +178,8 @@ impl<E: Effect> Choosing for Chant<E, Plan> {
 impl<E: Effect, P: Picking> Rule for Chant<E, P> {
     type State = Chanter<E::State>;
 
-    fn counters(&self) -> usize {
-        self.effect.counters()
+    fn no_counts(&self) -> impl AsMut<[i64]> {
+        vec![0; self.effect.counters()]
     }
 
     fn start(&self) -> Self::State {

@@ -124,8 +124,8 @@ impl Custom {
 impl Rule for Custom {
     type State = Trial;
 
-    fn counters(&self) -> usize {
-        1 + self.outcomes.len() + self.start.len()
+    fn no_counts(&self) -> impl AsMut<[i64]> {
+        vec![0; 1 + self.outcomes.len() + self.start.len()]
     }
 
     fn start(&self) -> Trial {

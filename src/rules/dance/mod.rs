@@ -62,8 +62,8 @@ impl Dance {
 impl Rule for Dance {
     type State = Dancer;
 
-    fn counters(&self) -> usize {
-        Count::END
+    fn no_counts(&self) -> impl AsMut<[i64]> {
+        [0; Count::END]
     }
 
     fn start(&self) -> Dancer {

@@ -79,8 +79,8 @@ impl Rule for Spell {
     /// Bounds played.
     type State = i64;
 
-    fn counters(&self) -> usize {
-        SpellCount::END
+    fn no_counts(&self) -> impl AsMut<[i64]> {
+        [0; SpellCount::END]
     }
 
     fn start(&self) -> i64 {

@@ -31,8 +31,8 @@ pub struct Duel {
 impl Rule for Strike {
     type State = Duel;
 
-    fn counters(&self) -> usize {
-        StrikeCount::END
+    fn no_counts(&self) -> impl AsMut<[i64]> {
+        [0; StrikeCount::END]
     }
 
     fn start(&self) -> Duel {

@@ -34,6 +34,7 @@ impl BestDice {
         Self { rows: levels.iter().map(|&level| row(terms, &scores, level, mp, enough)).collect(), levels, mp }
     }
 
+    #[inline(never)]
     pub(super) fn dice(&self, mage: &Mage) -> i64 {
         let Ok(row) = self.levels.binary_search(&mage.level.into()) else { return 0 };
         let column = (mage.mp.min(self.mp.high) - self.mp.low) as usize;

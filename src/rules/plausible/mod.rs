@@ -141,8 +141,8 @@ impl Choosing for Battle {
 impl Rule for Battle {
     type State = Mage;
 
-    fn counters(&self) -> usize {
-        Count::END
+    fn no_counts(&self) -> impl AsMut<[i64]> {
+        [0; Count::END]
     }
 
     fn start(&self) -> Mage {

@@ -43,6 +43,7 @@ impl Picking {
     }
 
     /// For a mage who has some MP.
+    #[inline]
     pub(super) fn dice(&self, mage: &Mage) -> i64 {
         match self {
             Self::Fixed(count) => *count,

@@ -88,8 +88,8 @@ impl Smithy {
 impl Rule for Smithy {
     type State = Work;
 
-    fn counters(&self) -> usize {
-        Count::END
+    fn no_counts(&self) -> impl AsMut<[i64]> {
+        [0; Count::END]
     }
 
     fn start(&self) -> Work {

@@ -2,6 +2,8 @@
 
 mod keys;
 
+use std::hint::select_unpredictable;
+
 pub use keys::SYSTEM;
 
 use self::keys::Rounding;
@@ -23,7 +25,7 @@ struct Sorcery {
     purse: Purse,
     points: i64,
     casts: i64,
-    stop_on_success: bool,
+    after_success: Flow,
     /// Each verdict with its cost.
     casting: Opposed<(Verdict, i64)>,
     resistance: Option<Opposed<Verdict>>,
@@ -47,8 +49,8 @@ impl Sorcery {
 impl Rule for Sorcery {
     type State = Sorcerer;
 
-    fn counters(&self) -> usize {
-        Count::END
+    fn no_counts(&self) -> impl AsMut<[i64]> {
+        [0; Count::END]
     }
 
     fn start(&self) -> Sorcerer {
@@ -70,7 +72,7 @@ impl Rule for Sorcery {
 
         let works = play.only_if(verdict.wins(), |play| self.overcomes_target(play));
         play.count_if(Count::Worked, works);
-        Flow::stop_if(self.stop_on_success && works)
+        select_unpredictable(works, self.after_success, Flow::Go)
     }
 
     fn finish(&self, sorcerer: &Sorcerer, play: &mut impl Play) {
@@ -173,6 +175,6 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
             Verdict::Tie | Verdict::Loss | Verdict::Failure => (verdict, failure_cost),
         });
         let resistance = pows.map(|(mine, theirs)| pendragon::opposed(mine, theirs, ties_win));
-        Sorcery { purse, points, casts, stop_on_success, casting, resistance }
+        Sorcery { purse, points, casts, after_success: Flow::stop_if(stop_on_success), casting, resistance }
     }))
 }
