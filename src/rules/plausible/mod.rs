@@ -149,6 +149,7 @@ impl Rule for Battle {
         Mage { mp: self.terms.mp, task: 0, level: 0, phase: Phase::BetweenTasks }
     }
 
+    #[inline(always)]
     fn step(&self, mage: &mut Mage, play: &mut impl Play) -> Flow {
         self.proceed(mage, play);
         let dice = if mage.mp == 0 { 0 } else { self.picking.dice(mage) };

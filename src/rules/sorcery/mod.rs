@@ -2,8 +2,6 @@
 
 mod keys;
 
-use std::hint::select_unpredictable;
-
 pub use keys::SYSTEM;
 
 use self::keys::Rounding;
@@ -25,7 +23,7 @@ struct Sorcery {
     purse: Purse,
     points: i64,
     casts: i64,
-    after_success: Flow,
+    stop_on_success: bool,
     /// Each verdict with its cost.
     casting: Opposed<(Verdict, i64)>,
     resistance: Option<Opposed<Verdict>>,
@@ -72,7 +70,12 @@ impl Rule for Sorcery {
 
         let works = play.only_if(verdict.wins(), |play| self.overcomes_target(play));
         play.count_if(Count::Worked, works);
-        select_unpredictable(works, self.after_success, Flow::Go)
+        if self.stop_on_success {
+            // Without the hint the compiler tests `works` first, which no processor can predict.
+            std::hint::cold_path();
+            return Flow::stop_if(works);
+        }
+        Flow::Go
     }
 
     fn finish(&self, sorcerer: &Sorcerer, play: &mut impl Play) {
@@ -175,6 +178,6 @@ pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, 
             Verdict::Tie | Verdict::Loss | Verdict::Failure => (verdict, failure_cost),
         });
         let resistance = pows.map(|(mine, theirs)| pendragon::opposed(mine, theirs, ties_win));
-        Sorcery { purse, points, casts, after_success: Flow::stop_if(stop_on_success), casting, resistance }
+        Sorcery { purse, points, casts, stop_on_success, casting, resistance }
     }))
 }
