@@ -12,6 +12,14 @@ pub const CASTS: i64 = 10_000;
 pub const CREATURES: i64 = 1_000;
 pub const DICE: i64 = 1_000;
 pub const SIDES: i64 = 10_000;
+/// Dice and look-ups that one pool or one call of a lookup may lead to.
+pub const ROLLS: i64 = 100_000;
+/// Dice that one die may add, and calls of lookups within one another.
+pub const CHAIN: u8 = 20;
+/// Signs, numbers and names in a formula that others take in: a key's dice, or a row that calls a lookup.
+pub const INNER_PARTS: usize = 200;
+/// Numbers that one `choose` offers.
+pub const OPTIONS: i64 = 1_000;
 pub const FORMULA_CHARACTERS: usize = 1_000;
 pub const FORMULA_DEPTH: usize = 32;
 /// Signs, numbers and names in a measure, with those of the named measures that it reads.

@@ -136,6 +136,11 @@ impl Problem {
         self
     }
 
+    /// It is the same for a problem that several cells have.
+    pub fn identity(&self) -> (String, usize) {
+        (self.0.cause.clone(), self.0.place.as_ref().map_or(0, Place::start))
+    }
+
     #[cfg(feature = "cli")]
     pub fn severity(&self) -> Severity {
         self.0.severity

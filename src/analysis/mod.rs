@@ -1,5 +1,6 @@
 //! Runs a scenario, and answers questions about what came out.
 
+mod amounts;
 mod asked;
 mod compare;
 mod coverage;
@@ -10,6 +11,7 @@ mod readings;
 mod run;
 mod solve;
 mod survey;
+mod traps;
 pub mod tune;
 
 pub use compare::{Flips, Movement};

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::asked::{Asked, Bound};
+use super::traps::Traps;
 use crate::engine::{Allowance, Halt, Prepare};
 use crate::limits;
 use crate::problem::{Problem, Result};
@@ -142,14 +143,16 @@ impl Survey {
         let (cells, mut keys_read) = (grid.cells(), HashSet::new());
         let (mut measures, mut maps) = (MeasureList::new(), Vec::new());
         let (mut done, mut most_measures, mut steps, mut leads) = (0, 0, 0, vec![None; cells]);
-        let mut best_played = Vec::new();
+        let (mut best_played, mut traps) = (Vec::new(), Traps::default());
         while done < cells {
             // Growing runs report the first bad cell without waiting for the others.
             let run = done..cells.min(done + (done + 1).min(512));
             let look = |cell: usize| look_at(&scenario, cell, cell.is_multiple_of(cells.div_ceil(PROBES)));
-            for (cell, (found, findings)) in run.clone().zip(run.clone().into_par_iter().map(look).collect::<Vec<_>>())
+            for (cell, (found, mut findings)) in
+                run.clone().zip(run.clone().into_par_iter().map(look).collect::<Vec<_>>())
             {
                 let system = scenario.system_of(cell);
+                traps.note(cell, &mut findings);
                 keys_read.extend(findings.keys_read.into_iter().map(|path| (system.name, path)));
                 steps += findings.steps;
                 if findings.has_best_play {
@@ -192,6 +195,12 @@ impl Survey {
         if !survey.measures.is_empty() {
             survey.add_formulas()?;
         }
+        let amounts = survey.chances_used_as_amounts();
+        if amounts.iter().any(|name| !survey.scenario.amounts.contains(name)) {
+            survey.scenario.amounts.extend(amounts);
+            return Self::even_if_all_forbidden(survey.scenario);
+        }
+        survey.warnings.extend(traps.warnings(&survey.scenario, &survey.grid, !survey.best_played.is_empty()));
         let mut keys_read: HashSet<String> = keys_read.into_iter().map(|(_, path)| path.into()).collect();
         keys_read.extend(survey.numbers_asked().into_iter().map(path_of_number));
         survey.warnings.extend(survey.scenario.idle_keys(|path| keys_read.contains(path)));

@@ -31,7 +31,7 @@ pub fn advise(files: &dyn FileReader, request: &AdviseRequest) -> Warned<Result<
                 .at(survey.scenario.place())
         };
         if survey.best_played.is_empty() {
-            let remedy = "`advise` is for `plausible` and `chant`; try `ask`";
+            let remedy = "`advise` is for `plausible`, `chant`, and a custom rule with `choose`; try `ask`";
             return Err(Problem::new("these rules leave the caster no choice", remedy).at(survey.scenario.place()));
         } else if survey.best_played.len() > MOST_SITUATIONS {
             return Err(too_many("give each swept key one value, as in `caster.mp=11`"));

@@ -4,17 +4,19 @@ use std::path::Path;
 
 use super::load::{self, FileReader, Overrides};
 use super::warned::Warned;
-use crate::engine::{Game, Prepare, Story};
+use crate::engine::{Game, GivenRoll, Prepare, Story};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{Refusal, Unit, read_whole};
 use crate::scenario::{CASTER, Grid, Scenario, TARGET, VARIANT, Word};
 use crate::words::counted;
 
+const GAPS: [char; 2] = [',', ' '];
+
 /// The first cell is told, unless names or overrides pick another.
 pub struct ExplainRequest<'a> {
     pub file: &'a Path,
-    /// Totals with commas or spaces between them. The seed supplies any that are missing.
+    /// Totals, or faces in brackets, with commas or spaces between them. The seed supplies any that are missing.
     pub rolls: &'a str,
     pub variant: Option<&'a str>,
     pub caster: Option<&'a str>,
@@ -25,7 +27,7 @@ pub struct ExplainRequest<'a> {
 pub struct ExplainJob {
     scenario: Scenario,
     cell: usize,
-    rolls: Vec<i64>,
+    rolls: Vec<GivenRoll>,
     /// Where the rolls were typed.
     place: Place,
 }
@@ -48,12 +50,36 @@ pub fn prepare(files: &dyn FileReader, request: &ExplainRequest) -> Warned<Resul
         warnings.extend(load::warnings_of(&scenario));
         let cell = chosen_cell(request, &scenario.grid())?;
         let place = Place::whole("--rolls", request.rolls);
-        let mut rolls = Vec::new();
-        for roll in request.rolls.split([',', ' ']).filter(|roll| !roll.is_empty()) {
-            rolls.push(read_whole(roll, -limits::AMOUNT, limits::AMOUNT).map_err(|problem| problem.at(&place))?);
-        }
+        let rolls = given_rolls(request.rolls).map_err(|problem| problem.at(&place))?;
         Ok(ExplainJob { scenario, cell, rolls, place })
     })
+}
+
+/// Reads such as `9, [3,4,6], 2`. A pool's faces may also be written `3+4+6`.
+fn given_rolls(text: &str) -> Result<Vec<GivenRoll>> {
+    let numbers = |text: &str, gaps: &[char]| -> Result<Vec<i64>> {
+        let words = text.split(gaps).filter(|word| !word.is_empty());
+        words.map(|word| read_whole(word, -limits::AMOUNT, limits::AMOUNT)).collect()
+    };
+    let (mut rolls, mut rest) = (Vec::new(), text.trim_start_matches(GAPS));
+    while !rest.is_empty() {
+        let length = if let Some(inside) = rest.strip_prefix(['[', '(', '{']) {
+            let unclosed = || Problem::new("this bracket is never closed", "write a pool's faces as `[3,4,6]`");
+            let end = inside.find([']', ')', '}']).ok_or_else(unclosed)?;
+            rolls.push(GivenRoll::Faces(numbers(&inside[..end], &[',', ' ', '+'])?));
+            end + 2
+        } else {
+            let word = rest.split(GAPS).next().unwrap_or_default();
+            if word.trim_matches('+').contains('+') && !word.contains(['e', 'E']) {
+                rolls.push(GivenRoll::Faces(numbers(word, &['+'])?));
+            } else {
+                rolls.extend(numbers(word, &[])?.into_iter().map(GivenRoll::Number));
+            }
+            word.len()
+        };
+        rest = rest[length..].trim_start_matches(GAPS);
+    }
+    Ok(rolls)
 }
 
 fn chosen_cell(request: &ExplainRequest, grid: &Grid) -> Result<usize> {
@@ -90,7 +116,7 @@ impl ExplainJob {
                 .map_err(|problem| problem.at(&self.place))?;
             if story.spare_rolls > 0 {
                 let cause = format!("the trial ended with {} to spare", counted(story.spare_rolls, "roll"));
-                let remedy = "give one total for each dice term, not each die";
+                let remedy = "give one total for each dice term, or its faces in brackets, as in `[3,4,6]`";
                 warnings.push(Problem::new(cause, remedy).at(&self.place).into_warning());
             }
             Ok(Explanation { heading: self.heading(), endings: endings(&game, &story), lines: story.lines })

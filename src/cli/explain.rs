@@ -13,7 +13,7 @@ use crate::problem::Result;
 pub struct ExplainArgs {
     /// The scenario; its first cell is told unless you pick another
     file: PathBuf,
-    /// One total for each dice term, in order; the seed supplies any that are missing
+    /// For each dice term in order, its total, or its faces as [3,4,6]; the seed supplies any that are missing
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     rolls: Option<String>,
     /// The caster to tell of

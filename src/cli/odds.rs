@@ -27,7 +27,7 @@ pub struct OddsArgs {
 
 impl OddsArgs {
     pub fn run(self) -> Result<()> {
-        let formulas = odds::work_out(&self.formulas)?;
+        let formulas = console::heed(odds::work_out(&self.formulas))?;
         if let Some(path) = &self.chart {
             self.write_chart(&odds::chart(&formulas)?, path)?;
         }

@@ -1,10 +1,10 @@
 //! Interval arithmetic: a cheap proof that a formula cannot fail, and of how large it can get.
 
-use super::pool::Reading;
-use super::{Binary, Expr, Numbers, Pool, Term, Unary};
+use super::handful::Totalling;
+use super::{Binary, Expr, Handful, Numbers, Term, Unary};
 
 /// Every value lies from `low` to `high`, though the ends need not be reached.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Bounds {
     pub low: i64,
     pub high: i64,
@@ -49,7 +49,7 @@ impl Expr {
                 let corner = |a, b| op.apply(a, b).ok();
                 match op {
                     Binary::And | Binary::Or | Binary::Compare(_) => Some(Bounds::new(0, 1)),
-                    Binary::Divide if right.values().contains(&0) => None,
+                    _ if op.is_division() && right.values().contains(&0) => None,
                     _ => Bounds::around([
                         corner(left.low, right.low)?,
                         corner(left.low, right.high)?,
@@ -62,6 +62,7 @@ impl Expr {
                 parts.test.bounds(names)?;
                 Some(parts.then.bounds(names)?.union(parts.otherwise.bounds(names)?))
             }
+            Self::Call(_) => None,
         }
     }
 }
@@ -69,10 +70,13 @@ impl Expr {
 impl Term {
     fn bounds(&self, names: &[Bounds]) -> Option<Bounds> {
         let numbers = self.numbers.try_map(|expr| expr.bounds(names).ok_or(())).ok()?;
+        if self.shape.rerolls_again && (numbers.sides.span() > 1 || numbers.reroll_against.span() > 1) {
+            return None;
+        }
         let mut bounds = None;
         for extreme in [numbers.map(|bounds| bounds.low), numbers.map(|bounds| bounds.high)] {
-            for reading_number in [numbers.reading_number.low, numbers.reading_number.high] {
-                let corner = Pool::new(self.shape, Numbers { reading_number, ..extreme }).ok()?.bounds();
+            for totalling_number in [numbers.totalling_number.low, numbers.totalling_number.high] {
+                let corner = Handful::new(self.shape, Numbers { totalling_number, ..extreme }).ok()?.bounds();
                 bounds = Some(corner.union(bounds.unwrap_or(corner)));
             }
         }
@@ -80,9 +84,9 @@ impl Term {
     }
 }
 
-impl Pool {
+impl Handful {
     pub fn bounds(&self) -> Bounds {
-        if let Reading::Count(_) = self.shape.reading {
+        if let Totalling::Count(_) = self.shape.totalling {
             return Bounds::new(0, self.count);
         }
         let summed = self.kept().map_or(self.count, |(_, kept)| kept);

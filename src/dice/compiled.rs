@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::pool::Shape;
-use super::{Bounds, Budget, Distribution, Expr, Faces, Fault, Numbers, Pool};
+use super::handful::Shape;
+use super::{Bounds, Budget, Distribution, Expr, Faces, Fault, Handful, Numbers, Rolling};
 
 /// The most equally likely outcomes in a lookup table: 5d6 fits, and stays in the processor's first cache.
 const TABLE_OUTCOMES: usize = 8192;
@@ -23,7 +23,7 @@ pub struct Dice {
 struct Details {
     expr: Expr,
     /// The formula, if it is one dice term.
-    pool: Option<Pool>,
+    handful: Option<Handful>,
     distribution: OnceLock<Distribution>,
 }
 
@@ -40,14 +40,14 @@ impl Dice {
         let table = every_result(&expr).unwrap_or_default();
         budget.spend([table.len(), expr.size().min(8)])?;
         let is_fixed = !expr.has_dice();
-        let details = Details { pool: lone_pool(&expr), expr, distribution };
+        let details = Details { handful: lone_handful(&expr), expr, distribution };
         Ok(Self { table: table.into(), bounds, is_fixed, details: Box::new(details) })
     }
 
     /// Plain dice, whose count and sides the caller has kept within the limits.
     pub fn plain(count: i64, sides: i64) -> Self {
         let numbers =
-            Numbers { count, sides, reroll_against: 0, reading_number: 0 }.map(|&number| Expr::Number(number));
+            Numbers { count, sides, reroll_against: 0, totalling_number: 0 }.map(|&number| Expr::Number(number));
         let expr = Expr::Dice(Box::new(super::Term { shape: Shape::default(), numbers }));
         Self::new(expr, &mut Budget::for_preparation()).expect("the keys' ranges keep plain dice within the limits")
     }
@@ -74,15 +74,13 @@ impl Dice {
     /// Rolls die by die. `held` is scratch space.
     #[inline(never)]
     pub fn roll(&self, faces: &mut impl Faces, held: &mut Vec<i64>) -> i64 {
-        match &self.details.pool {
-            Some(pool) => pool.roll(faces, held),
-            None => self.total(|pool| pool.roll(faces, held)),
+        match &self.details.handful {
+            Some(handful) => handful.roll(faces, held),
+            None => {
+                let value = self.expr().evaluate(&mut Rolling::new(faces, held).without_limit());
+                value.expect("`new` proved that no roll fails")
+            }
         }
-    }
-
-    /// The value, given a total for each dice term.
-    pub fn total(&self, mut roll: impl FnMut(&Pool) -> i64) -> i64 {
-        self.expr().value(&[], &mut roll).expect("`new` proved that no roll fails")
     }
 
     pub fn known_distribution(&self) -> Option<&Distribution> {
@@ -99,18 +97,18 @@ impl Dice {
     }
 }
 
-fn lone_pool(expr: &Expr) -> Option<Pool> {
+fn lone_handful(expr: &Expr) -> Option<Handful> {
     let Expr::Dice(term) = expr else { return None };
     let numbers = term.numbers.try_map(|expr| if let Expr::Number(number) = expr { Ok(*number) } else { Err(()) });
-    Pool::new(term.shape, numbers.ok()?).ok()
+    Handful::new(term.shape, numbers.ok()?).ok()
 }
 
 fn every_result(expr: &Expr) -> Option<Vec<i32>> {
     let narrow = |value: Result<i64, Fault>| i32::try_from(value.ok()?).ok();
     match expr {
         Expr::Number(number) => Some(vec![narrow(Ok(*number))?]),
-        Expr::Name(_) => None,
-        Expr::Dice(_) => every_total(&lone_pool(expr)?),
+        Expr::Name(_) | Expr::Call(_) => None,
+        Expr::Dice(_) => every_total(&lone_handful(expr)?),
         Expr::Unary(op, inner) => every_result(inner)?.iter().map(|&value| narrow(op.apply(value.into()))).collect(),
         Expr::Binary(op, sides) => every_pair(&every_result(&sides[0])?, &every_result(&sides[1])?, |a, b| {
             narrow(op.apply(a.into(), b.into()))
@@ -130,19 +128,22 @@ fn every_pair<A: Copy, B: Copy, C>(left: &[A], right: &[B], join: impl Fn(A, B) 
     left.iter().flat_map(|&a| right.iter().map(move |&b| (a, b))).map(|(a, b)| join(a, b)).collect()
 }
 
-fn every_total(pool: &Pool) -> Option<Vec<i32>> {
-    let rolls_a_die = 1 + u32::from(pool.shape.reroll.is_some()) + u32::from(pool.shape.explosions);
+fn every_total(handful: &Handful) -> Option<Vec<i32>> {
+    if handful.shape.rerolls_again {
+        return None;
+    }
+    let rolls_a_die = 1 + u32::from(handful.shape.reroll.is_some()) + u32::from(handful.shape.explosions);
     let outcomes =
-        (pool.sides as usize).checked_pow(pool.count as u32 * rolls_a_die).filter(|&n| n <= TABLE_OUTCOMES)?;
-    if pool.shape != Shape::default() {
+        (handful.sides as usize).checked_pow(handful.count as u32 * rolls_a_die).filter(|&n| n <= TABLE_OUTCOMES)?;
+    if handful.shape != Shape::default() {
         let mut held = Vec::new();
-        return Some((0..outcomes as i64).map(|index| pool.roll(&mut Digits(index), &mut held) as i32).collect());
+        return Some((0..outcomes as i64).map(|index| handful.roll(&mut Digits(index), &mut held) as i32).collect());
     }
     let mut totals = Vec::with_capacity(outcomes);
-    totals.push(pool.count as i32);
-    for _ in 0..pool.count {
+    totals.push(handful.count as i32);
+    for _ in 0..handful.count {
         let before = totals.len();
-        for extra in 1..pool.sides as i32 {
+        for extra in 1..handful.sides as i32 {
             totals.extend_from_within(..before);
             totals[before * extra as usize..].iter_mut().for_each(|total| *total += extra);
         }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Binary, Bounds, Budget, Expr, Fault, Numbers, Pool, Term};
+use super::{Binary, Bounds, Budget, Expr, Fault, Handful, Numbers, Term};
 use crate::limits;
 
 /// The smallest chance that is kept. A float that reached 0 would make a possible event look impossible.
 const FAINTEST: f64 = 1e-300;
 
 /// Steps charged for an insertion into a sorted map, where an addition is one.
-const INSERTION: usize = 40;
+pub(super) const INSERTION: usize = 40;
 
 /// The product of two chances, which is 0 only if one of them is.
 #[inline]
@@ -60,11 +60,11 @@ impl Distribution {
         for &(value, chance) in &self.0 {
             chances[(value - low) as usize] = chance;
         }
-        Self::dense(low + 1, &super::pool_odds::add_plain_die(&chances, sides as usize))
+        Self::dense(low + 1, &super::handful_odds::add_plain_die(&chances, sides as usize))
     }
 
-    fn combine(&self, op: Binary, other: &Self, budget: &mut Budget) -> Result<Self, Fault> {
-        let range = Expr::Binary(op, Box::new([Expr::Name(0), Expr::Name(1)])).bounds(&[self.bounds(), other.bounds()]);
+    pub(super) fn combine(&self, op: Binary, other: &Self, budget: &mut Budget) -> Result<Self, Fault> {
+        let range = Expr::binary(op, Expr::Name(0), Expr::Name(1)).bounds(&[self.bounds(), other.bounds()]);
         let pairs = self.0.iter().flat_map(|&(a, p)| other.0.iter().map(move |&(b, q)| (op.apply(a, b), times(p, q))));
         match range.filter(|range| range.span() <= 2 * limits::DISTINCT_VALUES) {
             Some(range) => {
@@ -89,15 +89,15 @@ impl Distribution {
 }
 
 #[derive(Default)]
-struct Mixture(BTreeMap<i64, f64>);
+pub(super) struct Mixture(BTreeMap<i64, f64>);
 
 impl Mixture {
-    fn add(&mut self, value: i64, chance: f64) -> Result<(), Fault> {
+    pub fn add(&mut self, value: i64, chance: f64) -> Result<(), Fault> {
         *self.0.entry(value).or_default() += chance;
         if self.0.len() > limits::DISTINCT_VALUES { Err(Fault::TooManyValues) } else { Ok(()) }
     }
 
-    fn add_all(&mut self, part: &Distribution, weight: f64, budget: &mut Budget) -> Result<(), Fault> {
+    pub fn add_all(&mut self, part: &Distribution, weight: f64, budget: &mut Budget) -> Result<(), Fault> {
         budget.spend([part.0.len() + 4, INSERTION])?;
         part.0.iter().try_for_each(|&(value, chance)| self.add(value, times(chance, weight)))
     }
@@ -116,6 +116,7 @@ impl Expr {
         match self {
             Self::Number(number) => return Ok(Distribution::certain(*number)),
             Self::Name(_) => unreachable!("names are substituted before a formula is rolled"),
+            Self::Call(call) => return super::odometer::distribution_of(call, budget),
             Self::Binary(op, sides) => {
                 return sides[0].distribution(budget)?.combine(*op, &sides[1].distribution(budget)?, budget);
             }
@@ -134,12 +135,12 @@ impl Expr {
                 }
             }
             Self::Dice(term) => {
-                let pools = term.possible_pools(budget)?;
-                if let [(pool, _)] = pools.as_slice() {
-                    return pool.distribution(budget);
+                let handfuls = term.possible_handfuls(budget)?;
+                if let [(handful, _)] = handfuls.as_slice() {
+                    return handful.distribution(budget);
                 }
-                for (pool, weight) in pools {
-                    mixture.add_all(&pool.distribution(budget)?, weight, budget)?;
+                for (handful, weight) in handfuls {
+                    mixture.add_all(&handful.distribution(budget)?, weight, budget)?;
                 }
             }
         }
@@ -149,23 +150,24 @@ impl Expr {
 
 impl Term {
     /// Each set of dice that the term may come to, with its chance.
-    fn possible_pools(&self, budget: &mut Budget) -> Result<Vec<(Pool, f64)>, Fault> {
+    fn possible_handfuls(&self, budget: &mut Budget) -> Result<Vec<(Handful, f64)>, Fault> {
         let odds = self.numbers.try_map(|number| number.distribution(budget))?;
         let forms = odds.all().iter().fold(1usize, |product, odds| product.saturating_mul(odds.0.len()));
         if forms > limits::DISTINCT_VALUES {
             return Err(Fault::TooManyValues);
         }
-        let mut pools = Vec::new();
+        let mut handfuls = Vec::new();
         for &(count, p) in odds.count.outcomes() {
             for &(sides, q) in odds.sides.outcomes() {
                 for &(reroll_against, r) in odds.reroll_against.outcomes() {
-                    for &(reading_number, s) in odds.reading_number.outcomes() {
-                        let pool = Pool::new(self.shape, Numbers { count, sides, reroll_against, reading_number })?;
-                        pools.push((pool, times(times(times(p, q), r), s)));
+                    for &(totalling_number, s) in odds.totalling_number.outcomes() {
+                        let handful =
+                            Handful::new(self.shape, Numbers { count, sides, reroll_against, totalling_number })?;
+                        handfuls.push((handful, times(times(times(p, q), r), s)));
                     }
                 }
             }
         }
-        Ok(pools)
+        Ok(handfuls)
     }
 }

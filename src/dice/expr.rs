@@ -1,19 +1,11 @@
 //! The tree of a formula, and its value for given rolls.
 
-use super::pool::Shape;
-use super::{Binary, Fault, Numbers, Pool, Unary};
+use std::convert::Infallible;
 
-/// A formula as the user wrote it. `Expr::Name(i)` stands for `names[i]`.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Formula {
-    pub expr: Expr,
-    pub names: Vec<String>,
-    /// How many of the names, from the first, its key supplies. The rest stand for the cell's numbers. `None` if the
-    /// system reads every name itself.
-    pub own_names: Option<usize>,
-}
+use super::handful::Shape;
+use super::{Binary, Call, Fault, Handful, Lookup, Numbers, Pool, Throw, Unary};
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Expr {
     Number(i64),
     Name(usize),
@@ -21,40 +13,57 @@ pub enum Expr {
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
     If(Box<Conditional>),
+    Call(Box<Call>),
 }
 
 /// A dice term whose numbers may be formulas.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Term {
     pub shape: Shape,
     pub numbers: Numbers<Expr>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Conditional {
     pub test: Expr,
     pub then: Expr,
     pub otherwise: Expr,
 }
 
-/// What gives a formula the values of its names and the totals of its dice. It is asked from left to right.
-pub trait Inputs {
+/// What gives a formula the values of its names and of its dice. It is asked from left to right. The dice are never
+/// asked of inputs that serve only formulas with none.
+pub trait Inputs: Sized {
     fn name(&mut self, index: usize) -> i64;
-    fn roll(&mut self, pool: &Pool) -> i64;
-}
 
-struct Given<'a, R> {
-    names: &'a [i64],
-    roll: R,
-}
-
-impl<R: FnMut(&Pool) -> i64> Inputs for Given<'_, R> {
-    fn name(&mut self, index: usize) -> i64 {
-        self.names[index]
+    fn roll(&mut self, _: &Handful) -> i64 {
+        0
     }
 
-    fn roll(&mut self, pool: &Pool) -> i64 {
-        (self.roll)(pool)
+    /// Rolls a pool once, and gives each of its readings.
+    fn throw(&mut self, throw: Throw) -> Result<Vec<i64>, Fault> {
+        Ok(vec![0; throw.readings.len()])
+    }
+
+    /// The dice of a named roll.
+    fn held(&self, _: usize) -> Pool {
+        Pool::default()
+    }
+
+    /// The value of a number that a function is given.
+    fn argument(&mut self, expr: &Expr) -> Result<i64, Fault> {
+        expr.evaluate(self)
+    }
+
+    fn look_up(&mut self, lookup: &Lookup, args: Vec<i64>) -> Result<i64, Fault> {
+        lookup.play(&args, self)
+    }
+}
+
+struct Plain<'a>(&'a [i64]);
+
+impl Inputs for Plain<'_> {
+    fn name(&mut self, index: usize) -> i64 {
+        self.0[index]
     }
 }
 
@@ -87,28 +96,65 @@ impl Expr {
                 let branch = if parts.test.evaluate(inputs)? != 0 { &parts.then } else { &parts.otherwise };
                 branch.operand(inputs)
             }
+            Self::Call(call) => call.value(inputs),
         }
-    }
-
-    /// The value, with `roll` giving the total of each dice term.
-    pub fn value(&self, names: &[i64], roll: &mut impl FnMut(&Pool) -> i64) -> Result<i64, Fault> {
-        self.evaluate(&mut Given { names, roll })
     }
 
     /// The value of a formula that has no dice.
     pub fn plain_value(&self, names: &[i64]) -> Result<i64, Fault> {
-        self.value(names, &mut |_| 0)
+        self.evaluate(&mut Plain(names))
     }
 
-    fn children(&self) -> impl Iterator<Item = &Self> {
-        let children = match self {
-            Self::Number(_) | Self::Name(_) => [None; 4],
+    pub fn binary(op: Binary, left: Self, right: Self) -> Self {
+        Self::Binary(op, Box::new([left, right]))
+    }
+
+    pub fn conditional(test: Self, then: Self, otherwise: Self) -> Self {
+        Self::If(Box::new(Conditional { test, then, otherwise }))
+    }
+
+    pub fn as_call(&self) -> Option<&Call> {
+        if let Self::Call(call) = self { Some(call) } else { None }
+    }
+
+    pub fn children(&self) -> impl Iterator<Item = &Self> {
+        let few = match self {
+            Self::Number(_) | Self::Name(_) | Self::Call(_) => [None; 4],
             Self::Dice(term) => term.numbers.all().map(Some),
             Self::Unary(_, inner) => [Some(&**inner), None, None, None],
             Self::Binary(_, sides) => [Some(&sides[0]), Some(&sides[1]), None, None],
             Self::If(parts) => [Some(&parts.test), Some(&parts.then), Some(&parts.otherwise), None],
         };
-        children.into_iter().flatten()
+        few.into_iter().flatten().chain(self.as_call().map_or(&[][..], |call| &call.args))
+    }
+
+    /// The same node with each child converted, from left to right.
+    pub fn try_map<E>(&self, mut convert: impl FnMut(&Self) -> Result<Self, E>) -> Result<Self, E> {
+        Ok(match self {
+            Self::Number(_) | Self::Name(_) => self.clone(),
+            Self::Dice(term) => {
+                Self::Dice(Box::new(Term { shape: term.shape, numbers: term.numbers.try_map(convert)? }))
+            }
+            Self::Unary(op, inner) => Self::Unary(*op, Box::new(convert(inner)?)),
+            Self::Binary(op, sides) => Self::binary(*op, convert(&sides[0])?, convert(&sides[1])?),
+            Self::If(parts) => {
+                Self::conditional(convert(&parts.test)?, convert(&parts.then)?, convert(&parts.otherwise)?)
+            }
+            Self::Call(call) => call.function.clone().of(call.args.iter().map(convert).collect::<Result<_, E>>()?),
+        })
+    }
+
+    pub fn map(&self, mut convert: impl FnMut(&Self) -> Self) -> Self {
+        let Ok(expr) = self.try_map(|child| Ok::<_, Infallible>(convert(child)));
+        expr
+    }
+
+    /// Shows `visit` every node, each before its children.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        for child in self.children() {
+            child.walk(visit);
+        }
     }
 
     pub fn contains(&self, test: &impl Fn(&Self) -> bool) -> bool {
@@ -116,7 +162,11 @@ impl Expr {
     }
 
     pub fn has_dice(&self) -> bool {
-        self.contains(&|expr| matches!(expr, Self::Dice(_)))
+        self.contains(&|expr| matches!(expr, Self::Dice(_)) || expr.as_call().is_some_and(Call::rolls))
+    }
+
+    pub fn has_calls(&self) -> bool {
+        self.contains(&|expr| matches!(expr, Self::Call(_)))
     }
 
     pub fn has_names(&self) -> bool {
@@ -142,19 +192,13 @@ impl Expr {
     pub fn substitute(&self, name: &impl Fn(usize) -> Self) -> Self {
         let each = |expr: &Self| expr.substitute(name);
         let expr = match self {
-            Self::Number(_) => return self.clone(),
             Self::Name(index) => return name(*index),
-            Self::Dice(term) => {
-                return Self::Dice(Box::new(Term { shape: term.shape, numbers: term.numbers.map(each) }));
-            }
-            Self::Unary(op, inner) => Self::Unary(*op, Box::new(each(inner))),
-            Self::Binary(op, sides) => Self::Binary(*op, Box::new(sides.each_ref().map(each))),
+            Self::Number(_) | Self::Dice(_) | Self::Call(_) => return self.map(each),
+            Self::Unary(..) | Self::Binary(..) => self.map(each),
             Self::If(parts) => match each(&parts.test) {
                 Self::Number(0) => return each(&parts.otherwise),
                 Self::Number(_) => return each(&parts.then),
-                test => {
-                    Self::If(Box::new(Conditional { test, then: each(&parts.then), otherwise: each(&parts.otherwise) }))
-                }
+                test => Self::conditional(test, each(&parts.then), each(&parts.otherwise)),
             },
         };
         if expr.children().all(|child| matches!(child, Self::Number(_))) {
@@ -169,51 +213,6 @@ impl Term {
     #[inline(never)]
     fn roll(&self, inputs: &mut impl Inputs) -> Result<i64, Fault> {
         let numbers = self.numbers.try_map(|number| number.operand(inputs))?;
-        Ok(inputs.roll(&Pool::new(self.shape, numbers)?))
-    }
-}
-
-impl Formula {
-    pub fn number(number: i64) -> Self {
-        Self { expr: Expr::Number(number), names: Vec::new(), own_names: Some(0) }
-    }
-
-    /// The value, if the formula is just a number.
-    pub fn literal(&self) -> Option<i64> {
-        match self.expr {
-            Expr::Number(number) if self.borrowed_names().is_empty() => Some(number),
-            _ => None,
-        }
-    }
-
-    /// Those that stand for the cell's numbers.
-    pub fn borrowed_names(&self) -> &[String] {
-        &self.names[self.own_names.unwrap_or(self.names.len())..]
-    }
-
-    /// The formula with every name standing for `x`.
-    pub fn with_x(&self, x: i64) -> Expr {
-        self.expr.substitute(&|_| Expr::Number(x))
-    }
-}
-
-/// One spelling for every way of typing the formula. It seeds a cell's dice, so it must never change.
-impl std::fmt::Display for Formula {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        fn spell(expr: &Expr, names: &[String]) -> String {
-            let head = match expr {
-                Expr::Number(number) => return number.to_string(),
-                Expr::Name(index) => return names[*index].clone(),
-                Expr::Dice(term) => {
-                    Pool::new(term.shape, term.numbers.map(|_| 1)).map(|pool| pool.to_string()).unwrap_or_default()
-                }
-                Expr::Unary(op, _) => op.seed_word().into(),
-                Expr::Binary(op, _) => op.seed_word().into(),
-                Expr::If(_) => "if".into(),
-            };
-            let parts: Vec<_> = expr.children().map(|child| spell(child, names)).collect();
-            format!("{head}({})", parts.join(","))
-        }
-        f.write_str(&spell(&self.expr, &self.names))
+        Ok(inputs.roll(&Handful::new(self.shape, numbers)?))
     }
 }

@@ -12,6 +12,20 @@ pub enum Fault {
     TooManyDice(i64),
     TooManyValues,
     TooMuchWork,
+    TooManyRolls,
+    EndlessReroll,
+    /// The lookup of that number has no range for the value.
+    NoRange {
+        lookup: u16,
+        value: i64,
+    },
+}
+
+impl Fault {
+    /// Whether the formula is sound, and only too large to work out exactly.
+    pub fn is_of_size(self) -> bool {
+        matches!(self, Self::TooManyValues | Self::TooMuchWork)
+    }
 }
 
 impl From<Fault> for Problem {
@@ -40,6 +54,17 @@ impl From<Fault> for Problem {
             Fault::TooMuchWork => Self::new(
                 format!("working out the formula passes the limit of {} steps", grouped(limits::PREPARATION)),
                 "use fewer or smaller dice, or a simpler formula",
+            ),
+            Fault::TooManyRolls => Self::new(
+                format!("the formula can pass the limit of {} dice and look-ups at one go", grouped(limits::ROLLS)),
+                "roll fewer dice, or let fewer rows of a lookup call it again",
+            ),
+            Fault::EndlessReroll => {
+                Self::new("`rr` would reroll every face, for ever", "leave a face that stays, or reroll once with `ro`")
+            }
+            Fault::NoRange { value, .. } => Self::new(
+                format!("no range holds {value}"),
+                "add a range for it; \"..3\" takes all up to 3, and \"18..\" all from 18",
             ),
         }
     }

@@ -1,80 +1,116 @@
-//! A formula of a few variables and no dice, tabulated once for a cell.
+//! A table of the user's own, called as a function.
 
-use std::array;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Bounds, Budget, Expr, Fault};
+use rustc_hash::FxHashMap;
 
-const TABLE_ENTRIES: usize = 1 << 14;
-/// Steps charged for each node of a formula that is evaluated.
-const NODE_STEPS: usize = 4;
+use super::{Bounds, Budget, Distribution, Expr, Fault, Handful, Inputs, Throw};
+use crate::limits;
 
-#[derive(Debug)]
-pub struct Lookup<const N: usize = 3> {
-    /// Empty if the variables span too much.
-    table: Box<[i64]>,
-    lows: [i64; N],
-    strides: [i64; N],
-    expr: Expr,
-    bounds: Bounds,
+/// A table that calls itself has a copy for each depth, so no lookup ever leads back to itself.
+#[derive(Clone)]
+pub struct Lookup(Arc<Rows>);
+
+struct Rows {
+    /// Names it in a fault.
+    number: u16,
+    /// Their names are the arguments: the value that is looked up, and then whatever else the rows read.
+    rows: Vec<(Bounds, Expr)>,
+    has_dice: bool,
+    /// Without these, a table that calls itself would be worked out once for each way of reaching it.
+    known: Mutex<FxHashMap<Vec<i64>, Arc<Distribution>>>,
 }
 
-impl<const N: usize> Lookup<N> {
-    /// Fails if the formula does at any point of `domain` that is `possible`. That test gets `None` for each
-    /// variable which the formula does not read.
-    pub fn new(
-        expr: Expr,
-        domain: [Bounds; N],
-        possible: impl Fn([Option<i64>; N]) -> bool,
-        budget: &mut Budget,
-    ) -> Result<Self, Fault> {
-        let used: [bool; N] = array::from_fn(|index| expr.contains(&|node| *node == Expr::Name(index)));
-        let lows = domain.map(|bounds| bounds.low);
-        let spans: [usize; N] = array::from_fn(|index| if used[index] { domain[index].span() } else { 1 });
-        let entries = spans.iter().fold(1usize, |product, &span| product.saturating_mul(span));
-        let step = |index: usize| spans[..index].iter().product::<usize>();
-        let tabulated = entries <= TABLE_ENTRIES;
-        let (mut table, mut bounds) = (Vec::new(), expr.bounds(&domain));
-        if tabulated || bounds.is_none() {
-            budget.spend([entries, expr.size(), NODE_STEPS])?;
-            bounds = None;
-            for entry in 0..entries {
-                let point: [i64; N] = array::from_fn(|index| lows[index] + (entry / step(index) % spans[index]) as i64);
-                let mut value = 0;
-                if possible(array::from_fn(|index| used[index].then_some(point[index]))) {
-                    value = expr.plain_value(&point)?;
-                    let only = Bounds::new(value, value);
-                    bounds = Some(only.union(bounds.unwrap_or(only)));
-                }
-                if tabulated {
-                    table.push(value);
-                }
-            }
+impl Lookup {
+    /// Where ranges overlap, the first counts.
+    pub fn new(number: u16, rows: Vec<(Bounds, Expr)>) -> Self {
+        let has_dice = rows.iter().any(|(_, expr)| expr.has_dice());
+        Self(Arc::new(Rows { number, rows, has_dice, known: Mutex::default() }))
+    }
+
+    pub fn has_dice(&self) -> bool {
+        self.0.has_dice
+    }
+
+    fn row(&self, value: i64) -> Result<&Expr, Fault> {
+        let found = self.0.rows.iter().find(|(range, _)| range.values().contains(&value));
+        found.map(|(_, expr)| expr).ok_or(Fault::NoRange { lookup: self.0.number, value })
+    }
+
+    /// Works out the row, with dice from `dice`.
+    pub fn play(&self, args: &[i64], dice: &mut impl Inputs) -> Result<i64, Fault> {
+        self.play_within(args, dice, &mut { limits::ROLLS })
+    }
+
+    pub(super) fn play_within(&self, args: &[i64], dice: &mut impl Inputs, calls_left: &mut i64) -> Result<i64, Fault> {
+        *calls_left -= 1;
+        if *calls_left < 0 {
+            return Err(Fault::TooManyRolls);
         }
-        let strides = array::from_fn(|index| if tabulated && used[index] { step(index) as i64 } else { 0 });
-        Ok(Self { table: table.into(), lows, strides, expr, bounds: bounds.unwrap_or(Bounds::new(0, 0)) })
+        self.row(args[0])?.evaluate(&mut InRow { args, dice, calls_left })
     }
 
-    pub fn bounds(&self) -> Bounds {
-        self.bounds
+    /// The row as a formula with no names.
+    pub fn closed_row(&self, args: &[i64]) -> Result<Expr, Fault> {
+        Ok(self.row(args[0])?.substitute(&|index| Expr::Number(args[index])))
     }
 
-    /// The steps that one `get` takes.
-    pub fn work(&self) -> usize {
-        if self.table.is_empty() { self.expr.size() * NODE_STEPS } else { 2 }
-    }
-
-    /// The value at a possible point of the domain.
-    #[inline]
-    pub fn get(&self, point: [i64; N]) -> i64 {
-        let entry: i64 = (0..N).map(|index| (point[index] - self.lows[index]) * self.strides[index]).sum();
-        match self.table.get(entry as usize) {
-            Some(&value) => value,
-            None => self.evaluate(point),
+    pub(super) fn distribution(&self, args: Vec<i64>, budget: &mut Budget) -> Result<Arc<Distribution>, Fault> {
+        let known = || self.0.known.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(odds) = known().get(&args) {
+            return Ok(odds.clone());
         }
+        let row = self.closed_row(&args)?;
+        budget.spend([row.size() + self.0.rows.len() / 8 + 10, 100])?;
+        let odds = Arc::new(row.distribution(budget)?);
+        known().insert(args, odds.clone());
+        Ok(odds)
+    }
+}
+
+impl PartialEq for Lookup {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Lookup {}
+
+impl Hash for Lookup {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.number.hash(state);
+    }
+}
+
+impl std::fmt::Debug for Lookup {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}", self.0.number)
+    }
+}
+
+struct InRow<'a, I> {
+    args: &'a [i64],
+    dice: &'a mut I,
+    calls_left: &'a mut i64,
+}
+
+impl<I: Inputs> Inputs for InRow<'_, I> {
+    fn name(&mut self, index: usize) -> i64 {
+        self.args[index]
     }
 
-    #[inline(never)]
-    fn evaluate(&self, point: [i64; N]) -> i64 {
-        self.expr.plain_value(&point).expect("`new` proved that no possible point fails")
+    fn roll(&mut self, handful: &Handful) -> i64 {
+        *self.calls_left -= handful.count;
+        self.dice.roll(handful)
+    }
+
+    fn throw(&mut self, throw: Throw) -> Result<Vec<i64>, Fault> {
+        *self.calls_left -= throw.pool.count();
+        self.dice.throw(throw)
+    }
+
+    fn look_up(&mut self, lookup: &Lookup, args: Vec<i64>) -> Result<i64, Fault> {
+        lookup.play_within(&args, self.dice, self.calls_left)
     }
 }

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::Expr;
-use super::parse::{Mention, Names, Parser, in_word};
+use super::bind::ROUNDINGS;
+use super::parse::{Mention, Names, OLD_FUNCTIONS, Parser, in_word};
+use super::{Binder, Expr};
 use crate::problem::{Place, Problem, Result};
-use crate::words::is_separator;
+use crate::words::{is_separator, suggest};
 
-pub(super) const STATISTICS: [&str; 2] = ["median", "percentile"];
+const STATISTICS: [&str; 2] = ["median", "percentile"];
 pub(super) const EXAMPLE: &str = "write it like `a and b >= 4`, `a per b` or `median(a) given b`";
 
 /// A measure as formulas.
@@ -47,6 +48,10 @@ impl MeasureFormula {
             formula.condition = parser.condition()?;
         }
         parser.finish()?;
+        let divisor = if let Statistic::Per(divisor) = &mut formula.statistic { Some(divisor) } else { None };
+        for part in [Some(&mut formula.value), divisor, formula.condition.as_mut()].into_iter().flatten() {
+            *part = Binder::plainly(part, names.len()).map_err(|problem| problem.at(place))?;
+        }
         Ok((formula, parser.mentions))
     }
 
@@ -126,7 +131,16 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn misplaced_statistic(&self, word: Range<usize>) -> Problem {
+    pub(super) fn unknown_in_a_measure(&self, function: &str, word: Range<usize>) -> Problem {
+        let remedy = match function {
+            "median" | "percentile" => return self.misplaced_statistic(word),
+            "mean" | "average" | "avg" => "leave it out: a measure alone is its average".into(),
+            _ => suggest(function, OLD_FUNCTIONS.into_iter().chain(ROUNDINGS).chain(STATISTICS)),
+        };
+        self.error(word, format!("unknown function `{function}`"), remedy)
+    }
+
+    fn misplaced_statistic(&self, word: Range<usize>) -> Problem {
         let cause =
             format!("`{}` is a figure of many trials, so it cannot be part of a formula", &self.typed[word.clone()]);
         self.error(word, cause, "put the whole formula inside its brackets; only `given` may follow them")

@@ -2,19 +2,22 @@
 
 use super::Fault;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Unary {
     Negate,
     Not,
     Abs,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Binary {
     Add,
     Subtract,
     Multiply,
     Divide,
+    DivideUp,
+    /// Halves go up.
+    DivideToNearest,
     Min,
     Max,
     And,
@@ -97,6 +100,8 @@ impl Binary {
             Self::Subtract => "Subtract",
             Self::Multiply => "Multiply",
             Self::Divide => "Divide",
+            Self::DivideUp => "DivideUp",
+            Self::DivideToNearest => "DivideToNearest",
             Self::Min => "Min",
             Self::Max => "Max",
             Self::And => "And",
@@ -110,6 +115,18 @@ impl Binary {
         }
     }
 
+    pub fn is_division(self) -> bool {
+        matches!(self, Self::Divide | Self::DivideUp | Self::DivideToNearest)
+    }
+
+    #[inline(never)]
+    fn round(self, left: i64, right: i64) -> Result<i64, Fault> {
+        let down = Self::Divide.apply(left, right)?;
+        let rest = (i128::from(left) - i128::from(down) * i128::from(right)).abs();
+        let goes_up = if self == Self::DivideUp { rest > 0 } else { 2 * rest >= i128::from(right).abs() };
+        Ok(down + i64::from(goes_up))
+    }
+
     #[inline(always)]
     pub fn apply(self, left: i64, right: i64) -> Result<i64, Fault> {
         match self {
@@ -120,6 +137,7 @@ impl Binary {
             Self::Divide => {
                 left.checked_div(right).map(|whole| whole - i64::from(left % right != 0 && (left < 0) != (right < 0)))
             }
+            Self::DivideUp | Self::DivideToNearest => return self.round(left, right),
             Self::Min => Some(left.min(right)),
             Self::Max => Some(left.max(right)),
             Self::And => Some(i64::from(left != 0 && right != 0)),

@@ -1,6 +1,6 @@
 //! What a rule asks of the engine that runs it.
 
-use super::{Dice, Opposed, Pool};
+use super::{Dice, Fault, Handful, Opposed, Throw};
 use crate::problem::Problem;
 
 /// The number of one of the running totals that a rule keeps for a trial. Each starts at 0.
@@ -12,7 +12,16 @@ pub trait Play {
     fn roll(&mut self, what: &str, dice: &Dice) -> i64;
 
     /// Rolls dice whose number is only known during the trial.
-    fn roll_pool(&mut self, what: &str, pool: &Pool) -> i64;
+    fn roll_handful(&mut self, what: &str, handful: &Handful) -> i64;
+
+    /// Rolls a pool once, and gives each of its readings.
+    fn throw(&mut self, what: &str, throw: Throw) -> Result<Vec<i64>, Fault>;
+
+    /// Whether the step is being played once for each way that its rolls can fall. A rule may then make its rolls in
+    /// another order, or leave out those that cannot matter.
+    fn follows_every_branch(&self) -> bool {
+        false
+    }
 
     /// Whether one die shows `most` or less.
     fn roll_under(&mut self, what: &str, sides: i64, most: i64) -> bool;
@@ -26,6 +35,11 @@ pub trait Play {
 
     /// Abandons the cell, because the user's own rule has gone wrong.
     fn fail(&mut self, problem: Problem);
+
+    /// A rule whose failures are slow can ask, so as not to repeat one for the rest of a batch.
+    fn has_failed(&self) -> bool {
+        false
+    }
 
     /// Whether `rolls` are `needed` and succeed. They must count nothing, for direct play makes them anyway: a
     /// wasted roll costs less than a branch that the processor cannot predict.

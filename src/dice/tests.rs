@@ -6,11 +6,16 @@ use super::*;
 use crate::problem::{Place, Result};
 
 fn parse(text: &str) -> Result<Formula> {
-    Formula::parse(text, &Place::whole("formula", text), Names::Any)
+    Formula::parse(text, &Place::whole("formula", text), Names::Own(&["X"]))
+}
+
+/// With 3 for `X`.
+fn closed(text: &str) -> Expr {
+    parse(text).unwrap().with_x(3)
 }
 
 fn odds(text: &str) -> Result<Distribution, Fault> {
-    parse(text).unwrap().with_x(3).distribution(&mut Budget::for_preparation())
+    closed(text).distribution(&mut Budget::for_preparation())
 }
 
 fn chance(text: &str, value: i64) -> f64 {
@@ -53,7 +58,7 @@ fn by_every_roll(expr: &Expr) -> Option<Result<BTreeMap<i64, f64>, Fault>> {
     let (mut rolls, mut chances) = (EveryRoll::default(), BTreeMap::new());
     for _ in 0..60_000 {
         rolls.used = 0;
-        match expr.value(&[], &mut |pool| pool.roll(&mut rolls, &mut Vec::new())) {
+        match expr.evaluate(&mut Rolling::new(&mut rolls, &mut Vec::new())) {
             Ok(value) => {
                 *chances.entry(value).or_default() += rolls.faces.iter().map(|f| 1.0 / f.1 as f64).product::<f64>()
             }

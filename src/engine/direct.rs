@@ -7,9 +7,12 @@ use super::joint::{Joint, Watcher};
 use super::lanes::Lanes;
 use super::random::Generator;
 use super::tally::{Counts, Histograms};
-use crate::dice::{Counter, Dice, Opposed, Play, Pool};
+use crate::dice::{Counter, Dice, Fault, Handful, Inputs, Opposed, Play, Rolling, Throw};
 use crate::problem::{Problem, Result};
 use crate::rules::{Flow, Rule};
+
+/// The draws that take as long as putting a throw together and reading it.
+const DRAWS_A_THROW: u64 = 40;
 
 pub struct Batch {
     /// For each counter.
@@ -44,7 +47,7 @@ pub fn play<R: Rule>(rule: &R, watched: &[Counter], stream: Stream, trials: Rang
         }
         histograms.take(play.counts.as_mut());
     }
-    let draws = play.generator.draws();
+    let draws = play.generator.draws() + DRAWS_A_THROW * play.aside.throws;
     match aside.failure {
         Some(problem) => Err(problem),
         None => {
@@ -63,6 +66,7 @@ struct Roller<'a, C> {
 #[derive(Default)]
 struct Aside {
     held_dice: Vec<i64>,
+    throws: u64,
     failure: Option<Problem>,
 }
 
@@ -76,8 +80,13 @@ impl<C: AsMut<[i64]>> Play for Roller<'_, C> {
     }
 
     #[inline(always)]
-    fn roll_pool(&mut self, _: &str, pool: &Pool) -> i64 {
-        self.generator.lend(|copy| pool.roll(copy, &mut self.aside.held_dice))
+    fn roll_handful(&mut self, _: &str, handful: &Handful) -> i64 {
+        self.generator.lend(|copy| handful.roll(copy, &mut self.aside.held_dice))
+    }
+
+    fn throw(&mut self, _: &str, throw: Throw) -> Result<Vec<i64>, Fault> {
+        self.aside.throws += 1;
+        self.generator.lend(|copy| Rolling::new(copy, &mut self.aside.held_dice).throw(throw))
     }
 
     #[inline(always)]
@@ -103,6 +112,10 @@ impl<C: AsMut<[i64]>> Play for Roller<'_, C> {
     #[inline(always)]
     fn fail(&mut self, problem: Problem) {
         self.aside.failure.get_or_insert(problem);
+    }
+
+    fn has_failed(&self) -> bool {
+        self.aside.failure.is_some()
     }
 
     #[inline(always)]

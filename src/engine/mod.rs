@@ -31,7 +31,7 @@ use std::sync::Arc;
 pub use allowance::{Allowance, Halt};
 pub use best_play::{Advice, Advisor, Alternative, Move};
 pub use change::Change;
-pub use explain::Story;
+pub use explain::{GivenRoll, Story};
 pub use figure::{Basis, Difference, Estimate, Figure, Summary};
 pub use finding::Finding;
 pub use interval::{Caution, Interval};
@@ -64,7 +64,7 @@ trait Playable: Send + Sync {
     fn play_directly(&self, watched: &[Counter], stream: Stream, trials: Range<u64>) -> Result<direct::Batch>;
     fn graph(&self, allowance: Allowance) -> Result<Graph, Halt>;
     fn exact(&self, packings: &[Packing], allowance: Allowance) -> Result<Vec<Chances>, Halt>;
-    fn explain(&self, stream: Stream, rolls: &[i64]) -> Result<Story>;
+    fn explain(&self, stream: Stream, rolls: &[GivenRoll]) -> Result<Story>;
 }
 
 impl<R: Rule> Playable for R {
@@ -80,7 +80,7 @@ impl<R: Rule> Playable for R {
         exact::enumerate(self, packings, allowance)
     }
 
-    fn explain(&self, stream: Stream, rolls: &[i64]) -> Result<Story> {
+    fn explain(&self, stream: Stream, rolls: &[GivenRoll]) -> Result<Story> {
         explain::narrate(self, stream, rolls)
     }
 }
@@ -108,8 +108,20 @@ impl RuleUser for Prepare {
 }
 
 impl Game {
+    /// For each counter, the exact chance that a trial moves it.
+    pub fn chances_of_moving(&self, allowance: Allowance) -> Result<Vec<f64>, Halt> {
+        let moved = |chances: &Chances| chances.iter().filter(|(count, _)| *count != 0).map(|(_, chance)| chance).sum();
+        Ok(self.rule.exact(&[], allowance)?.iter().map(moved).collect())
+    }
+
+    /// In how many of a few simulated trials a counter moves.
+    pub fn trials_moving(&self, Counter(index): Counter, stream: Stream, trials: u64) -> Result<u64> {
+        let batch = self.rule.play_directly(&[], stream, 0..trials)?;
+        Ok(batch.counts[index].iter().filter(|(count, _)| *count != 0).map(|(_, times)| times).sum())
+    }
+
     /// One trial, narrated. `rolls` come first, and the stream supplies the rest.
-    pub fn explain(&self, stream: Stream, rolls: &[i64]) -> Result<Story> {
+    pub fn explain(&self, stream: Stream, rolls: &[GivenRoll]) -> Result<Story> {
         self.rule.explain(stream, rolls)
     }
 }

@@ -6,7 +6,7 @@ use super::joint::Joint;
 use super::odds::{gather, regroup};
 use super::spread::Chances;
 use super::{Finding, Odds, Summary, percentile, ratio};
-use crate::dice::{Counter, Expr, Inputs, MeasureFormula, Pool, Statistic};
+use crate::dice::{Counter, Expr, Inputs, MeasureFormula, Statistic};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{Measure, MeasureSpec, Unit};
@@ -47,10 +47,6 @@ impl Inputs for Trial<'_> {
         let measure = &self.measures[index];
         let position = self.counters.binary_search(&measure.counter).expect("the joint has what the formula reads");
         (measure.from_count)(self.counts[position])
-    }
-
-    fn roll(&mut self, _: &Pool) -> i64 {
-        unreachable!("a measure has no dice")
     }
 }
 

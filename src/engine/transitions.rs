@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::allowance::{Allowance, ENTRY_BYTES, Halt, Meter};
-use crate::dice::{Counter, Dice, Distribution, Faces, Opposed, Play, Pool, joint};
+use crate::dice::{Counter, Dice, Distribution, Faces, Fault, Handful, JointOdds, Odometer, Opposed, Play, Throw};
 use crate::problem::Problem;
 use crate::rules::{Flow, Rule};
 
@@ -38,10 +38,10 @@ pub fn transitions<R: Rule>(
         if let Some(halt) = play.halt.take() {
             return Err(halt);
         }
-        play.meter.work(BRANCH_WORK + ROLL_WORK * play.depth + rule.heap_bytes(&next) / 8)?;
+        play.meter.work(BRANCH_WORK + ROLL_WORK * play.odometer.depth + rule.heap_bytes(&next) / 8)?;
         let counts = &play.counts[..play.counters_used];
-        visit(Transition { chance: play.chance, next: &next, counts, flow }, &mut play.meter)?;
-        if !play.turn_odometer() {
+        visit(Transition { chance: play.odometer.chance, next: &next, counts, flow }, &mut play.meter)?;
+        if !play.odometer.turn() {
             return Ok(());
         }
         next.clone_from(from);
@@ -61,75 +61,51 @@ pub fn finish<R: Rule>(rule: &R, state: &mut R::State, play: &mut Brancher) -> F
     Flow::Stop
 }
 
-/// One roll of a branch.
-struct Wheel {
-    taken: usize,
-    outcomes: usize,
-}
-
 /// The dice of `transitions`.
 pub struct Brancher {
     pub meter: Meter,
-    wheels: Vec<Wheel>,
-    /// Rolls made so far in the present branch.
-    depth: usize,
-    chance: f64,
+    odometer: Odometer,
     counts: Vec<i64>,
     /// No branch has yet touched a counter past this many.
     counters_used: usize,
     halt: Option<Halt>,
-    pools: FxHashMap<Pool, Distribution>,
+    handfuls: FxHashMap<Handful, Distribution>,
+    throws: FxHashMap<Throw, JointOdds>,
 }
 
 impl Brancher {
     pub fn new(rule: &impl Rule, allowance: Allowance) -> Self {
         Self {
             meter: Meter::new(allowance),
-            wheels: Vec::new(),
-            depth: 0,
-            chance: 1.0,
+            odometer: Odometer::default(),
             counts: vec![0; rule.counters()],
             counters_used: 0,
             halt: None,
-            pools: FxHashMap::default(),
+            handfuls: FxHashMap::default(),
+            throws: FxHashMap::default(),
         }
     }
 
     #[inline]
     fn begin_branch(&mut self) {
-        self.depth = 0;
-        self.chance = 1.0;
+        self.odometer.begin_branch();
         self.counts[..self.counters_used].fill(0);
-    }
-
-    /// Moves on to the next branch, unless that was the last.
-    #[inline]
-    fn turn_odometer(&mut self) -> bool {
-        while let Some(wheel) = self.wheels.last_mut() {
-            wheel.taken += 1;
-            if wheel.taken < wheel.outcomes {
-                return true;
-            }
-            self.wheels.pop();
-        }
-        false
-    }
-
-    /// Which of the next roll's outcomes this branch takes.
-    #[inline]
-    fn next_wheel(&mut self, outcomes: usize) -> usize {
-        if self.depth == self.wheels.len() {
-            self.wheels.push(Wheel { taken: 0, outcomes });
-        }
-        self.depth += 1;
-        self.wheels[self.depth - 1].taken
     }
 
     #[inline]
     fn take<T: Copy>(&mut self, outcomes: &[(T, f64)]) -> T {
-        let (outcome, chance) = outcomes[self.next_wheel(outcomes.len())];
-        self.chance = joint(self.chance, chance);
-        outcome
+        *self.odometer.take(outcomes)
+    }
+
+    fn take_throw(&mut self, throw: Throw) -> Result<Vec<i64>, Fault> {
+        self.meter.budget.spend([throw.work()])?;
+        if let Some(odds) = self.throws.get(&throw) {
+            return Ok(self.odometer.take(odds).clone());
+        }
+        let odds = throw.odds(&mut self.meter.budget)?;
+        let bytes: usize = odds.iter().map(|(values, _)| 2 * ENTRY_BYTES + size_of_val(values.as_slice())).sum();
+        self.meter.hold(bytes + throw.work()).map_err(|_| Fault::TooManyValues)?;
+        Ok(self.odometer.take(self.throws.entry(throw).or_insert(odds)).clone())
     }
 
     /// `None` if it passes the allowance.
@@ -169,17 +145,30 @@ impl Play for Brancher {
         }
     }
 
-    fn roll_pool(&mut self, _: &str, pool: &Pool) -> i64 {
-        let odds = match self.pools.remove(pool) {
+    fn roll_handful(&mut self, _: &str, handful: &Handful) -> i64 {
+        let odds = match self.handfuls.remove(handful) {
             Some(known) => known,
-            None => match pool.distribution(&mut self.meter.budget) {
+            None => match handful.distribution(&mut self.meter.budget) {
                 Ok(odds) if self.meter.hold(odds.outcomes().len() * ENTRY_BYTES).is_ok() => odds,
-                _ => return self.give_up(pool.roll(&mut Ones, &mut Vec::new())),
+                _ => return self.give_up(handful.roll(&mut Ones, &mut Vec::new())),
             },
         };
         let total = self.take(odds.outcomes());
-        self.pools.insert(*pool, odds);
+        self.handfuls.insert(*handful, odds);
         total
+    }
+
+    fn throw(&mut self, _: &str, throw: Throw) -> Result<Vec<i64>, Fault> {
+        let taken = self.take_throw(throw);
+        if taken.as_ref().is_err_and(|fault| fault.is_of_size()) {
+            // This comes before the rule's own complaint, and so stands in its place.
+            self.halt.get_or_insert(Halt::OverBudget);
+        }
+        taken
+    }
+
+    fn follows_every_branch(&self) -> bool {
+        true
     }
 
     #[inline]
@@ -195,8 +184,7 @@ impl Play for Brancher {
     }
 
     fn pick(&mut self, among: usize) -> usize {
-        self.chance = joint(self.chance, 1.0 / among as f64);
-        self.next_wheel(among)
+        self.odometer.pick(among)
     }
 
     #[inline]

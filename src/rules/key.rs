@@ -87,6 +87,14 @@ pub enum Kind {
     Record(&'static [Key]),
     /// A table from the user's own names to formulas.
     Formulas,
+    /// A table from the user's own names to `Ranges`.
+    Lookups,
+    /// A table from ranges of numbers to formulas.
+    Ranges,
+    /// A whole number, a flag, or a formula such as dice.
+    OwnValue,
+    /// Text, under a name that a file may also give to a number of its own.
+    TextOrWhole,
 }
 
 impl Kind {
@@ -101,7 +109,7 @@ impl Kind {
     /// Whether a range of whole numbers is a range of its values.
     pub fn takes_whole_numbers(self) -> bool {
         use Kind::*;
-        !matches!(self, Flag | Text | Choice(..) | Point | List { .. } | Record(_) | Formulas)
+        !matches!(self, Flag | Text | Choice(..) | Point | List { .. } | Record(_) | Formulas | Lookups | Ranges)
     }
 
     /// What to type, in a few words.
@@ -116,7 +124,7 @@ impl Kind {
             Self::Percent => "a percentage".into(),
             Self::Number => "a number".into(),
             Self::Flag => "`true` or `false`".into(),
-            Self::Text => "text".into(),
+            Self::Text | Self::TextOrWhole => "text".into(),
             Self::Choice(choices, _) => quoted(choices, "or"),
             Self::Roll(names) => format!("a dice formula{}", of(names)),
             Self::Sum(names) => format!("a formula{}, with no dice", of(names)),
@@ -127,6 +135,9 @@ impl Kind {
             Self::List { of, .. } => format!("a list in `[ ]`, each entry {}", of.describe()),
             Self::Record(keys) => format!("`{{ {} }}`", keys.iter().map(|key| key.path).collect::<Vec<_>>().join(", ")),
             Self::Formulas => "`{ name = \"formula\", … }`".into(),
+            Self::Lookups => format!("`name = ` and then {}", Self::Ranges.describe()),
+            Self::Ranges => "`{ \"..3\" = 0, \"4..5\" = \"formula\", … }`".into(),
+            Self::OwnValue => "a whole number, `true`, `false` or a dice formula".into(),
         }
     }
 }

@@ -30,6 +30,9 @@ pub enum Role {
     Headline,
     /// A headline, and one of several that add up to a whole.
     Part,
+    /// Headlines of a custom rule.
+    Outcome,
+    Tally,
     /// The scenario's own, from `[measures]`.
     Named,
     /// A formula that is shown only where it was asked for.

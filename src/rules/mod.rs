@@ -28,8 +28,8 @@ pub use map::{Between, Ground, Map, Point, Target};
 pub use measure::{Measure, MeasureInfo, MeasureSpec, Role, Unit};
 pub use numbers::path_of_number;
 pub use rule::{Choosing, Fact, Flow, Refusal, Rule, RuleUser, Situation, System};
-pub use settings::{Findings, Settings};
-pub use value::{Setting, Value, read_number, read_whole};
+pub use settings::{CutShort, Findings, OutcomeWatch, Settings};
+pub use value::{Setting, Value, read_number, read_range, read_whole};
 pub use vocabulary::{Meaning, Understood, Vocabulary};
 
 macro_rules! systems {

@@ -11,7 +11,7 @@ use crate::problem::{Place, Problem, Result};
 use crate::words::{nearest, suggest};
 
 /// Numbers that may be worked out from one another in a row. It stops those that go round in a circle.
-const MOST_HOPS: usize = 4;
+pub(super) const MOST_HOPS: usize = 4;
 
 fn borrows_a_number(setting: &Setting) -> bool {
     match &setting.value {
@@ -56,9 +56,10 @@ impl Settings<'_> {
 
     /// Fails with the first name that is no number.
     fn with_numbers<'f>(&mut self, formula: &'f Formula, hops: usize) -> Result<Expr, &'f str> {
-        let own = formula.names.len() - formula.borrowed_names().len();
+        let formula = formula.as_meant(|name| self.value_at(&path_of_number(name)).is_some());
+        let own = formula.own_names.unwrap_or(0);
         let mut numbers = Vec::new();
-        for name in formula.borrowed_names() {
+        for name in &formula.names[own..] {
             numbers.push(self.number_after(name, hops).ok_or(name.as_str())?);
         }
         Ok(formula.expr.substitute(&|index| match index.checked_sub(own) {
@@ -100,7 +101,10 @@ impl Settings<'_> {
                         let remedy = suggest(name, words.iter().copied().chain(own).chain(self.own_numbers()));
                         return Err(Problem::new(format!("unknown choice `{name}`"), remedy).at(&setting.place));
                     }
-                    Err(name) => return Err(self.no_such_number(name, own, &setting.place)),
+                    Err(name) => {
+                        let pasted = formula.as_from_another_roller(name, &setting.place);
+                        return Err(pasted.unwrap_or_else(|| self.no_such_number(name, own, &setting.place)));
+                    }
                 };
                 Arc::make_mut(formula).expr = expr;
                 Ok(())

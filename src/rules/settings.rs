@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::defaults::Defaults;
 use super::typed::{Found, FromValue, Records, Written};
 use super::{Key, Map, NamedFormula, Setting, Value};
-use crate::dice::{Budget, Dice, Expr, Fault};
+use crate::dice::{Budget, Counter, Dice, Expr, Fault};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 
@@ -16,6 +16,10 @@ pub struct Settings<'a> {
     /// Where each table stands in the file, for a missing key. The first entry serves for any other table.
     tables: Vec<(&'static str, &'a Place)>,
     pub named: Vec<NamedFormula<'a>>,
+    /// The keys that a variant, a sweep or the command line changes in part.
+    pub amended: Vec<&'a str>,
+    /// Counts that are amounts even if they cannot pass 1.
+    pub amounts: &'a [String],
     pub budget: Budget,
     pub findings: Findings,
 }
@@ -30,6 +34,29 @@ pub struct Findings {
     pub has_best_play: bool,
     /// The work that its formulas took.
     pub steps: u64,
+    /// Warnings that need no play.
+    pub doubts: Vec<Problem>,
+    pub outcomes: Vec<OutcomeWatch>,
+    pub cut_short: Option<CutShort>,
+}
+
+/// An outcome that its author expects to happen sometimes.
+#[derive(Debug)]
+pub struct OutcomeWatch {
+    pub name: String,
+    pub counter: Counter,
+    pub place: Option<Place>,
+    /// An earlier one that always holds.
+    pub shut_out_by: Option<String>,
+}
+
+/// A limit on tries that trials are not meant to reach.
+#[derive(Debug)]
+pub struct CutShort {
+    pub casts: i64,
+    /// It moves if one does.
+    pub counter: Counter,
+    pub place: Place,
 }
 
 impl<'a> Settings<'a> {
@@ -43,6 +70,8 @@ impl<'a> Settings<'a> {
             given,
             tables,
             named: Vec::new(),
+            amended: Vec::new(),
+            amounts: &[],
             budget: Budget::for_preparation(),
             findings: Findings::default(),
         }
@@ -58,7 +87,16 @@ impl<'a> Settings<'a> {
     }
 
     pub fn place<T>(&self, key: Key<T>) -> Option<Place> {
-        self.given(key.path).map(|setting| setting.place.clone())
+        self.place_at(key.path)
+    }
+
+    pub(super) fn place_at(&self, path: &str) -> Option<Place> {
+        self.given(path).map(|setting| setting.place.clone())
+    }
+
+    /// A key of the user's own naming that holds a formula.
+    pub(super) fn written(&self, path: &str) -> Option<Written> {
+        Written::from_value(Found::given(path, self.given(path)?))
     }
 
     /// The value as given, or the default if there is one.

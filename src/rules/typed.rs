@@ -33,6 +33,10 @@ pub const SUM_OF_X: Takes<Written> = sum_of(&["X"]);
 pub const ROLLED_STATISTIC: Takes<Written> = takes(Kind::RolledStatistic);
 pub const OPEN_FORMULA: Takes<Written> = takes(Kind::OpenFormula);
 pub const FORMULAS: Takes<Formulas> = takes(Kind::Formulas);
+pub const LOOKUPS: Takes<Lookups> = takes(Kind::Lookups);
+/// These two may hold values of other types, so look before reading one.
+pub const OWN_VALUE: Takes<i64> = takes(Kind::OwnValue);
+pub const TEXT_OR_WHOLE: Takes<String> = takes(Kind::TextOrWhole);
 
 pub const fn whole(least: i64, most: i64) -> Takes<i64> {
     takes(Kind::Whole { least, most })
@@ -97,10 +101,15 @@ pub enum ChanceOr<T> {
 #[derive(Default)]
 pub struct Formulas(pub Vec<(String, Written)>);
 
+/// Tables under the user's own names. The names of a table's formulas are ranges.
+#[derive(Default)]
+pub struct Lookups(pub Vec<(String, Place, Formulas)>);
+
 /// One record or a list of them, which `Settings::each` reads.
 pub struct Records;
 
 /// A formula, with its key and place for errors.
+#[derive(Clone)]
 pub struct Written {
     pub key: String,
     pub formula: Arc<Formula>,
@@ -209,5 +218,19 @@ impl FromValue for Formulas {
             formulas.push((name.clone(), Written::from_value(Found::given(&path, setting))?));
         }
         Some(Self(formulas))
+    }
+}
+
+impl FromValue for Lookups {
+    fn from_value(found: Found) -> Option<Self> {
+        let Value::Record(fields) = found.value else { return None };
+        let mut tables = Vec::new();
+        for (name, setting) in fields {
+            let rows = Formulas::from_value(Found::given(&format!("{}.{name}", found.path), setting))?;
+            let as_one_key =
+                |(range, row): (String, Written)| (range, Written { key: format!("{}.{name}", found.path), ..row });
+            tables.push((name.clone(), setting.place.clone(), Formulas(rows.0.into_iter().map(as_one_key).collect())));
+        }
+        Some(Self(tables))
     }
 }

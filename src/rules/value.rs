@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Kind, Point};
-use crate::dice::{Formula, Names};
+use crate::dice::{Bounds, Expr, Formula, Names};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::words::{fold, grouped, one_line, shorten, suggest};
@@ -133,7 +133,51 @@ fn read_formula(text: &str, place: &Place, names: Names, least: i64) -> Result<F
     Formula::parse(text, place, names)
 }
 
-fn without_dice(formula: Formula) -> Result<Formula> {
+fn own_value(text: &str, place: &Place) -> Result<Value> {
+    if let Ok(flag) = Kind::Flag.read_value(text, place) {
+        return Ok(flag);
+    }
+    let as_whole = read_whole(text, -limits::STATISTIC, limits::STATISTIC).map(Value::Whole);
+    if read_number(text).is_ok() {
+        return as_whole;
+    }
+    let looks_like_dice = text.contains(['d', 'D', '(']) && text.contains(|c: char| c.is_ascii_digit());
+    match Formula::parse(text, place, Names::Any) {
+        // A lone word is text, such as a class or a school.
+        Ok(formula) if !looks_like_dice && formula.expr == Expr::Name(0) && !text.contains('.') => {}
+        Ok(formula) if formula.expr.has_dice() || formula.expr.has_names() => {
+            return Ok(Value::Formula(formula.into()));
+        }
+        Err(problem) if looks_like_dice => return Err(problem),
+        _ => {}
+    }
+    as_whole.map_err(|problem| problem.with_more_help("this key also takes `true`, `false`, or dice such as \"2d6\""))
+}
+
+/// A row's numbers, as in `..11`, `12..13`, `12-13`, `14` or `14+`.
+pub fn read_range(text: &str) -> Result<Bounds> {
+    let plain = text.trim().replace(['−', '–', '—'], "-").replace('…', "..").replace("...", "..").replace(" to ", "..");
+    let dash = plain.match_indices('-').map(|(index, _)| index).find(|&index| index > 0);
+    let (low, high) = match (plain.split_once(".."), dash) {
+        (Some(ends), _) => ends,
+        (None, Some(dash)) => (&plain[..dash], &plain[dash + 1..]),
+        (None, None) => plain.strip_suffix('+').map_or((&*plain, &*plain), |low| (low, "")),
+    };
+    let end = |text: &str, open: i64| if text.trim().is_empty() { Some(open) } else { text.trim().parse().ok() };
+    match (end(low, i64::MIN), end(high, i64::MAX)) {
+        (Some(low), Some(high)) if high < low => {
+            Err(Problem::new(format!("the range `{text}` runs backward"), format!("write \"{high}..{low}\"")))
+        }
+        (Some(low), Some(high)) if !plain.is_empty() => Ok(Bounds::new(low, high)),
+        _ => {
+            let remedy = "write it in quotes, as \"7\", \"4..6\", \"..3\" (up to 3) or \"18..\" (from 18)";
+            Err(Problem::new(format!("`{}` is not a range", shorten(text, 40)), remedy))
+        }
+    }
+}
+
+fn without_dice(mut formula: Formula) -> Result<Formula> {
+    formula.names_as_dice = None;
     if formula.expr.has_dice() {
         return Err(Problem::new("this formula may not roll dice", "use only numbers and names in it"));
     }
@@ -195,6 +239,9 @@ impl Kind {
             }
             Self::RolledStatistic => formula(read_formula(text, place, Names::Own(&[]), 0)?),
             Self::OpenFormula => formula(read_formula(text, place, Names::Any, -limits::STATISTIC)?),
+            Self::OwnValue => own_value(text, place)?,
+            Self::TextOrWhole if read_number(text).is_ok() => own_value(text, place)?,
+            Self::TextOrWhole => Self::Text.read_value(text, place)?,
             Self::WordOrSum(words, names) => match choice(words) {
                 Some(word) => Value::Choice(word),
                 None => formula(without_dice(read_formula(text, place, Names::Own(names), 0)?)?),
@@ -204,7 +251,9 @@ impl Kind {
                 Some(Ok(_)) => return Err(Problem::new("no chance is that", "use more than 0%, and at most 100%")),
                 _ => other.read_value(text, place)?,
             },
-            Self::Point | Self::List { .. } | Self::Record(_) | Self::Formulas => return Err(self.mismatch()),
+            Self::Point | Self::List { .. } | Self::Record(_) | Self::Formulas | Self::Lookups | Self::Ranges => {
+                return Err(self.mismatch());
+            }
         })
     }
 

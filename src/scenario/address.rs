@@ -201,8 +201,9 @@ impl Address {
                 self.steps.push(Step::Field(name));
                 1
             }
-            Kind::Formulas => {
-                (self.kind, self.label) = (Kind::OpenFormula, format!("{}: {name}", self.label));
+            Kind::Formulas | Kind::Lookups => {
+                let inner = if matches!(self.kind, Kind::Lookups) { Kind::Ranges } else { Kind::OpenFormula };
+                (self.kind, self.label) = (inner, format!("{}: {name}", self.label));
                 self.steps.push(Step::Field(name));
                 1
             }

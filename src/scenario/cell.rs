@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
+use super::address::whereabouts;
 use super::change::{self, Change, Given};
 use super::sweep::Sweep;
-use super::{BASE, Layer, NamedMeasure, Scenario};
+use super::{BASE, Layer, NamedMeasure, Scenario, layout};
 use crate::engine::Stream;
 use crate::problem::Problem;
 use crate::rules::{
@@ -59,6 +60,10 @@ impl Scenario {
             places = vec![("variant", &variant.place)];
         }
         let mut settings = Settings::new(system.defaults(), given, places);
+        let amended = variant.changes.iter().map(|change| &change.address).chain(&self.overridden);
+        let amended = amended.chain(self.sweeps.iter().map(|sweep| &sweep.address));
+        settings.amended = amended.filter(|address| !address.steps.is_empty()).map(|address| &*address.root).collect();
+        settings.amounts = &self.amounts;
         for NamedMeasure { name, formula } in &self.named_measures {
             settings.named.push(NamedFormula { name: &name.text, formula: &formula.text, place: &formula.place });
         }
@@ -93,12 +98,12 @@ impl Scenario {
     /// The name and label of each key that may be such a number.
     pub fn number_keys(&self) -> IndexMap<String, String> {
         let mut keys = IndexMap::new();
-        for address in self.addresses().filter(|address| address.key.path.ends_with('*')) {
+        for address in self.addresses().filter(|address| address.key.label.is_empty()) {
             keys.insert(address.root.trim_start_matches("numbers.").to_owned(), address.label.clone());
             keys.insert(address.root.clone(), address.label.clone());
         }
         for key in self.systems().into_iter().flat_map(|system| system.keys) {
-            if (key.kind.takes_whole_numbers() || matches!(key.kind, Kind::Flag)) && !key.path.ends_with('*') {
+            if (key.kind.takes_whole_numbers() || matches!(key.kind, Kind::Flag)) && !key.label.is_empty() {
                 for path in [key.path].into_iter().chain(other_spelling(key.path)) {
                     keys.entry(path.into()).or_insert(key.label.into());
                 }
@@ -134,7 +139,13 @@ impl Scenario {
         let all = self.sweeps.iter().map(|sweep| (&sweep.address, &sweep.place)).chain(set);
         let idle = all.filter(|(address, _)| !is_read(&address.root) && seen.insert(&address.root));
         let warning = |(address, place): (&super::Address, _)| {
-            let remedy = format!("remove it, unless it should apply here ({})", address.key.about);
+            let name = address.root.rsplit('.').next().unwrap_or_default();
+            let home = match name {
+                "seed" | "trials" => layout::belongs_at_top(name),
+                "casts" | "tries" if !address.root.starts_with("spell.") => whereabouts(self.system, name),
+                _ => None,
+            };
+            let remedy = home.unwrap_or(format!("remove it, unless it should apply here ({})", address.key.about));
             Problem::new(format!("`{}` has no bearing on any cell", address.root), remedy).at(place).into_warning()
         };
         idle.map(warning).collect()

@@ -36,7 +36,7 @@ pub struct Leaf<'a> {
 pub fn leaves<'a>(systems: &[&'static System], path: &[Word], node: &'a Node, found: &mut Vec<Leaf<'a>>) -> Result<()> {
     let (address, place) = (Address::of_path(systems, path, Spelling::Full)?, &path[path.len() - 1].place);
     let is_opened = |address: &Address| match (address.kind, &node.shape) {
-        (Kind::Record(_) | Kind::Formulas, Shape::Table(_)) => true,
+        (Kind::Record(_) | Kind::Formulas | Kind::Lookups, Shape::Table(_)) => true,
         // Otherwise this is a lone entry whose list's brackets were left off.
         (Kind::List { of: Kind::Record(keys), .. }, Shape::Table(entries)) => {
             entries.iter().all(|(word, inner)| {
@@ -89,14 +89,24 @@ impl Change {
 pub fn apply<'a>(address: &'a Address, setting: Option<&'a Setting>, given: &mut Given<'a>) {
     let position = given.iter().position(|(path, _)| *path == address.root);
     let old = position.map(|position| given.swap_remove(position).1);
+    let amended = setting.and_then(|rows| amended_lookup(address, rows, old.as_deref()?));
     let new = match address.steps.as_slice() {
         [] => setting.map(Cow::Borrowed),
-        steps => changed(old.map(Cow::into_owned), steps, setting).map(Cow::Owned),
+        steps => changed(old.map(Cow::into_owned), steps, amended.as_ref().or(setting)).map(Cow::Owned),
     };
     if setting.is_some() {
         given.retain(|(path, _)| !address.key.excludes.contains(path));
     }
     given.extend(new.map(|setting| (address.root.as_str(), setting)));
+}
+
+/// New rows go in front of a lookup's old ones, which still serve for every other number.
+fn amended_lookup(address: &Address, new: &Setting, lookups: &Setting) -> Option<Setting> {
+    let (Kind::Ranges, [Step::Field(name)]) = (address.kind, &address.steps[..]) else { return None };
+    let (Value::Record(rows), Value::Record(old)) = (&new.value, &lookups.value.field(name)?.value) else {
+        return None;
+    };
+    Some(Setting { value: Value::Record([&rows[..], old].concat()), place: new.place.clone() })
 }
 
 /// `whole`, with the part that `steps` lead to replaced or removed. A missing entry is left missing.

@@ -7,30 +7,10 @@ use super::change::{self, Change};
 use super::fields::entry_name;
 use super::sweep::{Sweep, too_many_cells};
 use super::{Address, Layer, Scenario};
-use crate::dice::{Binary, Expr};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::rules::{Setting, Value};
 use crate::words::suggest;
-
-/// Older games write 3d6 as "3-18", which here is a subtraction.
-fn ranges_read_as_sums(setting: &Setting) -> Vec<Problem> {
-    match &setting.value {
-        Value::List(items) => items.iter().flat_map(ranges_read_as_sums).collect(),
-        Value::Record(fields) => fields.iter().flat_map(|(_, field)| ranges_read_as_sums(field)).collect(),
-        Value::Formula(formula)
-            if let Expr::Binary(Binary::Subtract, sides) = &formula.expr
-                && let [Expr::Number(low), Expr::Number(high)] = **sides
-                && low < high =>
-        {
-            let cause = format!("`{low}-{high}` is read as a subtraction, which makes {}", low - high);
-            let remedy =
-                "for a random number write dice, such as \"3d6\"; to try each value, put the range under [sweep]";
-            vec![Problem::new(cause, remedy).at(&setting.place).into_warning()]
-        }
-        _ => Vec::new(),
-    }
-}
 
 impl Scenario {
     /// Checks that the layers agree with each other.
@@ -48,8 +28,7 @@ impl Scenario {
             .map(|(address, place)| self.check_entry(address).map_err(|p| p.at(place)).map(|w| w.map(|w| w.at(place))))
             .collect();
         self.warnings = warnings?.into_iter().flatten().chain(self.idle_unsets()).chain(self.idle_variants()).collect();
-        let sums: Vec<_> = self.changes().flat_map(|change| &change.setting).flat_map(ranges_read_as_sums).collect();
-        self.warnings.extend(sums);
+        self.warnings.extend(self.doubtful_formulas());
         if !self.translations.is_empty() {
             self.warnings.extend(self.changes_of_scale());
         }

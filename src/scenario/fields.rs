@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use super::node::{Node, Shape};
 use super::{Word, layout};
+use crate::dice::Bounds;
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
-use crate::rules::{Absent, Key, Kind, Setting, Value, read_number};
+use crate::rules::{Absent, Key, Kind, Setting, Value, read_number, read_range};
 use crate::words::{comma_separated, counted, fold, grouped, shorten, suggest};
 
 /// A table whose keys all come from a fixed list, each at most once.
@@ -113,7 +114,11 @@ pub fn read(kind: Kind, node: &Node, name: &str) -> Result<Setting> {
                 |key: &Key| Some(read(key.kind, fields.node(key.path)?, key.path).map(|s| (key.path.into(), s)));
             Value::Record(keys.iter().filter_map(field).collect::<Result<_>>()?)
         }
-        (Kind::Formulas, Shape::Table(entries)) => Value::Record(formulas(entries)?),
+        (Kind::Formulas, Shape::Table(entries)) => Value::Record(named_values(entries, Kind::OpenFormula)?),
+        (Kind::Lookups, Shape::Table(entries)) => Value::Record(named_values(entries, Kind::Ranges)?),
+        (Kind::Ranges, Shape::Table(entries)) => {
+            Value::Record(ranges(entries, name).map_err(|problem| problem.at(&place))?)
+        }
         (_, Shape::Single(text)) => return kind.read(text, &place).map_err(named),
         (_, Shape::List(_)) if kind.takes_whole_numbers() => {
             let remedy = format!("it takes {}; to try several values, list them under [sweep]", kind.describe());
@@ -146,16 +151,39 @@ fn coordinate(node: &Node) -> Result<f64> {
     Ok(number)
 }
 
-fn formulas(entries: &[(Word, Node)]) -> Result<Vec<(String, Setting)>> {
+fn named_values(entries: &[(Word, Node)], kind: Kind) -> Result<Vec<(String, Setting)>> {
     if let Some((extra, _)) = entries.get(limits::KEYS) {
         return Err(too_many_keys(&extra.place));
     }
     let mut seen = HashSet::new();
     let one = |(word, node): &(Word, Node)| match fold(&word.text) {
-        name if seen.insert(name.clone()) => read(Kind::OpenFormula, node, &name).map(|setting| (name, setting)),
+        name if seen.insert(name.clone()) => read(kind, node, &name).map(|setting| (name, setting)),
         name => Err(given_twice(&name, &word.place)),
     };
     entries.iter().map(one).collect()
+}
+
+/// The rows of a lookup, each under its range as typed.
+fn ranges(entries: &[(Word, Node)], table: &str) -> Result<Vec<(String, Setting)>> {
+    if let Some((extra, _)) = entries.get(limits::KEYS) {
+        return Err(too_many_keys(&extra.place));
+    } else if entries.is_empty() {
+        return Err(Problem::new(format!("`{table}` has no rows"), format!("write {}", Kind::Ranges.describe())));
+    }
+    let (mut rows, mut taken) = (Vec::new(), Vec::<(Bounds, &str)>::new());
+    for (Word { text, place }, node) in entries {
+        let range = read_range(text).map_err(|problem| problem.about(format!("`{table}`")).at(place))?;
+        if let Some((other, typed)) = taken.iter().find(|(other, _)| other.low <= range.high && range.low <= other.high)
+        {
+            let shared =
+                if range.low.max(other.low) > i64::MIN { range.low.max(other.low) } else { range.high.min(other.high) };
+            let cause = format!("`{table}`: the ranges `{typed}` and `{text}` both hold {shared}");
+            return Err(Problem::new(cause, "give each number just one row").at(place));
+        }
+        taken.push((range, text));
+        rows.push((text.clone(), read(Kind::OpenFormula, node, table)?));
+    }
+    Ok(rows)
 }
 
 pub fn entry_name(entry: &Setting) -> Option<&str> {

@@ -227,6 +227,7 @@ impl Scenario {
             asked: Vec::new(),
             translations: Vec::new(),
             warnings: Vec::new(),
+            amounts: Vec::new(),
             variants: only(BASE),
             casters: only("caster"),
             targets: only("target"),

@@ -5,6 +5,7 @@ mod blocks;
 mod cell;
 mod change;
 mod consistency;
+mod doubts;
 mod fields;
 mod grid;
 mod layout;
@@ -61,6 +62,8 @@ pub struct Scenario {
     /// Measures that a command asks for, beside those in the blocks.
     asked: Vec<Word>,
     pub warnings: Vec<Problem>,
+    /// A custom rule's counts that must stay amounts, even where they cannot pass 1.
+    pub amounts: Vec<String>,
     /// The first is `base`, which changes nothing.
     variants: Vec<Layer>,
     casters: Vec<Layer>,

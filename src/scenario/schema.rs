@@ -20,7 +20,7 @@ fn of_kind(kind: Kind) -> Value {
         Kind::Whole { least, most } => json!({ "type": ["number", "string"], "minimum": least, "maximum": most }),
         Kind::Percent | Kind::Number => json!({ "type": ["number", "string"], "minimum": 0 }),
         Kind::Flag => json!({ "enum": [true, false, "true", "false"] }),
-        Kind::Text => json!({ "type": ["string", "number"] }),
+        Kind::Text | Kind::TextOrWhole => json!({ "type": ["string", "number"] }),
         Kind::Choice(choices, aliases) => {
             json!({ "enum": choices.iter().chain(aliases.iter().map(|alias| &alias.0)).collect::<Vec<_>>() })
         }
@@ -36,7 +36,9 @@ fn of_kind(kind: Kind) -> Value {
             record["required"] = required.map(|key| key.path).collect();
             record
         }
-        Kind::Formulas => json!({ "type": "object", "additionalProperties": formula }),
+        Kind::Formulas | Kind::Ranges => json!({ "type": "object", "additionalProperties": formula }),
+        Kind::Lookups => json!({ "type": "object", "additionalProperties": of_kind(Kind::Ranges) }),
+        Kind::OwnValue => json!({ "type": ["number", "boolean", "string"] }),
     }
 }
 

@@ -61,7 +61,7 @@ impl Scenario {
             if let Some(other) = inherited.iter().find(is_excluded).filter(|_| !is_replaced(&address)) {
                 return Err(exclusion(&address, &other.address).about(format!("in `{}`", system.name)).at(place));
             }
-            // A custom rule takes any name, but only for a number.
+            // A custom rule takes any name, but not every value.
             let may_be_dropped = address.key.path.ends_with('*') || is_replaced(&address);
             match Change::of(Leaf { address, place: place.clone(), node }) {
                 Ok(change) => inherited.push(change),

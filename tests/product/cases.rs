@@ -13,7 +13,7 @@ fn check(name: &str) {
     };
     let found = Desk::with(read("toml")).results(&format!("--trials {TRIALS}"));
     let all_expected = csv_rows(&read("csv"));
-    assert!(all_expected.len() >= 8);
+    assert!(all_expected.len() >= 2);
     for expected in all_expected {
         let labels = expected.iter().filter(|(column, _)| !["mean", "sd"].contains(&column.as_str()));
         let row =
@@ -43,5 +43,6 @@ macro_rules! cases {
 cases! {
     chant_effects custom_backlash dance_harrick hott_clerics hott_map hott_strike plausible_article plausible_battle
     reduce_undead_crypt reduce_undead_once smith_venom sorcery_manakor sorcery_opposed questions_barrow
-    questions_battle systems_three plans_barrow plans_cure
+    questions_battle systems_three plans_barrow plans_cure games_dcc games_frostgrave games_glog games_shadowrun
+    games_sleep games_warhammer
 }

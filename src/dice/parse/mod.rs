@@ -4,12 +4,14 @@ mod dice_term;
 
 use std::ops::Range;
 
-use super::{Binary, Comparison, Conditional, Expr, Formula, Unary};
+use super::bind::ROUNDINGS;
+use super::{Binary, Binder, Comparison, Expr, Formula, Function, Unary};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::words::{grouped, nearest, suggest};
 
-const FUNCTIONS: [&str; 4] = ["min", "max", "abs", "if"];
+/// A file can give no other meaning to these, as it can to later functions.
+pub const OLD_FUNCTIONS: [&str; 4] = ["min", "max", "abs", "if"];
 const KEYWORDS: [&str; 3] = ["and", "or", "not"];
 const MINUS: [&str; 4] = ["-", "−", "–", "—"];
 const EXAMPLE: &str = "write it like `2d6+1`, `4d6kh3` or `max(1, d6-2)`";
@@ -26,40 +28,40 @@ pub enum Names<'a> {
 }
 
 impl Formula {
-    /// Reads `text`, which stands at `place`.
-    pub fn parse(text: &str, place: &Place, known: Names) -> Result<Self> {
+    /// Reads `text` in this program's own notation. `Formula::parse` takes that of other rollers too.
+    pub(super) fn parse_strictly(text: &str, place: &Place, known: Names) -> Result<Self> {
         let mut parser = Parser::new(text, place, known)?;
         let own_names = matches!(known, Names::None | Names::Own(_)).then_some(parser.names.len());
-        let expr = parser.disjunction()?;
+        let mut expr = parser.disjunction()?;
         parser.finish()?;
-        Ok(Self { expr, names: parser.names, own_names })
+        if own_names.is_some() {
+            expr = Binder::plainly(&expr, parser.names.len()).map_err(|problem| problem.at(place))?;
+        }
+        Ok(Self { expr, names: parser.names, own_names, typed: text.into(), names_as_dice: None })
     }
 }
 
 /// Whether a formula would read `word` as one plain name.
 pub fn is_free_name(word: &str) -> bool {
-    let parsed = Formula::parse(word, &Place::whole("", word), Names::Any);
+    let parsed = Formula::parse_strictly(word, &Place::whole("", word), Names::Any);
     parsed.is_ok_and(|formula| formula.expr == Expr::Name(0))
         && word.chars().all(|c| c.is_alphanumeric() || c == '_')
-        && !FUNCTIONS.contains(&word)
+        && !OLD_FUNCTIONS.contains(&word)
 }
 
 pub(super) fn in_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '.'
 }
 
-fn binary(op: Binary, left: Expr, right: Expr) -> Expr {
-    Expr::Binary(op, Box::new([left, right]))
-}
-
 /// `mana > 0 and 6/mana > 1` must not divide by zero, so a side with no dice is skipped once the answer is known.
+/// A lookup can fail as a division can.
 fn logical(op: Binary, left: Expr, right: Expr) -> Expr {
-    if !right.has_dice() && right.contains(&|expr| matches!(expr, Expr::Binary(Binary::Divide, _))) {
-        let right = binary(Binary::Compare(Comparison::Unequal), right, Expr::Number(0));
+    if !right.has_dice() && right.contains(&|expr| matches!(expr, Expr::Binary(Binary::Divide, _) | Expr::Call(_))) {
+        let right = Expr::binary(Binary::Compare(Comparison::Unequal), right, Expr::Number(0));
         let (then, otherwise) = if op == Binary::And { (right, Expr::Number(0)) } else { (Expr::Number(1), right) };
-        return Expr::If(Box::new(Conditional { test: left, then, otherwise }));
+        return Expr::conditional(left, then, otherwise);
     }
-    binary(op, left, right)
+    Expr::binary(op, left, right)
 }
 
 /// A part of a formula that a later check may have to point at.
@@ -219,7 +221,7 @@ impl<'a> Parser<'a> {
         if self.take_comparison().is_some() {
             return Err(self.error(start..self.at, "comparisons do not chain", "write `a < b and b < c`"));
         }
-        Ok(binary(Binary::Compare(comparison), left, right))
+        Ok(Expr::binary(Binary::Compare(comparison), left, right))
     }
 
     fn sum(&mut self) -> Result<Expr> {
@@ -235,7 +237,7 @@ impl<'a> Parser<'a> {
         while let Some(&(_, op)) = ops.iter().find(|(signs, _)| self.take_sign(signs)) {
             self.skip_spaces();
             let start = self.at;
-            left = binary(op, left, operand(self)?);
+            left = Expr::binary(op, left, operand(self)?);
             if op == Binary::Divide {
                 self.mention(Part::Divisor, start);
             }
@@ -258,6 +260,7 @@ impl<'a> Parser<'a> {
         let word = self.word().to_owned();
         if let Names::Phrases(phrases) = self.known
             && let Some((index, length)) = super::measure::longest_phrase(&self.typed[start..], phrases)
+            && (!self.rest()[..length].chars().all(|c| c.is_ascii_digit()) || self.stands_alone(length))
         {
             self.at += length;
             self.mention(Part::Name(index), start);
@@ -289,6 +292,14 @@ impl<'a> Parser<'a> {
         }
         self.skip_spaces();
         if self.rest().starts_with('(') { self.call(&word, span) } else { self.name(&word, span) }
+    }
+
+    /// Whether no sign or function takes the next `length` bytes for a number. Only then is `20` an outcome's name.
+    fn stands_alone(&self, length: usize) -> bool {
+        let is_joint =
+            |word: Option<&str>| word.is_none_or(|word| ["and", "or", "not", "given", "per"].contains(&word));
+        is_joint(self.text[..self.at].split_whitespace().next_back())
+            && is_joint(self.rest()[length..].split_whitespace().next())
     }
 
     fn digits(&mut self) -> Result<Expr> {
@@ -340,21 +351,9 @@ impl<'a> Parser<'a> {
     }
 
     fn call(&mut self, function: &str, span: Range<usize>) -> Result<Expr> {
-        if !FUNCTIONS.contains(&function) {
-            let statistics =
-                if matches!(self.known, Names::Phrases(_)) { &super::measure::STATISTICS[..] } else { &[] };
-            if statistics.contains(&function) {
-                return Err(self.misplaced_statistic(span));
-            }
-            if !statistics.is_empty() && ["mean", "average", "avg"].contains(&function) {
-                return Err(self.error(
-                    span,
-                    format!("unknown function `{function}`"),
-                    "leave it out: a measure alone is its average",
-                ));
-            }
-            let remedy = suggest(function, FUNCTIONS.iter().chain(statistics).copied());
-            return Err(self.error(span, format!("unknown function `{function}`"), remedy));
+        let is_measure = matches!(self.known, Names::Phrases(_));
+        if is_measure && !OLD_FUNCTIONS.contains(&function) && !ROUNDINGS.contains(&function) {
+            return Err(self.unknown_in_a_measure(function, span));
         }
         let open = self.at;
         self.take("(");
@@ -366,16 +365,17 @@ impl<'a> Parser<'a> {
         self.close(open)?;
         match (function, others.as_slice()) {
             ("abs", []) => Ok(Expr::Unary(Unary::Abs, Box::new(first))),
-            ("if", [then, otherwise]) => {
-                Ok(Expr::If(Box::new(Conditional { test: first, then: then.clone(), otherwise: otherwise.clone() })))
-            }
-            ("min" | "max", []) if matches!(self.known, Names::Phrases(_)) => {
+            ("if", [then, otherwise]) => Ok(Expr::conditional(first, then.clone(), otherwise.clone())),
+            ("min" | "max", []) if is_measure => {
                 let remedy =
                     "for the most over all trials write `percentile(a, 100)`; a distribution chart shows both ends";
                 Err(self.error(span, format!("`{function}` picks among several values of one trial"), remedy))
             }
-            ("min", _) => Ok(others.into_iter().fold(first, |left, right| binary(Binary::Min, left, right))),
-            ("max", _) => Ok(others.into_iter().fold(first, |left, right| binary(Binary::Max, left, right))),
+            ("min", _) => Ok(others.into_iter().fold(first, |left, right| Expr::binary(Binary::Min, left, right))),
+            ("max", _) => Ok(others.into_iter().fold(first, |left, right| Expr::binary(Binary::Max, left, right))),
+            _ if !OLD_FUNCTIONS.contains(&function) => {
+                Ok(Function::Unbound(function.to_lowercase()).of([vec![first], others].concat()))
+            }
             _ => {
                 let form = if function == "abs" { "abs(a)" } else { "if(test, a, b)" };
                 let cause = format!("`{function}` has the wrong number of values");

@@ -1,6 +1,6 @@
 //! Passes a rule's rolls on to an engine, and keeps some of its counts on the way.
 
-use crate::dice::{Counter, Dice, Opposed, Play, Pool};
+use crate::dice::{Counter, Dice, Fault, Handful, Opposed, Play, Throw};
 use crate::problem::Problem;
 
 pub struct Keeping<'a, P> {
@@ -18,8 +18,16 @@ impl<P: Play> Play for Keeping<'_, P> {
         self.play.roll_part(what, dice)
     }
 
-    fn roll_pool(&mut self, what: &str, pool: &Pool) -> i64 {
-        self.play.roll_pool(what, pool)
+    fn roll_handful(&mut self, what: &str, handful: &Handful) -> i64 {
+        self.play.roll_handful(what, handful)
+    }
+
+    fn throw(&mut self, what: &str, throw: Throw) -> Result<Vec<i64>, Fault> {
+        self.play.throw(what, throw)
+    }
+
+    fn follows_every_branch(&self) -> bool {
+        self.play.follows_every_branch()
     }
 
     fn roll_under(&mut self, what: &str, sides: i64, most: i64) -> bool {

@@ -10,6 +10,8 @@ use crate::scenario::{ChartKind, Grid, VARIANT};
 const MOST_LINES: usize = 8;
 /// Measures that get a chart each, where a second axis takes the series.
 const MOST_MEASURES: usize = 2;
+/// The same, for the outcomes and tallies of a custom rule.
+const MOST_COUNTS: usize = 4;
 /// Copies of a chart for the axes that it leaves out.
 const MOST_COPIES: usize = 4;
 
@@ -41,12 +43,38 @@ pub fn charts(survey: &Survey) -> Vec<ChartPlan> {
     charts
 }
 
-fn chances(queries: &[Query]) -> Vec<Query> {
-    queries.iter().filter(|query| query.unit == Unit::YesNo).cloned().collect()
+fn role(query: &Query, survey: &Survey) -> Role {
+    survey.measures[query.measure].role
 }
 
-fn first_amount(queries: &[Query]) -> Vec<Query> {
-    queries.iter().filter(|query| query.unit == Unit::Amount).take(1).cloned().collect()
+/// Outcomes have charts of their own.
+fn chances(queries: &[Query], survey: &Survey) -> Vec<Query> {
+    queries.iter().filter(|query| query.unit == Unit::YesNo && role(query, survey) != Role::Outcome).cloned().collect()
+}
+
+/// An outcome counts as an amount here, so that its chart keeps its file name whatever the number of tries.
+fn first_amount(queries: &[Query], survey: &Survey) -> Vec<Query> {
+    let is_amount = |query: &&Query| query.unit == Unit::Amount || role(query, survey) == Role::Outcome;
+    queries.iter().filter(is_amount).take(1).cloned().collect()
+}
+
+/// The first amount, and then a few tallies, each for a chart of its own since their scales differ.
+fn leading_amounts(headlines: &[Query], survey: &Survey) -> Vec<Query> {
+    let mut amounts = first_amount(headlines, survey);
+    let first = amounts.first().map(|query| query.measure);
+    let is_more = |query: &&Query| {
+        query.unit == Unit::Amount && role(query, survey) == Role::Tally && Some(query.measure) != first
+    };
+    amounts.extend(headlines.iter().filter(is_more).take(MOST_COUNTS - 1).cloned());
+    amounts
+}
+
+/// The outcomes that are chances, and those that are amounts. The first outcome alone is charted as `first_amount`.
+fn outcome_groups(family: &Family, survey: &Survey) -> Vec<Vec<Query>> {
+    let outcomes = family.queries(survey, |role| role == Role::Outcome);
+    let first = first_amount(&family.headlines(survey), survey).pop().map(|query| query.measure);
+    let (chances, amounts) = outcomes.into_iter().partition::<Vec<_>, _>(|query| query.unit == Unit::YesNo);
+    [chances, amounts].into_iter().filter(|group| group.iter().any(|query| Some(query.measure) != first)).collect()
 }
 
 fn for_one_cell(family: &Family, survey: &Survey) -> Vec<Candidate> {
@@ -54,12 +82,16 @@ fn for_one_cell(family: &Family, survey: &Survey) -> Vec<Candidate> {
     let by_value = Directions { x: None, series: Vec::new() };
     let all = family.queries(survey, |_| true);
     let parts = family.queries(survey, |role| role == Role::Part);
-    let amount = first_amount(&family.headlines(survey));
-    vec![
-        Candidate { kind: ChartKind::Bar, measures: chances(&all), directions: by_measure.clone() },
-        Candidate { kind: ChartKind::Bar, measures: parts, directions: by_measure },
-        Candidate { kind: ChartKind::Distribution, measures: amount, directions: by_value },
-    ]
+    let mut groups = outcome_groups(family, survey);
+    groups.extend([chances(&all, survey), parts]);
+    let bars = |measures| Candidate { kind: ChartKind::Bar, measures, directions: by_measure.clone() };
+    let spread =
+        |query| Candidate { kind: ChartKind::Distribution, measures: vec![query], directions: by_value.clone() };
+    groups
+        .into_iter()
+        .map(bars)
+        .chain(leading_amounts(&family.headlines(survey), survey).into_iter().map(spread))
+        .collect()
 }
 
 fn along_axis(x: usize, family: &Family, survey: &Survey) -> Vec<Candidate> {
@@ -71,10 +103,21 @@ fn along_axis(x: usize, family: &Family, survey: &Survey) -> Vec<Candidate> {
     let mut candidates =
         vec![Candidate { kind: ChartKind::Stacked, measures: parts.clone(), directions: directions.clone() }];
 
+    for measures in outcome_groups(family, survey) {
+        candidates.push(if measures.len() <= MOST_LINES {
+            Candidate { kind, measures, directions: directions.clone() }
+        } else {
+            let directions = Directions { series: vec![Dimension::Measures], ..directions.clone() };
+            Candidate { kind: ChartKind::Heatmap, measures, directions }
+        });
+    }
+
     let Some(series) = series_axis(x, family, grid) else {
-        candidates.push(Candidate { kind, measures: chances(&headlines), directions: directions.clone() });
+        candidates.push(Candidate { kind, measures: chances(&headlines, survey), directions: directions.clone() });
         if parts.is_empty() {
-            candidates.push(Candidate { kind, measures: first_amount(&headlines), directions });
+            for query in leading_amounts(&headlines, survey) {
+                candidates.push(Candidate { kind, measures: vec![query], directions: directions.clone() });
+            }
         }
         return candidates;
     };
@@ -82,8 +125,11 @@ fn along_axis(x: usize, family: &Family, survey: &Survey) -> Vec<Candidate> {
     let kind = if grid.axes[series].values.len() > MOST_LINES { ChartKind::Heatmap } else { kind };
     // The stacked chart has shown the parts, so only the first is worth a second look.
     let is_later_part = |query: &Query| parts.iter().skip(1).any(|part| part.measure == query.measure);
-    for query in headlines.into_iter().filter(|query| !is_later_part(query)).take(MOST_MEASURES) {
-        candidates.push(Candidate { kind, measures: vec![query], directions: directions.clone() });
+    for (rank, query) in headlines.into_iter().filter(|query| !is_later_part(query)).enumerate() {
+        let is_a_count = matches!(role(&query, survey), Role::Outcome | Role::Tally);
+        if rank < if is_a_count { MOST_COUNTS } else { MOST_MEASURES } {
+            candidates.push(Candidate { kind, measures: vec![query], directions: directions.clone() });
+        }
     }
     candidates
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::keys::{self, LevelWord};
 use super::level::Level;
-use crate::dice::{Bounds, Budget, Expr, Lookup};
+use crate::dice::{Bounds, Budget, Expr, Tabulated};
 use crate::problem::{Problem, Result};
 use crate::rules::Settings;
 use crate::rules::typed::{WordOr, Written};
@@ -25,7 +25,7 @@ pub enum Plan {
     /// By successes so far. The last repeats.
     Listed(Vec<i64>),
     Formula {
-        lookup: Lookup<4>,
+        tabulated: Tabulated<4>,
         highest: i64,
         counts_successes: bool,
     },
@@ -94,10 +94,10 @@ impl Intent {
                 let possible =
                     |[_, attempts, successes, _]: [Option<i64>; 4]| successes <= attempts || attempts.is_none();
                 let expr = &written.formula.expr;
-                let lookup =
-                    Lookup::new(expr.clone(), domain, possible, budget).map_err(|fault| written.blame(fault))?;
+                let tabulated =
+                    Tabulated::new(expr.clone(), domain, possible, budget).map_err(|fault| written.blame(fault))?;
                 Plan::Formula {
-                    lookup,
+                    tabulated,
                     highest,
                     counts_successes: expr.contains(&|expr| *expr == Expr::Name(SUCCESSES)),
                 }
@@ -136,7 +136,7 @@ impl Picking for Plan {
     fn pick(&self, Outlook { mp, attempts, successes, left }: Outlook) -> Level {
         Level::Picked(match self {
             Self::Listed(levels) => levels[successes as usize],
-            Self::Formula { lookup, highest, .. } => lookup.get([mp, attempts, successes, left]).min(*highest),
+            Self::Formula { tabulated, highest, .. } => tabulated.get([mp, attempts, successes, left]).min(*highest),
         })
     }
 

@@ -1,157 +1,96 @@
-//! A designer's own system: state, rolls and outcomes, all written as formulas.
+//! A designer's own system: state, rolls, tallies and outcomes, all written as formulas.
+//!
+//! The keys are read into a script, and the script is laid out twice as a program: once as it is written, for dice
+//! that are really rolled, and once for the engines that follow every branch. So each checks the other.
 
+mod choosing;
+mod gist;
 mod keys;
-mod line;
+mod layout;
+mod lookups;
+mod measures;
+mod names;
+mod order;
+mod play;
+mod prepare;
+mod program;
 mod read;
+mod scope;
+mod script;
+mod shortcuts;
+mod traps;
+mod trial;
 
+use indexmap::IndexMap;
 pub use keys::SYSTEM;
-pub use read::read;
 
-use self::line::Line;
-use super::{Flow, Rule};
-use crate::dice::{Counter, Play};
+use self::layout::{Purpose, lay_out};
+use self::lookups::Table;
+use self::prepare::FIRST_DICE;
+use self::program::Program;
+use self::read::Draft;
+use self::scope::Scope;
+use self::script::{Roll, Script};
+use super::{Aim, Measure, Refusal, RuleUser, Settings, Value};
+use crate::dice::{Dice, Expr};
+use crate::problem::{Problem, Result};
 
-enum Count {
-    Tries,
-    /// How often that outcome was taken.
-    Outcome(usize),
-    /// The last value of that name of the state.
-    Final(usize),
-}
-
-struct Outcome {
-    name: String,
-    /// Without one, it always holds.
-    when: Option<Line>,
-    set: Vec<Assignment>,
-    stop: bool,
-}
-
-struct Assignment {
-    /// Which name of the state gets the value.
-    state: usize,
-    line: Line,
-}
+/// Steps charged for each part of `after`, which is copied for every outcome.
+const COPY_STEPS: usize = 1_000;
 
 struct Custom {
-    start: Vec<Line>,
-    condition: Option<Line>,
-    rolls: Vec<Line>,
-    outcomes: Vec<Outcome>,
-    casts: i64,
+    script: Script,
+    dice: Vec<Dice>,
+    tables: IndexMap<String, Table>,
+    as_written: Program,
+    for_branching: Program,
+    /// `while`, if it can be tested with no dice.
+    plain_condition: Option<Expr>,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-struct Trial {
-    /// The state, then the rolls, then room for the new values of one `set`.
-    values: Vec<i64>,
-    /// `None` until the state has been worked out.
-    tries: Option<i64>,
-}
-
-impl Clone for Trial {
-    fn clone(&self) -> Self {
-        Self { values: self.values.clone(), tries: self.tries }
-    }
-
-    fn clone_from(&mut self, other: &Self) {
-        self.values.clone_from(&other.values);
-        self.tries = other.tries;
-    }
-}
-
-/// In these methods `None` means that a formula failed, and has told `play` so.
 impl Custom {
-    fn counter(&self, count: Count) -> Counter {
-        match count {
-            Count::Tries => Counter(0),
-            Count::Outcome(index) => Counter(1 + index),
-            Count::Final(index) => Counter(1 + self.outcomes.len() + index),
-        }
-    }
-
-    fn first_spare(&self) -> usize {
-        self.start.len() + self.rolls.len()
-    }
-
-    fn begin(&self, trial: &mut Trial, play: &mut impl Play) -> Option<Flow> {
-        trial.tries = Some(0);
-        for (index, line) in self.start.iter().enumerate() {
-            trial.values[index] = line.value(&trial.values, play)?;
-        }
-        Some(Flow::Go)
-    }
-
-    fn try_once(&self, values: &mut [i64], tries: &mut i64, play: &mut impl Play) -> Option<Flow> {
-        if let Some(condition) = &self.condition
-            && !condition.holds(values, play)?
-        {
-            play.say(|| "The `while` test fails, so the trial ends.".into());
-            return Some(Flow::Stop);
-        }
-        *tries += 1;
-        play.say(|| format!("Try {tries}."));
-        for (index, line) in self.rolls.iter().enumerate() {
-            values[self.start.len() + index] = line.value(values, play)?;
-        }
-        for (index, outcome) in self.outcomes.iter().enumerate() {
-            if let Some(when) = &outcome.when
-                && !when.holds(values, play)?
-            {
-                continue;
-            }
-            play.say(|| format!("Outcome: {}.", outcome.name));
-            play.count(self.counter(Count::Outcome(index)), 1);
-            self.set(&outcome.set, values, play)?;
-            return Some(Flow::stop_if(*tries == self.casts || outcome.stop));
-        }
-        play.say(|| "No outcome holds.".into());
-        Some(Flow::stop_if(*tries == self.casts))
-    }
-
-    /// Every new value reads the old state, so all are worked out before any is stored.
-    fn set(&self, set: &[Assignment], values: &mut [i64], play: &mut impl Play) -> Option<()> {
-        for (index, assignment) in set.iter().enumerate() {
-            values[self.first_spare() + index] = assignment.line.value(values, play)?;
-        }
-        for (index, assignment) in set.iter().enumerate() {
-            values[assignment.state] = values[self.first_spare() + index];
-        }
-        Some(())
+    fn new(script: Script, dice: Vec<Dice>, tables: IndexMap<String, Table>) -> Self {
+        // Best play files its decisions under the steps of one program, so every engine must take those.
+        let purposes =
+            if script.has_choices() { [Purpose::Choosing; 2] } else { [Purpose::Playing, Purpose::Branching] };
+        let [as_written, for_branching] = purposes.map(|purpose| lay_out(&script, &dice, purpose));
+        let rolls = |expr: &Expr| expr.has_dice() || expr.contains(&|part| matches!(part, Expr::Name(FIRST_DICE..)));
+        let plain_condition = script.condition.as_ref().map(|line| line.expr.clone()).filter(|expr| !rolls(expr));
+        Self { script, dice, tables, as_written, for_branching, plain_condition }
     }
 }
 
-impl Rule for Custom {
-    type State = Trial;
-
-    fn no_counts(&self) -> impl AsMut<[i64]> {
-        vec![0; 1 + self.outcomes.len() + self.start.len()]
+pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, Refusal> {
+    let draft = Draft::read(settings)?;
+    let tables = lookups::read(settings)?;
+    let mut scope = Scope::new(settings, tables);
+    let mut script = read::script(&draft, &mut scope)?;
+    let tables = scope.tables;
+    for line in script.after_lines() {
+        let copies = [line.expr.size(), script.outcomes.len(), COPY_STEPS];
+        settings.budget.set_aside(copies).map_err(|fault| line.source.written.blame(fault))?;
     }
-
-    fn start(&self) -> Trial {
-        Trial { values: vec![0; self.first_spare() + self.start.len()], tries: None }
+    traps::note(&draft, &script, settings);
+    let dice = prepare::prepare(&mut script, settings)?;
+    let measures = measures::measures(&script, settings.amounts);
+    if !script.has_choices() {
+        return Ok(user.take(measures, || Custom::new(script, dice, tables)));
     }
+    settings.findings.has_best_play = true;
+    let aim = aim(&script, &measures, settings)?;
+    user.take_at_its_best(measures, aim, || Custom::new(script, dice, tables))
+}
 
-    fn step(&self, trial: &mut Trial, play: &mut impl Play) -> Flow {
-        let flow = match &mut trial.tries {
-            None => self.begin(trial, play),
-            Some(tries) => self.try_once(&mut trial.values, tries, play),
-        };
-        flow.unwrap_or(Flow::Stop)
+fn aim(script: &Script, measures: &[Measure], settings: &mut Settings) -> Result<Aim> {
+    if let Some(Value::Text(_)) = settings.value_at(keys::AIM.path)
+        && let Some(aim) = Aim::read(settings, keys::AIM, measures)?
+    {
+        return Ok(aim);
     }
-
-    fn finish(&self, trial: &Trial, play: &mut impl Play) {
-        play.count(self.counter(Count::Tries), trial.tries.unwrap_or(0));
-        for index in 0..self.start.len() {
-            play.count(self.counter(Count::Final(index)), trial.values[index]);
-        }
-    }
-
-    fn tidy(&self, trial: &mut Trial, _: &mut impl Play) {
-        trial.values[self.start.len()..].fill(0);
-    }
-
-    fn heap_bytes(&self, trial: &Trial) -> usize {
-        size_of_val(trial.values.as_slice())
-    }
+    let remedy = format!(
+        "under [spell], name the measure to make largest, such as `aim = \"{}\"`; with a minus in front, it is made smallest",
+        measures[0].info.name
+    );
+    let choice = script.rolls.iter().find(|roll| matches!(roll, Roll::Choice { .. })).expect("it has a choice");
+    Err(choice.lines()[0].source.written.blame(Problem::new("`choose` needs to know what the caster wants", remedy)))
 }

@@ -1,159 +1,226 @@
-//! Reads a custom rule, and checks the names in its formulas.
+//! From a cell's keys to its script.
 
-use super::line::Line;
-use super::{Assignment, Count, Custom, Outcome, keys};
-use crate::dice::{Bounds, Expr, is_free_name};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::scope::Scope;
+use super::script::{Assignment, Line, Outcome, Roll, Script, Source, Tally};
+use super::{keys, names, order};
+use crate::dice::{Binary, Call, Expr, Function, Maker, Unary, as_pool};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::measure::ATTEMPTS;
 use crate::rules::typed::{Formulas, Written};
-use crate::rules::{Measure, Refusal, RuleUser, Settings, Value};
-use crate::words::{capitalised, fold, suggest};
+use crate::rules::{Settings, Value};
+use crate::words::{fold, suggest};
 
-/// The names declared so far. Those in `readable` are the trial's values, in order.
-struct Scope {
-    readable: Vec<String>,
-    taken: Vec<String>,
-    /// Every state and roll name, for telling a misspelling from a name that is read too soon.
-    all: Vec<String>,
+/// The keys, before their formulas are bound.
+pub struct Draft {
+    pub start: Formulas,
+    pub condition: Option<Written>,
+    pub rolls: Formulas,
+    pub tallies: Formulas,
+    pub outcomes: Vec<DraftOutcome>,
+    pub after: Formulas,
 }
 
-impl Scope {
-    fn declare(&mut self, name: &str, place: Option<&Place>) -> Result<()> {
-        let folded = fold(name);
-        let cause = if self.taken.contains(&folded) {
-            format!("the name `{name}` is already in use")
-        } else if !is_free_name(&folded) {
-            format!("`{name}` cannot be a name: a formula would not read it as one")
-        } else {
-            self.taken.push(folded);
-            return Ok(());
-        };
-        let remedy = "choose another name: letters, digits and `_`, starting with a letter, and not dice or `attempts`";
-        Err(Problem::new(cause, remedy).at(place))
-    }
-
-    fn position(&self, name: &str) -> Option<usize> {
-        self.readable.iter().position(|known| known == name)
-    }
-
-    fn resolve(&self, name: &str, place: &Place, settings: &mut Settings) -> Result<Expr> {
-        if let Some(index) = self.position(name) {
-            return Ok(Expr::Name(index));
-        } else if self.all.iter().any(|known| known == name) {
-            let remedy = "`start` and `roll` read only earlier names, and `while` cannot read the rolls";
-            return Err(
-                Problem::new(format!("`{name}` has no value yet at this point"), remedy).at(&place.around_name(name))
-            );
-        }
-        match settings.number(name) {
-            Some(number) => Ok(Expr::Number(number)),
-            None => Err(settings.no_such_number(name, self.readable.iter().map(String::as_str), place)),
-        }
-    }
-
-    fn line(&self, name: &str, written: Written, settings: &mut Settings) -> Result<Line> {
-        let mut meanings = Vec::new();
-        for name in &written.formula.names {
-            let place = written.place.as_ref().expect("no formula here has a default");
-            meanings.push(self.resolve(name, place, settings).map_err(|problem| written.blame(problem))?);
-        }
-        let expr = written.formula.expr.substitute(&|index| meanings[index].clone());
-        if !expr.has_names() && !expr.has_dice() {
-            expr.plain_value(&[]).map_err(|fault| written.blame(fault))?;
-        }
-        let any_value = vec![Bounds::new(-limits::CUSTOM_VALUE, limits::CUSTOM_VALUE); self.readable.len()];
-        settings.findings.may_fail_in_play |= expr.bounds(&any_value).is_none();
-        Line::new(name, &expr, self.readable.len(), written, &mut settings.budget)
-    }
-
-    fn test(&self, name: &str, written: Option<Written>, settings: &mut Settings) -> Result<Option<Line>> {
-        written.map(|written| self.line(name, written, settings)).transpose()
-    }
-
-    /// Each formula's name can be read by those after it.
-    fn define(&mut self, formulas: Formulas, settings: &mut Settings) -> Result<Vec<Line>> {
-        let mut lines = Vec::new();
-        for (name, written) in formulas.0 {
-            self.declare(&name, written.place.as_ref())?;
-            lines.push(self.line(&name, written, settings)?);
-            self.readable.push(name);
-        }
-        Ok(lines)
-    }
-
-    fn outcome(&self, listed: Listed, state: &[Line], settings: &mut Settings) -> Result<Outcome> {
-        let when = self.test(&listed.name, listed.when, settings)?;
-        let mut set = Vec::new();
-        for (name, written) in listed.set.0 {
-            let Some(index) = state.iter().position(|line| line.name == name) else {
-                let remedy = suggest(&name, state.iter().map(|line| line.name.as_str()));
-                return Err(written.blame(Problem::new(format!("`{name}` is not a name in `rules.start`"), remedy)));
-            };
-            set.push(Assignment { state: index, line: self.line(&name, written, settings)? });
-        }
-        Ok(Outcome { name: listed.name, when, set, stop: listed.stop })
-    }
-}
-
-/// An outcome as it is written.
-struct Listed {
-    name: String,
-    when: Option<Written>,
+pub struct DraftOutcome {
+    pub name: String,
+    pub place: Option<Place>,
+    pub when: Option<Written>,
     set: Formulas,
     stop: bool,
 }
 
-fn measures(custom: &Custom) -> Vec<Measure> {
-    let label = |name: &str| capitalised(&name.replace('_', " "));
-    let mut measures = Vec::new();
-    for (index, Outcome { name, .. }) in custom.outcomes.iter().enumerate() {
-        let measure = keys::OUTCOME_COUNT.counted(custom.counter(Count::Outcome(index)));
-        measures.push(measure.renamed(name.clone(), label(name)).headline());
+impl Draft {
+    pub fn read(settings: &mut Settings) -> Result<Self> {
+        let mut formulas = |key: crate::rules::Key<Formulas>| {
+            let formulas = settings.maybe(key).unwrap_or_default();
+            if settings.amended.contains(&key.path) { order::readers_last(formulas) } else { formulas }
+        };
+        let (start, rolls) = (formulas(keys::START), formulas(keys::ROLL));
+        let [tallies, after] = [keys::TALLY, keys::AFTER].map(|key| settings.maybe(key).unwrap_or_default());
+        let outcomes = settings.each(keys::OUTCOMES, |outcome| {
+            Ok(DraftOutcome {
+                name: outcome.get(keys::OUTCOME_NAME)?,
+                place: outcome.place(keys::OUTCOME_NAME),
+                when: outcome.maybe(keys::OUTCOME_WHEN),
+                set: outcome.maybe(keys::OUTCOME_SET).unwrap_or_default(),
+                stop: outcome.get(keys::OUTCOME_STOP)?,
+            })
+        })?;
+        if outcomes.is_empty() && start.0.is_empty() && tallies.0.is_empty() {
+            return Err(settings.missing(keys::OUTCOMES.untyped()));
+        }
+        Ok(Self { start, condition: settings.maybe(keys::WHILE), rolls, tallies, outcomes, after })
     }
-    for (index, Line { name, .. }) in custom.start.iter().enumerate() {
-        let measure = keys::FINAL_VALUE.counted(custom.counter(Count::Final(index)));
-        measures.push(measure.renamed(name.clone(), label(name) + " at the end").headline());
+
+    /// The formulas of one try.
+    pub fn of_a_try(&self) -> Vec<&Written> {
+        let tables = [&self.rolls, &self.tallies, &self.after].into_iter();
+        let tables = tables.chain(self.outcomes.iter().map(|outcome| &outcome.set));
+        let whens = self.outcomes.iter().flat_map(|outcome| &outcome.when);
+        tables.flat_map(|formulas| &formulas.0).map(|(_, written)| written).chain(whens).collect()
     }
-    measures.push(ATTEMPTS.counted(custom.counter(Count::Tries)));
-    measures
+}
+
+/// Binds a draft's formulas in the order in which a trial meets them.
+struct Reader<'r, 's, 'a> {
+    scope: &'r mut Scope<'s, 'a>,
+    carried: Vec<String>,
+    /// The rolls that are 0 or 1.
+    tests: HashSet<String>,
+}
+
+pub fn script(draft: &Draft, scope: &mut Scope) -> Result<Script> {
+    names::check(draft)?;
+    let mut reader = Reader { scope, carried: Vec::new(), tests: HashSet::new() };
+    reader.declare(draft);
+    let mut start = Vec::new();
+    for (slot, (name, written)) in draft.start.0.iter().enumerate() {
+        start.push(reader.line(name, written, None)?);
+        reader.scope.names[name] = Some(Expr::Name(slot));
+    }
+    let condition = draft.condition.as_ref().map(|written| reader.line("while", written, None)).transpose()?;
+    let mut rolls = Vec::new();
+    for (slot, (name, written)) in (reader.carried.len()..).zip(&draft.rolls.0) {
+        rolls.push(reader.roll(name, written, slot)?);
+    }
+    let mut tallies = Vec::new();
+    for (name, written) in &draft.tallies.0 {
+        let (line, so_far) = (reader.line(name, written, None)?, reader.count_slot(name, draft));
+        tallies.push(Tally { line, is_test: reader.is_test(written), so_far });
+    }
+    let mut outcomes = Vec::new();
+    for DraftOutcome { name, place, when, set, stop } in &draft.outcomes {
+        let when = when.as_ref().map(|written| reader.line(name, written, None)).transpose()?;
+        let (set, so_far) = (reader.assignments(set, draft)?, reader.count_slot(&fold(name), draft));
+        outcomes.push(Outcome { name: name.clone(), place: place.clone(), when, set, stop: *stop, so_far });
+    }
+    let after = reader.assignments(&draft.after, draft)?;
+    let Reader { carried, .. } = reader;
+    scope.check_tables()?;
+    Ok(Script { start, condition, rolls, tallies, outcomes, after, casts: most_tries(scope.settings)?, carried })
+}
+
+impl Reader<'_, '_, '_> {
+    fn declare(&mut self, draft: &Draft) {
+        for (name, _) in draft.start.0.iter().chain(&draft.rolls.0) {
+            self.scope.names.insert(name.clone(), None);
+        }
+        self.carried.extend(draft.start.0.iter().map(|(name, _)| name.clone()));
+        let others = draft.start.0.iter().map(|(_, written)| written).chain(&draft.condition);
+        let rows = self.scope.tables.values().flat_map(|table| &table.rows).map(|(_, written)| written);
+        let formulas = draft.of_a_try().into_iter().chain(others).chain(rows);
+        let mentioned: HashSet<String> = formulas.flat_map(|written| &written.formula.names).cloned().collect();
+        let outcomes = draft.outcomes.iter().map(|outcome| fold(&outcome.name));
+        let counts = draft.tallies.0.iter().map(|(name, _)| name.clone()).chain(outcomes);
+        for name in [ATTEMPTS.name.to_owned()].into_iter().chain(counts) {
+            // A count that no formula reads stays out of the state, so that more states merge.
+            let is_free = !self.scope.names.contains_key(&name) && !self.scope.is_a_key(&name);
+            if is_free && mentioned.contains(&name) {
+                self.scope.names.insert(name.clone(), Some(Expr::Name(self.carried.len())));
+                self.carried.push(name);
+            } else if name == ATTEMPTS.name {
+                self.carried.push(name);
+            }
+        }
+    }
+
+    fn count_slot(&self, name: &str, draft: &Draft) -> Option<usize> {
+        (draft.start.0.len()..self.carried.len()).find(|&slot| self.carried[slot] == name)
+    }
+
+    fn line(&mut self, name: &str, written: &Written, part: Option<&Expr>) -> Result<Line> {
+        let expr = self.scope.bind(written, part)?;
+        if !expr.has_names() && !expr.has_dice() {
+            expr.plain_value(&[]).map_err(|fault| self.scope.blame(fault, written))?;
+        }
+        Ok(Line { expr, source: Arc::new(Source { name: name.into(), written: written.clone() }) })
+    }
+
+    /// A pool is a `Roll::Number` for now. Whether its dice are needed shows only once all formulas are bound.
+    fn roll(&mut self, name: &str, written: &Written, slot: usize) -> Result<Roll> {
+        let (roll, is_pool) = match self.scope.as_meant(&written.formula).expr.as_call() {
+            Some(Call { function: Function::Unbound(function), args })
+                if function == "choose" && !self.scope.tables.contains_key(function) =>
+            {
+                let [low, high] = &args[..] else {
+                    let remedy = "write `choose(low, high)`; for yes or no, `choose(0, 1)`";
+                    return Err(written.blame(Problem::new("`choose` has the wrong number of values", remedy)));
+                };
+                let (low, high) = (self.line(name, written, Some(low))?, self.line(name, written, Some(high))?);
+                if (&low.expr, &high.expr) == (&Expr::Number(0), &Expr::Number(1)) {
+                    self.tests.insert(name.into());
+                }
+                (Roll::Choice { low, high }, false)
+            }
+            _ => {
+                let line = self.line(name, written, None)?;
+                let is_pool = as_pool(&line.expr).is_some();
+                (Roll::Number(line), is_pool)
+            }
+        };
+        if self.is_test(written) {
+            self.tests.insert(name.into());
+        }
+        let meaning = if is_pool { Expr::total_of(Maker::Held.of(vec![Expr::Name(slot)])) } else { Expr::Name(slot) };
+        self.scope.names[name] = Some(meaning);
+        Ok(roll)
+    }
+
+    fn assignments(&mut self, formulas: &Formulas, draft: &Draft) -> Result<Vec<Assignment>> {
+        let state = || draft.start.0.iter().map(|(name, _)| name.as_str());
+        let mut assignments = Vec::new();
+        for (name, written) in &formulas.0 {
+            let Some(slot) = state().position(|known| known == name) else {
+                let remedy = if state().next().is_none() {
+                    format!("give it a first value under [rules], as in `start = {{ {name} = 0 }}`")
+                } else {
+                    suggest(name, state())
+                };
+                return Err(written.blame(Problem::new(format!("`{name}` is not a name in `rules.start`"), remedy)));
+            };
+            assignments.push(Assignment { slot, line: self.line(name, written, None)? });
+        }
+        Ok(assignments)
+    }
+
+    /// It goes by the formula as typed, so that a cost which happens to be 1 in one cell is not taken for a test.
+    fn is_test(&self, written: &Written) -> bool {
+        let formula = self.scope.as_meant(&written.formula);
+        let is_flag = |name: &str| matches!(self.scope.settings.value_at(name), Some(Value::Flag(_)));
+        is_test(&formula.expr, &|index| self.tests.contains(&formula.names[index]) || is_flag(&formula.names[index]))
+    }
+}
+
+fn is_test(expr: &Expr, name_is_test: &impl Fn(usize) -> bool) -> bool {
+    let is_bit = |part: &Expr| matches!(part, Expr::Number(0 | 1)) || is_test(part, name_is_test);
+    let is_a_count =
+        |part: &Expr| part.as_call().is_some_and(|call| call.function == Function::Unbound("count".into()));
+    match expr {
+        Expr::Unary(Unary::Not, _) | Expr::Binary(Binary::And | Binary::Or | Binary::Compare(_), _) => true,
+        Expr::Name(index) => name_is_test(*index),
+        Expr::Binary(Binary::Min, sides) => {
+            let bits = sides.iter().filter(|side| is_bit(side)).count();
+            bits == 2 || (bits == 1 && sides.iter().any(is_a_count))
+        }
+        Expr::Binary(Binary::Max | Binary::Multiply, sides) => sides.iter().all(is_bit),
+        Expr::If(parts) => is_bit(&parts.then) && is_bit(&parts.otherwise),
+        _ => false,
+    }
 }
 
 /// `spell.tries` means `spell.casts`, unless the file has a use of its own for it. Call this after the formulas are read.
 fn most_tries(settings: &mut Settings) -> Result<i64> {
-    const TRIES: &str = "spell.tries";
-    let is_in_a_formula = settings.findings.keys_read.iter().any(|path| path == TRIES || path == keys::CASTS.path);
+    let is_in_a_formula =
+        settings.findings.keys_read.iter().any(|path| path == keys::TRIES || path == keys::CASTS.path);
     let is_free = !is_in_a_formula && settings.place(keys::CASTS).is_none();
-    match settings.value_at(TRIES) {
+    match settings.value_at(keys::TRIES) {
         Some(&Value::Whole(tries @ 1..=limits::CASTS)) if is_free => {
-            settings.findings.keys_read.push(TRIES.into());
+            settings.findings.keys_read.push(keys::TRIES.into());
             Ok(tries)
         }
         _ => settings.get(keys::CASTS),
     }
-}
-
-pub fn read<U: RuleUser>(settings: &mut Settings, user: U) -> Result<U::Output, Refusal> {
-    let start = settings.maybe(keys::START).unwrap_or_default();
-    let rolls = settings.maybe(keys::ROLL).unwrap_or_default();
-    let all = start.0.iter().chain(&rolls.0).map(|(name, _)| name.clone()).collect();
-    let mut scope = Scope { readable: Vec::new(), taken: vec![ATTEMPTS.name.into()], all };
-    let start = scope.define(start, settings)?;
-    let condition = scope.test("while", settings.maybe(keys::WHILE), settings)?;
-    let rolls = scope.define(rolls, settings)?;
-    let listed = settings.each(keys::OUTCOMES, |outcome| {
-        let name = outcome.get(keys::OUTCOME_NAME)?;
-        scope.declare(&name, outcome.place(keys::OUTCOME_NAME).as_ref())?;
-        let set = outcome.maybe(keys::OUTCOME_SET).unwrap_or_default();
-        Ok(Listed { name, when: outcome.maybe(keys::OUTCOME_WHEN), set, stop: outcome.get(keys::OUTCOME_STOP)? })
-    })?;
-    if listed.is_empty() && start.is_empty() {
-        return Err(settings.missing(keys::OUTCOMES.untyped()).into());
-    }
-    let mut outcomes = Vec::new();
-    for outcome in listed {
-        outcomes.push(scope.outcome(outcome, &start, settings)?);
-    }
-    let custom = Custom { start, condition, rolls, outcomes, casts: most_tries(settings)? };
-    Ok(user.take(measures(&custom), || custom))
 }

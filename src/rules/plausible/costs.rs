@@ -2,7 +2,7 @@
 
 use super::keys;
 use super::levels::{Levels, PossibleLevels};
-use crate::dice::{Bounds, Budget, Expr, Lookup};
+use crate::dice::{Bounds, Budget, Expr, Tabulated};
 use crate::limits;
 use crate::problem::Result;
 use crate::rules::Settings;
@@ -10,7 +10,7 @@ use crate::rules::typed::Written;
 
 pub enum Costs {
     Score,
-    Formulas { success: Box<Lookup>, failure: Box<Lookup> },
+    Formulas { success: Box<Tabulated>, failure: Box<Tabulated> },
 }
 
 impl Costs {
@@ -68,13 +68,13 @@ struct Casts {
 }
 
 impl Casts {
-    fn tabulate(&self, cost: &Written, ending: Ending, budget: &mut Budget) -> Result<Box<Lookup>> {
+    fn tabulate(&self, cost: &Written, ending: Ending, budget: &mut Budget) -> Result<Box<Tabulated>> {
         let domain = [Bounds::new(1, self.pa * self.sides), self.level_bounds, Bounds::new(1, self.pa)];
         let possible = |[score, level, dice]: [Option<i64>; 3]| self.can_end(ending, score, level, dice);
-        let lookup =
-            Lookup::new(cost.formula.expr.clone(), domain, possible, budget).map_err(|fault| cost.blame(fault))?;
-        cost.keep_within(lookup.bounds().high, limits::AMOUNT)?;
-        Ok(Box::new(lookup))
+        let tabulated =
+            Tabulated::new(cost.formula.expr.clone(), domain, possible, budget).map_err(|fault| cost.blame(fault))?;
+        cost.keep_within(tabulated.bounds().high, limits::AMOUNT)?;
+        Ok(Box::new(tabulated))
     }
 
     /// A number that is `None` is not read by the formula, and so may be whatever suits the ending.

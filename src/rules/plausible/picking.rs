@@ -4,7 +4,7 @@ use super::Mage;
 use super::best_dice::BestDice;
 use super::keys::{self, DiceWord};
 use super::terms::Terms;
-use crate::dice::{Bounds, Budget, Fault, Lookup};
+use crate::dice::{Bounds, Budget, Fault, Tabulated};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::rules::Settings;
@@ -17,7 +17,7 @@ const STORED: usize = 20;
 /// A way of picking that has been checked, but whose slow preparation is still to do.
 pub enum Style {
     Fixed(i64),
-    Formula(Lookup),
+    Formula(Tabulated),
     /// The fewest dice that give this chance, or else the best chance.
     Best {
         enough: f64,
@@ -27,7 +27,7 @@ pub enum Style {
 
 pub enum Picking {
     Fixed(i64),
-    Formula { lookup: Lookup, pa: i64 },
+    Formula { tabulated: Tabulated, pa: i64 },
     Best(BestDice),
 }
 
@@ -35,7 +35,7 @@ impl Picking {
     pub fn new(style: Style, terms: &Terms) -> Self {
         match style {
             Style::Fixed(count) => Self::Fixed(count),
-            Style::Formula(lookup) => Self::Formula { lookup, pa: terms.pa },
+            Style::Formula(tabulated) => Self::Formula { tabulated, pa: terms.pa },
             Style::Best { enough } => Self::Best(BestDice::new(terms, enough)),
             // Best play picks in the mage's place.
             Style::Optimal => Self::Fixed(0),
@@ -47,7 +47,7 @@ impl Picking {
     pub(super) fn dice(&self, mage: &Mage) -> i64 {
         match self {
             Self::Fixed(count) => *count,
-            Self::Formula { lookup, pa } => lookup.get([mage.level.into(), mage.mp, *pa]).clamp(0, *pa),
+            Self::Formula { tabulated, pa } => tabulated.get([mage.level.into(), mage.mp, *pa]).clamp(0, *pa),
             Self::Best(best) => best.dice(mage),
         }
     }
@@ -85,8 +85,8 @@ impl Style {
         let domain = [terms.levels.bounds(), terms.mp_reachable(), Bounds::new(terms.pa, terms.pa)];
         let levels = terms.levels.possible(budget);
         let possible = |[level, mp, _]: [Option<i64>; 3]| level.is_none_or(|level| levels.has(level)) && mp != Some(0);
-        match Lookup::new(written.formula.expr.clone(), domain, possible, budget) {
-            Ok(lookup) => Ok(Self::Formula(lookup)),
+        match Tabulated::new(written.formula.expr.clone(), domain, possible, budget) {
+            Ok(tabulated) => Ok(Self::Formula(tabulated)),
             Err(fault) => Err(written.blame(fault)),
         }
     }

@@ -3,11 +3,11 @@
 //! Every method here only adds and multiplies positive numbers, so that far tails keep their digits.
 
 use super::distribution::times;
-use super::pool::{End, Reading, Shape};
-use super::{Budget, Distribution, Fault, Pool};
+use super::handful::{End, Shape, Totalling};
+use super::{Budget, Distribution, Fault, Handful};
 use crate::limits;
 
-impl Pool {
+impl Handful {
     pub fn distribution(&self, budget: &mut Budget) -> Result<Distribution, Fault> {
         let (count, sides) = (self.count as usize, self.sides as usize);
         if self.bounds().span() > limits::DISTINCT_VALUES {
@@ -20,11 +20,11 @@ impl Pool {
         }
         budget.spend([sides, 1 + usize::from(self.shape.explosions), 4])?;
         let (low, die) = self.die();
-        match (self.shape.reading, self.kept()) {
-            (Reading::Count(test), _) => {
+        match (self.shape.totalling, self.kept()) {
+            (Totalling::Count(test), _) => {
                 let mut fails_and_passes = [0.0; 2];
                 for (value, chance) in (low..).zip(&die) {
-                    fails_and_passes[usize::from(test.holds(value, self.reading_number))] += chance;
+                    fails_and_passes[usize::from(test.holds(value, self.totalling_number))] += chance;
                 }
                 Distribution::dense(0, &sum_of(count, &fails_and_passes, budget)?)
             }
@@ -36,8 +36,14 @@ impl Pool {
     /// One die after its reroll and explosions: the lowest value, and the chances from there up.
     fn die(&self) -> (i64, Vec<f64>) {
         let (each, offset) = (1.0 / self.sides as f64, self.face_offset());
-        let rerolled = (1..=self.sides).filter(|&face| self.rerolls(face)).count() as f64 * each;
-        let first = |face| if self.rerolls(face) { 0.0 } else { each } + rerolled * each;
+        let lasting = (1..=self.sides).filter(|&face| !self.rerolls(face)).count() as f64;
+        let rerolled = (self.sides as f64 - lasting) * each;
+        let first = |face| match (self.rerolls(face), self.shape.rerolls_again) {
+            (true, true) => 0.0,
+            (false, true) => 1.0 / lasting,
+            (true, false) => rerolled * each,
+            (false, false) => each + rerolled * each,
+        };
         let top = self.sides + offset;
         let explosions = i64::from(self.shape.explosions);
         let mut chances = vec![0.0; (top * explosions + self.sides) as usize];
@@ -80,7 +86,7 @@ fn add_scaled(sums: &mut [f64], chances: &[f64], scale: f64) {
     }
 }
 
-fn convolve(chances: &[f64], die: &[f64]) -> Vec<f64> {
+pub(super) fn convolve(chances: &[f64], die: &[f64]) -> Vec<f64> {
     let mut sums = vec![0.0; chances.len() + die.len() - 1];
     for (face, &chance) in die.iter().enumerate() {
         add_scaled(&mut sums[face..], chances, chance);

@@ -1,0 +1,78 @@
+//! A formula as the user wrote it.
+
+use super::{Expr, Handful};
+
+/// `Expr::Name(i)` stands for `names[i]`.
+#[derive(Debug, Clone)]
+pub struct Formula {
+    pub expr: Expr,
+    pub names: Vec<String>,
+    /// How many of the names, from the first, its key supplies. The rest stand for the cell's numbers. `None` if the
+    /// system reads every name itself, and so binds the formula's functions too.
+    pub own_names: Option<usize>,
+    /// Empty for a plain number.
+    pub typed: String,
+    /// The formula with names such as `d6e` and `W20` read as dice, if it has any.
+    pub names_as_dice: Option<Box<Formula>>,
+}
+
+/// Formulas are equal however they were typed.
+impl PartialEq for Formula {
+    fn eq(&self, other: &Self) -> bool {
+        self.expr == other.expr && self.names == other.names
+    }
+}
+
+impl Formula {
+    pub fn number(number: i64) -> Self {
+        let expr = Expr::Number(number);
+        Self { expr, names: Vec::new(), own_names: Some(0), typed: String::new(), names_as_dice: None }
+    }
+
+    /// The value, if the formula is just a number.
+    pub fn literal(&self) -> Option<i64> {
+        match self.expr {
+            Expr::Number(number) if self.borrowed_names().is_empty() => Some(number),
+            _ => None,
+        }
+    }
+
+    /// Those that stand for the cell's numbers.
+    pub fn borrowed_names(&self) -> &[String] {
+        &self.names[self.own_names.unwrap_or(self.names.len())..]
+    }
+
+    /// A name that the file defines is never dice.
+    pub fn as_meant(&self, is_defined: impl Fn(&str) -> bool) -> &Self {
+        match &self.names_as_dice {
+            Some(other) if self.names.iter().all(|name| other.names.contains(name) || !is_defined(name)) => other,
+            _ => self,
+        }
+    }
+
+    /// The formula with every name standing for `x`.
+    pub fn with_x(&self, x: i64) -> Expr {
+        self.expr.substitute(&|_| Expr::Number(x))
+    }
+
+    /// One spelling for every way of typing a part of the formula. It seeds a cell's dice, so it must never change.
+    pub fn spell(&self, expr: &Expr) -> String {
+        let head = match expr {
+            Expr::Number(number) => return number.to_string(),
+            Expr::Name(index) => return self.names[*index].clone(),
+            Expr::Dice(term) => Handful::spell(term.shape),
+            Expr::Unary(op, _) => op.seed_word().into(),
+            Expr::Binary(op, _) => op.seed_word().into(),
+            Expr::If(_) => "if".into(),
+            Expr::Call(call) => format!("{:?}", call.function),
+        };
+        let parts: Vec<_> = expr.children().map(|child| self.spell(child)).collect();
+        format!("{head}({})", parts.join(","))
+    }
+}
+
+impl std::fmt::Display for Formula {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.spell(&self.expr))
+    }
+}

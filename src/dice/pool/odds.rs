@@ -1,0 +1,197 @@
+//! The joint odds of all that is read from a pool, found without listing its rolls.
+
+use super::sweep::{self, Kind, Start};
+use super::{Die, Group, Reader, Throw, passes};
+use crate::dice::distribution::{Mixture, times};
+use crate::dice::{Binary, Budget, Distribution, Fault};
+use crate::limits;
+
+/// Each set of values that the readings can have, with its chance.
+pub type JointOdds = Vec<(Vec<i64>, f64)>;
+
+/// The dice of a group fall into two sorts: those that added a die, and those that did not.
+struct Sorts {
+    adding: Kind,
+    last: Kind,
+    /// For one die and all that it leads to: how many there are of each sort, and the chance of that.
+    chains: Vec<([i64; 2], f64)>,
+}
+
+impl Die {
+    pub fn distribution(&self, budget: &mut Budget) -> Result<Distribution, Fault> {
+        match self {
+            Self::Numbered(one) => one.distribution(budget),
+            Self::Formula(formula) => formula.distribution(budget),
+            Self::Listed(faces) => {
+                budget.spend([faces.len(), 40])?;
+                let mut mixture = Mixture::default();
+                faces.iter().try_for_each(|&face| mixture.add(face, 1.0 / faces.len() as f64))?;
+                Ok(mixture.into())
+            }
+        }
+    }
+}
+
+impl Group {
+    fn sorts(&self, budget: &mut Budget) -> Result<Sorts, Fault> {
+        let fresh = match self.shown {
+            Some(face) => Distribution::certain(face),
+            None => self.die.distribution(budget)?,
+        };
+        let (adding, last): (Kind, Kind) = fresh.outcomes().iter().partition(|(face, _)| self.adds_a_die(*face));
+        let [adds, ends] = [&adding, &last].map(|sort| sort.iter().map(|(_, chance)| chance).sum::<f64>());
+        let (mut chains, mut reached) = (Vec::new(), 1.0);
+        for added in 0..=i64::from(limits::CHAIN) {
+            chains.push(([added, 1], times(reached, if adding.is_empty() { 1.0 } else { ends })));
+            reached = times(reached, adds);
+        }
+        // The last die of a full chain adds none, whatever it shows.
+        chains.push(([i64::from(limits::CHAIN) + 1, 0], reached));
+        chains.retain(|(_, chance)| *chance > 0.0);
+        let (adding, last) = (self.rerolled(adding, adds, &fresh, budget)?, self.rerolled(last, ends, &fresh, budget)?);
+        Ok(Sorts { adding, last, chains })
+    }
+
+    /// What a die of one sort shows after the rerolls. `share` is the chance of that sort.
+    fn rerolled(&self, sort: Kind, share: f64, fresh: &Distribution, budget: &mut Budget) -> Result<Kind, Fault> {
+        let mut faces: Kind = sort.into_iter().map(|(face, chance)| (face, chance / share)).collect();
+        for test in &self.rerolls {
+            budget.spend([faces.len(), test.formula.size() + 10, 4])?;
+            let (mut after, mut again) = (Mixture::default(), 0.0);
+            for (face, chance) in faces {
+                if test.passes(face)? {
+                    again += chance;
+                } else {
+                    after.add(face, chance)?;
+                }
+            }
+            if again > 0.0 {
+                after.add_all(fresh, again, budget)?;
+            }
+            faces = Distribution::from(after).outcomes().to_vec();
+        }
+        Ok(faces)
+    }
+}
+
+/// The sum of `count` separate rolls of one distribution.
+fn repeated(one: &Distribution, count: i64, budget: &mut Budget) -> Result<Distribution, Fault> {
+    (0..count).try_fold(Distribution::certain(0), |sum, _| sum.combine(Binary::Add, one, budget))
+}
+
+/// Readings to which each die adds its own share, held as the digits of one number so that plain sums serve.
+struct Digits<'a> {
+    throw: &'a Throw,
+    /// More than any count. The total is the highest digit, and so may be of any size or sign.
+    base: i64,
+}
+
+impl Digits<'_> {
+    fn counts(&self) -> impl DoubleEndedIterator<Item = (usize, &crate::dice::Expr)> {
+        let readings = self.throw.readings.iter().enumerate();
+        readings.filter_map(|(index, reading)| match &reading.reader {
+            Reader::Count(test) => Some((index, &**test)),
+            _ => None,
+        })
+    }
+
+    fn of_kind(&self, kind: &Kind, budget: &mut Budget) -> Result<Distribution, Fault> {
+        let has_total = self.counts().count() < self.throw.readings.len();
+        let mut mixture = Mixture::default();
+        budget.spend([kind.len(), self.throw.readings.len(), 60])?;
+        for &(face, chance) in kind {
+            let mut packed = if has_total { face } else { 0 };
+            for (index, test) in self.counts() {
+                let digit = i64::from(passes(test, face, &self.throw.readings[index].numbers)?);
+                packed = Binary::Add.apply(Binary::Multiply.apply(packed, self.base)?, digit)?;
+            }
+            mixture.add(packed, chance)?;
+        }
+        Ok(mixture.into())
+    }
+
+    /// For one die and all that it leads to.
+    fn of_chain(&self, sorts: &Sorts, budget: &mut Budget) -> Result<Distribution, Fault> {
+        let (adding, last) = (self.of_kind(&sorts.adding, budget)?, self.of_kind(&sorts.last, budget)?);
+        let (mut mixture, mut added, mut sum) = (Mixture::default(), 0, Distribution::certain(0));
+        for &([adding_dice, last_dice], chance) in &sorts.chains {
+            for _ in added..adding_dice {
+                sum = sum.combine(Binary::Add, &adding, budget)?;
+            }
+            added = adding_dice;
+            let whole = if last_dice == 1 { sum.combine(Binary::Add, &last, budget)? } else { sum.clone() };
+            mixture.add_all(&whole, chance, budget)?;
+        }
+        Ok(mixture.into())
+    }
+
+    fn odds(&self, all_sorts: &[Sorts], budget: &mut Budget) -> Result<JointOdds, Fault> {
+        let mut sum = Distribution::certain(0);
+        for (group, sorts) in self.throw.pool.groups.iter().zip(all_sorts) {
+            let of_group = repeated(&self.of_chain(sorts, budget)?, group.count, budget)?;
+            sum = sum.combine(Binary::Add, &of_group, budget)?;
+        }
+        budget.spend([sum.outcomes().len(), 100])?;
+        Ok(sum.outcomes().iter().map(|&(packed, chance)| (self.unpacked(packed), chance)).collect())
+    }
+
+    fn unpacked(&self, packed: i64) -> Vec<i64> {
+        let total = self.counts().fold(packed, |rest, _| rest.div_euclid(self.base));
+        let (mut values, mut rest) = (vec![total; self.throw.readings.len()], packed);
+        for (index, _) in self.counts().rev() {
+            values[index] = rest.rem_euclid(self.base);
+            rest = rest.div_euclid(self.base);
+        }
+        values
+    }
+}
+
+impl Throw {
+    pub fn odds(&self, budget: &mut Budget) -> Result<JointOdds, Fault> {
+        let mut all_sorts = Vec::new();
+        for group in &self.pool.groups {
+            all_sorts.push(group.sorts(budget)?);
+        }
+        if self.readings.iter().all(|reading| matches!(reading.reader, Reader::Total | Reader::Count(_))) {
+            let adds_dice = all_sorts.iter().any(|sorts| !sorts.adding.is_empty());
+            let longest_chain = if adds_dice { i64::from(limits::CHAIN) + 1 } else { 1 };
+            match (Digits { throw: self, base: self.pool.count() * longest_chain + 1 }).odds(&all_sorts, budget) {
+                // It may be only the digits that overflow, and the sweep has none.
+                Err(Fault::Overflow) => {}
+                odds => return odds,
+            }
+        }
+        let (mut kinds, mut starts) = (Vec::new(), vec![Start { dice: Vec::new(), chance: 1.0 }]);
+        for (group, sorts) in self.pool.groups.iter().zip(all_sorts) {
+            starts = with_group(&starts, &sorts.chains, group.count, budget)?;
+            kinds.extend([sorts.adding, sorts.last]);
+        }
+        sweep::odds(self, &kinds, starts, budget)
+    }
+}
+
+/// Each way in which the dice so far may be sorted, with each way for `count` more chains.
+fn with_group(
+    starts: &[Start],
+    chains: &[([i64; 2], f64)],
+    count: i64,
+    budget: &mut Budget,
+) -> Result<Vec<Start>, Fault> {
+    let mut one = Mixture::default();
+    for &([adding, last], chance) in chains {
+        one.add(adding * (count + 1) + last, chance)?;
+    }
+    let all = repeated(&one.into(), count, budget)?;
+    if starts.len() * all.outcomes().len() > limits::DISTINCT_VALUES {
+        return Err(Fault::TooManyValues);
+    }
+    let mut longer = Vec::new();
+    for start in starts {
+        budget.spend([all.outcomes().len(), 100 + start.dice.len()])?;
+        for &(packed, chance) in all.outcomes() {
+            let dice = [&start.dice[..], &[packed / (count + 1), packed % (count + 1)]].concat();
+            longer.push(Start { dice, chance: times(start.chance, chance) });
+        }
+    }
+    Ok(longer)
+}

@@ -1,0 +1,218 @@
+//! Plays a custom rule's program.
+
+use std::sync::Arc;
+
+use super::Custom;
+use super::lookups::blame;
+use super::prepare::FIRST_DICE;
+use super::program::{Program, SlotReading, Step};
+use super::script::{Count, Line};
+use super::trial::{Known, Trial};
+use crate::dice::{Die, Expr, Fault, Function, Handful, Inputs, Lookup, Play, Pool, Reader, Reading, Throw};
+use crate::limits;
+use crate::problem::{Problem, Result};
+use crate::rules::{Flow, Rule};
+use crate::words::grouped;
+
+impl Rule for Custom {
+    type State = Trial;
+
+    fn no_counts(&self) -> impl AsMut<[i64]> {
+        vec![0; self.script.counter(Count::CutShort).0 + 1]
+    }
+
+    fn start(&self) -> Trial {
+        Trial::new(self.as_written.slots.max(self.for_branching.slots))
+    }
+
+    fn step(&self, trial: &mut Trial, play: &mut impl Play) -> Flow {
+        let program = if play.follows_every_branch() { &self.for_branching } else { &self.as_written };
+        if play.has_failed() {
+            return Flow::Stop;
+        }
+        self.run(program, trial, play).unwrap_or_else(|problem| {
+            play.fail(problem);
+            trial.at = program.try_at;
+            Flow::Stop
+        })
+    }
+
+    fn finish(&self, trial: &Trial, play: &mut impl Play) {
+        play.count(self.script.counter(Count::Tries), self.tries(trial));
+        for index in 0..self.script.start.len() {
+            play.count(self.script.counter(Count::Final(index)), trial.values[index]);
+        }
+    }
+
+    fn tidy(&self, trial: &mut Trial, _: &mut impl Play) {
+        match trial.at.checked_sub(1).map(|last| &self.for_branching.steps[last]) {
+            Some(Step::Pause { gist }) => trial.note_gist(gist),
+            _ => trial.note_carried(self.script.carried.len()),
+        }
+    }
+
+    fn stage(&self, trial: &Trial) -> i64 {
+        self.tries(trial) * self.for_branching.steps.len() as i64 + trial.at as i64
+    }
+
+    fn heap_bytes(&self, trial: &Trial) -> usize {
+        trial.heap_bytes()
+    }
+}
+
+impl Custom {
+    /// Those that are over.
+    pub(super) fn tries(&self, trial: &Trial) -> i64 {
+        trial.values[self.script.tries_slot()]
+    }
+
+    /// Plays on to the next pause or end.
+    fn run(&self, program: &Program, trial: &mut Trial, play: &mut impl Play) -> Result<Flow> {
+        loop {
+            trial.at += 1;
+            match &program.steps[trial.at - 1] {
+                Step::Work { line, slot } => {
+                    trial.values[*slot] = self.value(line, limits::CUSTOM_VALUE, trial, play)?;
+                    play.say(|| format!("{} is {}.", line.name(), trial.values[*slot]));
+                }
+                Step::Tally { line, slot, counter } => {
+                    trial.values[*slot] = self.value(line, limits::AMOUNT, trial, play)?;
+                    play.count(*counter, trial.values[*slot]);
+                    play.say(|| format!("{} gains {}.", line.name(), trial.values[*slot]));
+                }
+                Step::Limit { line, slot } => {
+                    trial.values[*slot] = self.value(line, limits::CUSTOM_VALUE, trial, play)?;
+                }
+                Step::Hold { line, slot } => {
+                    let pool = self.in_play(line, trial, play, |inputs| line.expr.pool(inputs)?.settle(inputs))?;
+                    play.say(|| format!("{} is {}.", line.name(), faces_in_words(&pool)));
+                    trial.pools.push((*slot, pool));
+                }
+                Step::Read { line, readings } => {
+                    let values = self.in_play(line, trial, play, |inputs| read(&line.expr, readings, inputs))?;
+                    for (reading, value) in readings.iter().zip(values) {
+                        trial.values[reading.slot] = value;
+                    }
+                }
+                Step::Branch { test, otherwise } => {
+                    if self.in_play(test, trial, play, |inputs| test.expr.evaluate(inputs))? == 0 {
+                        trial.at = *otherwise;
+                    }
+                }
+                Step::BeginTry => play.say(|| format!("Try {}.", self.tries(trial) + 1)),
+                Step::Take { outcome, counter } => {
+                    play.say(|| format!("Outcome: {}.", self.script.outcomes[*outcome].name));
+                    play.count(*counter, 1);
+                }
+                Step::Say(words) => play.say(|| (*words).into()),
+                Step::Pause { .. } => {
+                    if let Step::Choose(choice) = &program.steps[trial.at] {
+                        choice.check_range(trial)?;
+                    }
+                    return Ok(Flow::Go);
+                }
+                Step::Choose(_) => unreachable!("`act` takes this step"),
+                Step::End { moves, flow } => {
+                    trial.at = program.try_at;
+                    return Ok(self.end(moves, *flow, trial, play));
+                }
+            }
+        }
+    }
+
+    fn end(&self, moves: &[(usize, Expr)], flow: Flow, trial: &mut Trial, play: &mut impl Play) -> Flow {
+        for (slot, value) in moves {
+            trial.values[*slot] = value.plain_value(&trial.values).expect("the limits keep a count from overflowing");
+        }
+        trial.pools.clear();
+        if flow == Flow::Stop || self.tries(trial) < self.script.casts {
+            return flow;
+        }
+        let is_over = |condition: &Expr| condition.evaluate(&mut Known(trial)) == Ok(0);
+        play.count_if(self.script.counter(Count::CutShort), !self.plain_condition.as_ref().is_some_and(is_over));
+        Flow::Stop
+    }
+
+    #[inline]
+    fn in_play<P: Play, T>(
+        &self,
+        line: &Line,
+        trial: &Trial,
+        play: &mut P,
+        work: impl FnOnce(&mut InPlay<P>) -> Result<T, Fault>,
+    ) -> Result<T> {
+        work(&mut InPlay { custom: self, line, trial, play })
+            .map_err(|fault| blame(fault, &line.source.written, &self.tables))
+    }
+
+    #[inline]
+    fn value(&self, line: &Line, most: i64, trial: &Trial, play: &mut impl Play) -> Result<i64> {
+        let value = self.in_play(line, trial, play, |inputs| line.expr.evaluate(inputs))?;
+        if (-most..=most).contains(&value) { Ok(value) } else { Err(too_large(line, most)) }
+    }
+}
+
+#[cold]
+fn too_large(line: &Line, most: i64) -> Problem {
+    let cause = format!("the value can grow past the limit of {}", grouped(most));
+    line.source.written.blame(Problem::new(cause, "hold it down with `min(…)`, or use fewer tries"))
+}
+
+pub fn faces_in_words(pool: &Pool) -> String {
+    format!("[{}]", pool.shown().iter().map(i64::to_string).collect::<Vec<_>>().join(", "))
+}
+
+fn read(pool: &Expr, wanted: &[SlotReading], inputs: &mut impl Inputs) -> Result<Vec<i64>, Fault> {
+    let mut readings = Vec::new();
+    for SlotReading { reader, numbers, .. } in wanted {
+        let numbers = numbers.iter().map(|number| number.evaluate(inputs)).collect::<Result<_, _>>()?;
+        readings.push(Reading { reader: reader.clone(), numbers });
+    }
+    pool.pool(inputs)?.read(readings, inputs)
+}
+
+struct InPlay<'a, P> {
+    custom: &'a Custom,
+    line: &'a Line,
+    trial: &'a Trial,
+    play: &'a mut P,
+}
+
+impl<P: Play> InPlay<'_, P> {
+    #[inline(never)]
+    fn roll_prepared(&mut self, name: usize) -> i64 {
+        self.play.roll_part(self.line.name(), &self.custom.dice[name - FIRST_DICE])
+    }
+}
+
+impl<P: Play> Inputs for InPlay<'_, P> {
+    #[inline]
+    fn name(&mut self, name: usize) -> i64 {
+        match self.trial.values.get(name) {
+            Some(&value) => value,
+            None => self.roll_prepared(name),
+        }
+    }
+
+    fn roll(&mut self, handful: &Handful) -> i64 {
+        self.play.roll_handful(self.line.name(), handful)
+    }
+
+    fn throw(&mut self, throw: Throw) -> Result<Vec<i64>, Fault> {
+        self.play.throw(self.line.name(), throw)
+    }
+
+    fn held(&self, slot: usize) -> Pool {
+        Known(self.trial).held(slot)
+    }
+
+    /// As one die, a lookup branches once for each result, and not for each way of reaching it.
+    fn look_up(&mut self, lookup: &Lookup, args: Vec<i64>) -> Result<i64, Fault> {
+        if !self.play.follows_every_branch() {
+            return lookup.play(&args, self);
+        }
+        let call = Function::LookUp(lookup.clone()).of(args.into_iter().map(Expr::Number).collect());
+        let pool = Pool::of(1, Die::Formula(Arc::new(call)))?;
+        Ok(self.throw(Throw { pool, readings: vec![Reading::plain(Reader::Total)] })?[0])
+    }
+}

@@ -1,0 +1,169 @@
+//! Rules that can be played as they are written, but probably do not say what their author means.
+
+use indexmap::IndexMap;
+
+use super::keys;
+use super::read::Draft;
+use super::script::{Count, Script};
+use crate::dice::{Expr, Formula, Function, Term, Totalling};
+use crate::problem::Problem;
+use crate::rules::measure::ATTEMPTS;
+use crate::rules::typed::Written;
+use crate::rules::{CutShort, OutcomeWatch, Settings};
+
+/// With this many tries, `casts` looks like a mere safety net and not a part of the rule.
+const MANY_TRIES_WITH_WHILE: i64 = 10;
+const MANY_TRIES: i64 = 20;
+const READERS: [&str; 6] = ["count", "highest", "lowest", "matches", "straight", "covered"];
+
+pub fn note(draft: &Draft, script: &Script, settings: &mut Settings) {
+    let mut doubts = Vec::new();
+    doubts.extend(while_without_casts(draft, settings));
+    doubts.extend(draft.outcomes.iter().filter_map(|outcome| number_for_a_test(outcome.when.as_ref()?)));
+    doubts.extend(pool_rolled_twice(draft));
+    doubts.extend(rolled_for_each_outcome(draft));
+    settings.findings.doubts = doubts.into_iter().map(Problem::into_warning).collect();
+    settings.findings.cut_short = cut_short(draft, script, settings);
+    let mut catch_all: Option<&String> = None;
+    for (index, outcome) in script.outcomes.iter().enumerate() {
+        settings.findings.outcomes.push(OutcomeWatch {
+            name: outcome.name.clone(),
+            counter: script.counter(Count::Outcome(index)),
+            place: outcome.place.clone(),
+            shut_out_by: catch_all.cloned(),
+        });
+        if outcome.when.as_ref().is_none_or(|when| matches!(when.expr, Expr::Number(value) if value != 0)) {
+            catch_all.get_or_insert(&outcome.name);
+        }
+    }
+}
+
+fn while_without_casts(draft: &Draft, settings: &Settings) -> Option<Problem> {
+    let condition = draft.condition.as_ref()?;
+    if settings.place(keys::CASTS).is_some() || settings.value_at(keys::TRIES).is_some() {
+        return None;
+    }
+    let remedy = "add the most tries under [spell], such as `casts = 100`; if one try is meant, write `casts = 1`";
+    Some(Problem::new("`while` repeats nothing, since a trial has only one try", remedy).at(condition.place.as_ref()))
+}
+
+fn number_for_a_test(when: &Written) -> Option<Problem> {
+    let number = when.formula.literal().filter(|&number| number != 0)?;
+    let remedy = format!(
+        "to test a roll, name it, as in `when = \"die == {number}\"`; for an outcome that takes all the rest, leave `when` out"
+    );
+    let cause = format!("`when = {number}` always holds, whatever is rolled");
+    Some(Problem::new(cause, remedy).at(when.place.as_ref()))
+}
+
+/// A trial that `casts` ends is worth a warning if the rule looks meant to run to an end of its own.
+fn cut_short(draft: &Draft, script: &Script, settings: &Settings) -> Option<CutShort> {
+    let place = settings.place(keys::CASTS).or_else(|| settings.place_at(keys::TRIES))?;
+    let is_meant_to_end = match &draft.condition {
+        Some(condition) if condition.formula.names.iter().any(|name| name == ATTEMPTS.name) => false,
+        Some(_) => {
+            let only_counts_tries = script.outcomes.len() + script.tallies.len() <= 1 && script.casts > 1;
+            script.casts >= MANY_TRIES_WITH_WHILE || only_counts_tries
+        }
+        None => script.casts >= MANY_TRIES && script.outcomes.iter().any(|outcome| outcome.stop),
+    };
+    is_meant_to_end.then(|| CutShort { casts: script.casts, counter: script.counter(Count::CutShort), place })
+}
+
+#[derive(PartialEq)]
+enum Use {
+    Total,
+    /// By `kh` or the like.
+    Kept,
+    /// Die by die, in the way that is spelt here.
+    Read(String),
+}
+
+/// One dice term, where it was typed.
+struct Sighting<'a> {
+    /// Such as `4d6`.
+    dice: String,
+    is_several: bool,
+    used: Use,
+    written: &'a Written,
+}
+
+fn dice_in_words(term: &Term, formula: &Formula) -> Option<String> {
+    let number = |expr: &Expr| match expr {
+        Expr::Number(number) => Some(number.to_string()),
+        Expr::Name(index) => Some(format!("({})", formula.names[*index])),
+        _ => None,
+    };
+    let sides = if term.shape.fudge { "F".into() } else { number(&term.numbers.sides)? };
+    let count = if term.numbers.count == Expr::Number(1) { String::new() } else { number(&term.numbers.count)? };
+    Some(format!("{count}d{sides}"))
+}
+
+/// `reader` is the nearest call around `expr` that reads a pool.
+fn sight<'a>(expr: &Expr, reader: Option<&Expr>, written: &'a Written, found: &mut Vec<Sighting<'a>>) {
+    let formula = &written.formula;
+    if let Expr::Dice(term) = expr {
+        let used = match (reader, term.shape.totalling) {
+            (Some(reader), _) => Use::Read(formula.spell(reader)),
+            (None, Totalling::Count(_)) => Use::Read(formula.spell(expr)),
+            (None, Totalling::Sum) => Use::Total,
+            (None, _) => Use::Kept,
+        };
+        let is_several = term.numbers.count != Expr::Number(1);
+        found.extend(dice_in_words(term, formula).map(|dice| Sighting { dice, is_several, used, written }));
+        return;
+    }
+    for (position, child) in expr.children().enumerate() {
+        let reader = match expr.as_call().map(|call| &call.function) {
+            Some(Function::Unbound(name)) => (position == 0 && READERS.contains(&name.as_str())).then_some(expr),
+            _ => reader,
+        };
+        sight(child, reader, written, found);
+    }
+}
+
+fn by_dice<'a>(formulas: impl IntoIterator<Item = &'a Written>) -> IndexMap<String, Vec<Sighting<'a>>> {
+    let (mut found, mut groups) = (Vec::new(), IndexMap::<_, Vec<_>>::new());
+    for written in formulas {
+        sight(&written.formula.expr, None, written, &mut found);
+    }
+    for sighting in found {
+        groups.entry(sighting.dice.clone()).or_default().push(sighting);
+    }
+    groups
+}
+
+fn pool_rolled_twice(draft: &Draft) -> Vec<Problem> {
+    let mut doubts = Vec::new();
+    for (dice, sightings) in by_dice(draft.of_a_try()) {
+        let Some(first) = sightings.first().filter(|first| first.is_several) else { continue };
+        let Some(other) = sightings.iter().find(|other| other.used != first.used) else { continue };
+        let cause =
+            format!("`{dice}` is rolled here, and other dice are rolled for the `{dice}` in `{}`", first.written.key);
+        let remedy = format!(
+            "to read one roll twice, name it in `rules.roll`, as in `dice = \"{dice}\"`, and then write `dice` for its \
+             total, `count(dice >= 6)` or `highest(dice)`\nif they are separate rolls, name and read each in that way"
+        );
+        doubts.push(Problem::new(cause, remedy).at(other.written.place.as_ref()));
+    }
+    doubts
+}
+
+fn rolled_for_each_outcome(draft: &Draft) -> Vec<Problem> {
+    let mut doubts = Vec::new();
+    for (dice, sightings) in by_dice(draft.outcomes.iter().flat_map(|outcome| &outcome.when)) {
+        let first = &sightings[0];
+        let is_elsewhere = |other: &&Sighting| !std::ptr::eq(other.written, first.written);
+        let Some(other) = sightings.iter().find(is_elsewhere) else { continue };
+        if first.is_several && sightings.iter().any(|other| other.used != first.used) {
+            continue;
+        }
+        let remedy = format!(
+            "for one roll, name it, as in `roll = {{ dice = \"{dice}\" }}`, and test `dice` in each `when`\n\
+             if they are separate rolls, give each a name of its own"
+        );
+        let cause = format!("`{dice}` is rolled afresh for this outcome, after an earlier one has rolled its own");
+        doubts.push(Problem::new(cause, remedy).at(other.written.place.as_ref()));
+    }
+    doubts
+}
