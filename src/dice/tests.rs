@@ -156,7 +156,7 @@ fn precedence_and_rounding() {
 fn a_word_is_dice_only_if_all_of_it_is() {
     assert_eq!(
         parse("dice + dex + d + xd6y + d6x2y + dfa").unwrap().names,
-        ["dice", "dex", "d", "xd6y", "d6x2y", "dfa"]
+        ["x", "dice", "dex", "d", "xd6y", "d6x2y", "dfa"]
     );
     assert!(["d6", "dx", "df", "min", "and", "a b", "2a"].iter().all(|word| !is_free_name(word)));
     assert!(["dice", "mana_2", "x"].iter().all(|word| is_free_name(word)));
@@ -169,16 +169,18 @@ fn mistakes_name_their_cause() {
     let cases = [
         ("", "empty"),
         ("2d6+", "ends too soon"),
-        ("2 d6", "no spaces"),
+        ("2 d6", "`2d6`"),
         ("1<2<3", "do not chain"),
         ("(1", "never closed"),
         ("4d6kh3ro1", "at most one reroll"),
-        ("d6!!", "at most one reroll"),
         ("1.5", "whole numbers"),
-        ("a = 1", "`==`"),
+        ("a = 1", "`a == 1`"),
         ("mni(1,2)", "`min`"),
         ("if(1,2)", "if(test, a, b)"),
         ("d6cs", "needs a face"),
+        ("count(4d6)", "a test for each die"),
+        ("matches(3)", "needs a pool"),
+        ("ceil(d6/2 + 1)", "one division"),
         (&deep, "32"),
         (&long, "1,000"),
     ];
@@ -198,6 +200,55 @@ fn keeping_does_not_list_every_roll() {
 }
 
 #[test]
+fn poker_dice() {
+    // The ways to make each hand with five dice, of 7,776.
+    for (size, ways) in [(1, 720.0), (2, 5400.0), (3, 1500.0), (4, 150.0), (5, 6.0)] {
+        assert_near(chance("matches(5d6)", size), ways / 7776.0);
+    }
+    assert_near(chance("straight(5d6)", 5), 240.0 / 7776.0);
+    assert_near(chance("straight(5d6)", 4), 960.0 / 7776.0);
+}
+
+#[test]
+fn large_pools_do_not_list_every_roll() {
+    let factorial = |n: i32| (1..=n).map(f64::from).product::<f64>();
+    assert_near(chance("matches(20d10)", 2), factorial(20) / 2f64.powi(10) / 1e20);
+    assert_near(chance("straight(12d12)", 12), factorial(12) / 12f64.powi(12));
+    // Each die leads to 1 + 1/10 + 1/100 + … dice, and each of those passes 3 times in 10.
+    assert_near(mean("count(30d10e >= 8)"), 30.0 * 0.3 / 0.9);
+    assert_near(chance("count(30d10e >= 8)", 0), 0.7f64.powi(30));
+}
+
+#[test]
+fn pools_of_known_dice() {
+    let cases = [
+        ("highest(pool(2, 5, 3))", 5),
+        ("lowest(pool(2, 5, 3), 2)", 5),
+        ("highest(0d6) + lowest(0d6) + matches(0d6) + straight(0d6)", 0),
+        ("matches(pool(4, 1, 4, 1, 4))", 3),
+        ("straight(pool(6, 2, 3, 3, 4))", 3),
+        ("covered(pool(5, 1, 3), 8)", 2),
+        ("covered(pool(5, 1, 3), 9)", 3),
+        ("count(each(4, 7) >= 7)", 4),
+        ("count(1d1e == 1)", 21),
+        ("3d{4}", 12),
+        ("ceil(7/2) * 100 + round(7/2) * 10 + floor(7/2)", 443),
+        ("ceil(-7/2) * 100 + round(-7/2) * 10 + floor(-7/2)", -334),
+    ];
+    for (text, value) in cases {
+        assert_eq!(range(text), (value, value), "{text}");
+    }
+}
+
+#[test]
+fn rerolls() {
+    assert_near(mean("4d6rr1"), 16.0);
+    assert_near(chance("count(reroll(3d6 < 6) == 6)", 0), (25.0f64 / 36.0).powi(3));
+    assert_near(mean("count(6d10e>=9 >= 8)"), 6.0 * 0.3 / 0.8);
+    assert!(parse("d6rr<7").is_err() || odds("d6rr<7").is_err());
+}
+
+#[test]
 fn far_tails_keep_their_digits() {
     assert_near(chance("100d6", 600), 6f64.powi(-100));
     assert_eq!(range("1000d6"), (1000, 6000));
@@ -205,6 +256,26 @@ fn far_tails_keep_their_digits() {
 
 fn any_term() -> impl Strategy<Value = String> {
     "([0-4]|X|\\(d3-1\\))?d([1-5]|F|\\(d2\\+1\\))(ro1|ro<=2|ro>3|ro!=2)?(!o|!)?(k[hl][0-3]|d[hl][0-3]|kh\\(d2\\)|cs>=3|cs<2)?"
+}
+
+fn any_pool() -> impl Strategy<Value = String> {
+    let dice = "([0-4]|X|\\(d3-1\\))d([2-5]|F|\\{0,0,2,5\\}|\\{-1\\.\\.2\\})(ro1|ro>=3|rr1)?(!o)?(k[hl][1-3]|d[hl]1)?";
+    let rolls = "each\\(([0-3]|d2), (d3 \\+ 1|2d2|d4 - d2|highest\\(2d3\\))\\)";
+    let adding = "[12]d2e(kh2|kl2|dl1)?";
+    prop_oneof![6 => dice, 2 => rolls, 1 => adding].prop_recursive(2, 3, 2, |inner| {
+        prop_oneof![
+            (inner.clone(), "< 3|== 1|>= X").prop_map(|(pool, test)| format!("reroll({pool} {test})")),
+            (inner.clone(), inner.clone()).prop_map(|(a, b)| format!("pool({a}, {b})")),
+            inner.clone().prop_map(|pool| format!("pool({pool}, d2 + 1)")),
+            (inner.clone(), inner).prop_map(|(a, b)| format!("if(d2 == 1, {a}, {b})")),
+        ]
+    })
+}
+
+fn any_reading() -> impl Strategy<Value = String> {
+    let reading = "@|count\\(@ (>= 3|== 1|!= 2|< X|/ 2 == 1)\\)|(highest|lowest)\\(@(, [0-3])?\\)|(matches|straight)\\(@\\)\
+                   |covered\\(@, ([0-9]|2d3)\\)|(ceil|floor|round)\\(@ / -?[2-4]\\)";
+    (reading, any_pool()).prop_map(|(reading, pool)| reading.replace('@', &pool))
 }
 
 fn any_formula() -> impl Strategy<Value = String> {
@@ -218,31 +289,41 @@ fn any_formula() -> impl Strategy<Value = String> {
     })
 }
 
+fn matches_brute_force(text: &str) -> Result<(), TestCaseError> {
+    let expr = closed(text);
+    // A rejected case is replaced by another, so the count of those that are compared holds.
+    let twin = by_every_roll(&expr).ok_or(TestCaseError::reject("too many rolls"))?;
+    let dice = Dice::new(expr, &mut Budget::for_preparation());
+    prop_assert_eq!(twin.is_ok(), dice.is_ok());
+    let (Ok(twin), Ok(dice)) = (twin, dice) else { return Ok(()) };
+    let found = dice.distribution(&mut Budget::for_preparation()).unwrap();
+    prop_assert_eq!(found.outcomes().len(), twin.len());
+    for &(value, chance) in found.outcomes() {
+        assert_near(chance, twin[&value]);
+        prop_assert!(dice.bounds().values().contains(&value));
+        if !dice.table().is_empty() {
+            let ways = dice.table().iter().filter(|&&entry| i64::from(entry) == value).count();
+            assert_near(ways as f64 / dice.table().len() as f64, twin[&value]);
+        }
+    }
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(crate::seeded(1000))]
 
     #[test]
     fn distributions_tables_and_bounds_match_brute_force(text in any_formula()) {
-        let expr = parse(&text).unwrap().with_x(3);
-        // A rejected case is replaced by another, so the count of those that are compared holds.
-        let twin = by_every_roll(&expr).ok_or(TestCaseError::reject("too many rolls"))?;
-        let dice = Dice::new(expr, &mut Budget::for_preparation());
-        prop_assert_eq!(twin.is_ok(), dice.is_ok());
-        let (Ok(twin), Ok(dice)) = (twin, dice) else { return Ok(()) };
-        let found = dice.distribution(&mut Budget::for_preparation()).unwrap();
-        prop_assert_eq!(found.outcomes().len(), twin.len());
-        for &(value, chance) in found.outcomes() {
-            assert_near(chance, twin[&value]);
-            prop_assert!(dice.bounds().values().contains(&value));
-            if !dice.table().is_empty() {
-                let ways = dice.table().iter().filter(|&&entry| i64::from(entry) == value).count();
-                assert_near(ways as f64 / dice.table().len() as f64, twin[&value]);
-            }
-        }
+        matches_brute_force(&text)?;
     }
 
     #[test]
-    fn no_text_panics(text in "([-+*/(),<>=! %dxXfFé×.]|[0-9]{1,4}|9223372036854775807|kh|dl|ro|cs|o|min\\(|if\\(| and |not ){0,14}") {
+    fn every_reading_of_a_pool_matches_brute_force(text in any_reading()) {
+        matches_brute_force(&text)?;
+    }
+
+    #[test]
+    fn no_text_panics(text in "([-+*/(),<>=! %dxXfFé×.]|[0-9]{1,4}|9223372036854775807|kh|dl|ro|cs|o|min\\(|if\\(| and |not |(count|highest|matches|straight|covered|reroll|each|pool|ceil)\\(|[{}\\[\\]ek@#W]|rr|\\.\\.|[1-4]d6){0,14}") {
         if let Ok(formula) = parse(&text)
             && let Ok(dice) = Dice::new(formula.with_x(2), &mut Budget::new(1_000_000))
         {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Scenario;
-use crate::dice::{Binary, Budget, Expr, Formula, doubts_about_arithmetic};
+use crate::dice::{Budget, Formula, doubts_about_arithmetic};
 use crate::problem::{Place, Problem};
 use crate::rules::{Setting, Value};
 
@@ -19,15 +19,6 @@ fn formulas_in<'a>(setting: &'a Setting, found: &mut Vec<(&'a Formula, &'a Place
     }
 }
 
-/// Older games write 3d6 as "3-18", which here is a subtraction.
-fn range_read_as_a_sum(formula: &Formula) -> Option<Problem> {
-    let Expr::Binary(Binary::Subtract, sides) = &formula.expr else { return None };
-    let [Expr::Number(low), Expr::Number(high)] = **sides else { return None };
-    let remedy = "for a random number write dice, such as \"3d6\"; to try each value, put the range under [sweep]";
-    let cause = || format!("`{low}-{high}` is read as a subtraction, which makes {}", low - high);
-    (low < high).then(|| Problem::new(cause(), remedy).into_warning())
-}
-
 impl Scenario {
     /// A formula that is typed in several places is told of once.
     pub(super) fn doubtful_formulas(&self) -> Vec<Problem> {
@@ -39,8 +30,7 @@ impl Scenario {
         let (mut doubts, mut seen, mut budget) = (Vec::new(), HashSet::new(), Budget::new(STEPS));
         for (formula, place) in formulas {
             if !formula.typed.is_empty() && seen.insert(&formula.typed) {
-                let own = range_read_as_a_sum(formula).into_iter().chain(formula.doubts(&mut budget));
-                doubts.extend(own.map(|doubt| doubt.at(place)));
+                doubts.extend(formula.doubts(&mut budget).into_iter().map(|doubt| doubt.at(place)));
             }
         }
         for word in self.named_measures.iter().map(|named| &named.formula).chain(self.measures_asked()) {

@@ -75,3 +75,8 @@ fn sorcery() {
 fn custom() {
     agree(CUSTOM, &["x", "y", "a", "b", "attempts"]);
 }
+
+#[test]
+fn pools() {
+    agree(POOLS, &["x", "power", "odd", "n", "attempts"]);
+}

@@ -106,3 +106,75 @@ fn bad_input() {
         witch().refuses(changes, words);
     }
 }
+
+#[test]
+fn a_named_pool_is_rolled_once_however_it_is_read() {
+    let wins = |dice: [i64; 4]| dice.iter().sum::<i64>() >= 14 && !dice.contains(&6);
+    let ways = (0..1296).filter(|way| wins([1, 6, 36, 216].map(|step| way / step % 6 + 1))).count();
+    let pool = custom("rules.roll.dice = '4d6'; rules.tally.win = 'dice >= 14 and count(dice == 6) == 0'");
+    pool.gives("", &[("win", ways as f64 / 1296.0)]);
+    pool.gives("rules.tally.win = 'count(dice == highest(dice)) == 4'", &[("win", 6.0 / 1296.0)]);
+    pool.gives("rules.tally.win = 'count(dice > 2 and dice < 5)'", &[("win", 4.0 / 3.0)]);
+}
+
+#[test]
+fn a_reroll_keeps_the_other_dice_of_its_pool() {
+    let pushed = custom("rules.roll = { first = '3d6', pushed = 'reroll(first < 6)' }");
+    pushed.gives("rules.tally.gain = 'count(pushed == 6) - count(first == 6)'", &[("gain", 3.0 * 5.0 / 36.0)]);
+    pushed.gives("rules.tally.loss = 'count(pushed == 6) < count(first == 6)'", &[("loss", 0.0)]);
+}
+
+#[test]
+fn a_tally_reads_the_state_before_the_try() {
+    counter().gives(
+        "rules.tally = { sum = 'n', tries = 'attempts', ticks = 'tick' }",
+        &[("sum", 10.0), ("tries", 10.0), ("ticks", 10.0)],
+    );
+    counter().gives("rules.tally.doubling = 'doubling + 1'", &[("doubling", 31.0)]);
+    counter().gives("rules.tally.sum = 2; rules.while = 'sum < 5'", &[("sum", 6.0), ("attempts", 3.0)]);
+}
+
+#[test]
+fn after_follows_the_outcome_even_if_that_stops() {
+    let once = "rules.outcome = [{ name = 'tick', set = { n = 7 }, stop = true }]";
+    counter().with(once).gives("rules.after.n = 'n * 2'", &[("n", 14.0), ("attempts", 1.0)]);
+}
+
+#[test]
+fn a_lookup_may_roll_and_may_call_itself() {
+    let table = custom("rules.tally.x = 'f(d6)'; rules.lookup.f = { '..3' = 0, '4..5' = 'd4 + it', '6..' = 1 }");
+    table.gives("", &[("x", (6.5 + 7.5 + 1.0) / 6.0)]);
+    // Rolling again on a 6 makes a d5, but for the one time in 6²¹ that it is too deep.
+    table.gives("rules.lookup.f = { '1..5' = 'it', '6' = 'f(d6)' }", &[("x", 3.0)]);
+    table.gives("rules.lookup.f = { '1..' = 'f(it + 1)' }", &[("x", 3.5 + 20.0)]);
+    table.refuses("rules.lookup.f = { '1..5' = 0 }", "6");
+}
+
+#[test]
+fn dice_in_a_key_are_rolled_wherever_they_are_read() {
+    let twice = custom("caster = { die = 'd6', lucky = true }; rules.tally.x = 'caster.die == caster.die'");
+    twice.gives("", &[("x", 1.0 / 6.0)]);
+    twice.gives("rules.tally.x = 'if(caster.lucky, caster.die, 0)'", &[("x", 3.5)]);
+}
+
+#[test]
+fn a_choice_knows_the_rolls_above_it_and_no_others() {
+    let game = custom("spell.aim = 'kept'; rules.tally.kept = 'if(again, second, first)'");
+    // She keeps a 4, 5 or 6.
+    game.gives("rules.roll = { first = 'd6', again = 'choose(0, 1)', second = 'd6' }", &[("kept", 4.25)]);
+    game.gives("rules.roll = { again = 'choose(0, 1)', first = 'd6', second = 'd6' }", &[("kept", 3.5)]);
+    game.gives("rules.roll = { first = 'd6', second = 'd6', again = 'choose(0, 1)' }", &[("kept", 161.0 / 36.0)]);
+}
+
+#[test]
+fn four_exploding_rolls() {
+    // A d6 that explodes makes 8 with a 6 and then 2 or more; a d8 needs its top face.
+    let best_of_two = 1.0 - (1.0 - 5.0 / 36.0) * (1.0 - 1.0 / 8.0);
+    // With a 6, four dice total under 11 only as 7 + 1 + 1 + 1.
+    let under_eleven = (0..625).filter(|way| [1, 5, 25, 125].iter().map(|step| way / step % 5 + 1).sum::<i32>() < 11);
+    let heavy = 1.0 - (under_eleven.count() as f64 + 4.0 / 6.0) / 1296.0;
+    let outcomes = "rules.outcome = [
+        { name = 'raise', when = 'max(a, b) >= 8 and y >= 11' }, { name = 'hit', when = 'max(a, b) >= 4 and x >= 11' }]";
+    custom("rules.roll = { a = 'd6!', b = 'd8!', x = '3d6!', y = '4d6!' }")
+        .gives(outcomes, &[("raise", best_of_two * heavy)]);
+}

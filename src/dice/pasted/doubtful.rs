@@ -106,7 +106,7 @@ fn counts(found: &Found, dice: &str) -> Vec<Meaning> {
 }
 
 fn total_or_count(found: &Found) -> Vec<Meaning> {
-    let mut meanings = counts(found, "$dice$reroll");
+    let mut meanings = counts(found, "$dice${reroll}");
     if meanings.is_empty() {
         return Vec::new();
     }

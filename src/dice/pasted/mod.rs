@@ -7,7 +7,7 @@ mod habit;
 mod refused;
 
 use self::habit::{Meaning, offer};
-use super::{Budget, Distribution, Formula, Names};
+use super::{Binary, Binder, Budget, Distribution, Expr, Formula, Names};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 
@@ -65,7 +65,7 @@ impl Formula {
     }
 
     fn doubts_with(&self, only_value: Option<i64>) -> Vec<Problem> {
-        let mut doubts = Vec::new();
+        let mut doubts = Vec::from_iter(self.range_read_as_a_sum());
         for habit in doubtful::HABITS.iter().chain(doubtful::ARITHMETIC.iter()) {
             if let Some((part, mut meanings)) = habit.rewrite(&self.typed) {
                 let mut present = meanings.remove(0);
@@ -84,12 +84,28 @@ impl Formula {
         doubts
     }
 
+    /// Older games write 3d6 as "3-18", which here is a subtraction.
+    fn range_read_as_a_sum(&self) -> Option<Problem> {
+        let Expr::Binary(Binary::Subtract, sides) = &self.expr else { return None };
+        let [Expr::Number(low), Expr::Number(high)] = **sides else { return None };
+        if low >= high {
+            return None;
+        }
+        let cause = format!("`{low}-{high}` is read as a subtraction, which makes {}", low - high);
+        let remedy = format!(
+            "for a random number write dice, such as `3d6` or `d{{{low}..{high}}}`; to try each value, put the range \
+             under [sweep]\nto keep it as it is, without this warning, write `{}`",
+            low - high
+        );
+        Some(Problem::new(cause, remedy).into_warning())
+    }
+
     /// The value of a formula whose dice make no difference.
     fn only_value(&self, budget: &mut Budget) -> Option<i64> {
         if self.expr.has_names() {
             return None;
         }
-        let expr = super::Binder::plainly(&self.expr, 0).ok().filter(super::Expr::has_dice)?;
+        let expr = Binder::plainly(&self.expr, 0).ok().filter(Expr::has_dice)?;
         budget.set_aside([1]).ok()?;
         let mut own = Budget::new(STEPS_FOR_A_DOUBT);
         let odds = expr.distribution(&mut own);

@@ -60,6 +60,10 @@ fn in_words() -> Vec<Habit> {
                 ))
             },
         ),
+        Habit::new(r"(?<end>highest|best|lowest|worst)\s+(?<kept>\d*)\s*of\s+{dice}", |found| {
+            let is_high = found.get("end").starts_with(['h', 'H', 'b', 'B']);
+            found.only(if is_high { "${dice}kh$kept" } else { "${dice}kl$kept" })
+        }),
         Habit::new(r"(?<count>\d+)\s+d\s*(?<sides>\d+|%|f\b)", |found| found.only("${count}d$sides")),
         Habit::new(r"(?<count>\d*)d\s+(?<sides>\d+|%)", |found| found.only("${count}d$sides")),
         Habit::new(r"{dice}\s+(?<modifier>(?:[kd][hl]?|r[or]?|cs)[<>=]*\d|!)", |found| found.only("$dice$modifier")),
@@ -75,6 +79,10 @@ fn modifiers() -> Vec<Habit> {
                 found.meaning("the dice that fail", "$dice$reroll${explosion}cs$test"),
                 found.meaning("the plain roll", "$dice$reroll$explosion"),
             ]
+        }),
+        Habit::new(r"\{\s*(?<inner>{dice}{reroll}{explosion})\s*\}", |found| found.only("$inner")),
+        Habit::new(r"{dice}{reroll}{explosion}\s*t(?<face>\d+)\b", |found| {
+            vec![found.meaning("how many dice show $face or more", "$dice$reroll${explosion}cs>=$face")]
         }),
         Habit::new(r"{dice}{reroll}xo\b", |found| vec![found.meaning("dice that explode once", "$dice$reroll!o")]),
         Habit::new(r"{dice}{reroll}x(?<face>\d+)\b", |found| {
