@@ -44,7 +44,8 @@ pub fn advise(files: &dyn FileReader, request: &AdviseRequest) -> Warned<Result<
                 Err(Refusal::Bad(problem)) => return Err(in_cell(problem, &survey.grid, cell)),
             };
             let Some(advisor) = &game.advisor else { continue };
-            let remedy = "the first choice comes after a roll, so give the number that was rolled in place of the dice";
+            let remedy = "the first choice comes after a roll, so give the number that was rolled in place of the dice; \
+                          or use `run`, which tables the plan of best play";
             let firsts = advisor.first_choices(MOST_SITUATIONS).ok().flatten().ok_or_else(|| too_many(remedy))?;
             let (aim, unit) = advisor.aim();
             all.push(Counsel { cell, aim: aim.into(), unit, measures: game.measures.clone(), firsts });

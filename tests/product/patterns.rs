@@ -87,8 +87,8 @@ spell\.casts = [1-3]
 rules\.start = \{ n = '([2-4]|d3)' \}
 (rules\.while = '(n > 0|power < 9|attempts < 2 or x > 0)')?
 rules\.lookup = \{ f = \{ '\.\.2' = '(0|it|n)', '3\.\.4' = '(1|d2 \+ it|f\(it - 2\))', '5\.\.' = '(2|d3)' \} \}
-rules\.roll\.p = '(\(n\)d(4|6|\{0,0,1,3\})|3d4e|4d4kh3|3d4rr1|each\(n, d3 \+ caster\.bonus\)|pool\(d6!o, 2d3\))'
-rules\.roll\.q = '(p|2d4|reroll\(p < 3\)|pool\(p, d4\)|if\(caster\.lucky, reroll\(p == 1\), p\))'
+rules\.roll\.p = '(\(n\)d(3|4|\{0,0,1,3\})|4d4kh3|3d4rr1|each\(n, d3 \+ caster\.bonus\)|pool\(d3!o, 2d2\))'
+rules\.roll\.q = '(p|2d3e|reroll\(p < 3\)|pool\(p, d4\)|if\(caster\.lucky, reroll\(p == 1\), p\))'
 rules\.tally = \{ power = '(q|highest\(q, 2\)|covered\(q, 5\)|f\(lowest\(p\)\))', odd = '(matches\(p\) > 1|straight\(q\)|count\(p == highest\(q\)\)|ceil\(p / 3\) - n)' \}
 rules\.outcome = \[\{ name = 'x', when = '(count\(q >= 3\) >= 2|p > q|matches\(q\) == 2|f\(highest\(p\)\) > 1)', set = \{ n = '(n - 1|count\(p >= 2\))' \}, stop = (true|false) \}\]
 (rules\.after = \{ n = '(min\(4, n \+ x\)|n - count\(q == 1\))' \})?";

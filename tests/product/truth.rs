@@ -27,7 +27,7 @@ fn a_summary_looks_at_every_measure() {
         "system = 'custom'\nrules = {{ roll.r = 'd30', outcome = [{}] }}\nvariant = [{{ name = 'v', rules.outcome.s30.when = 0 }}]",
         outcomes.join(", ")
     );
-    assert_has(&printed(&scenario, "--engine exact"), &["S30: down by 0.03", "and 23 other measures"]);
+    assert_has(&printed(&scenario, "--engine exact"), &["S30: down by 3.3 points", "and 23 other measures"]);
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn one_try_takes_one_outcome() {
     let mana = 10.0 - 2.0 * hit - miss;
     witch().gives("", &[("hit", hit), ("backlash", backlash), ("miss", miss), ("mana", mana), ("attempts", 1.0)]);
     witch().gives("spell.casts = 2", &[("attempts", 2.0 - backlash), ("hit>=2", hit * hit)]);
-    witch().plays("spell.casts = 6", &[7, 6, 2], "hit = 1; miss = 1; backlash = 1; mana = 7; attempts = 3");
+    witch().plays("spell.casts = 6", &[7, 6, 2], "hit = 1; miss = 1; backlash = yes; mana = 7; attempts = 3");
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn bad_input() {
     for (changes, words) in [
         ("rules.while = 'score > 0'", "score"),
         ("rules.while = 'caster.luck'", "caster.luck"),
-        ("rules.roll = { score = 'later', later = 'd6' }", "later"),
+        ("rules.roll = { score = 'later', later = 'score' }", "later"),
         ("rules.roll = { score = 'd6', mana = 'd6' }", "mana"),
         ("rules.roll = { score = 'd6', d6 = 1 }", "d6"),
         ("rules.roll = { score = '6 / (d6 - 1)' }", "score"),
@@ -147,7 +147,7 @@ fn a_lookup_may_roll_and_may_call_itself() {
     // Rolling again on a 6 makes a d5, but for the one time in 6²¹ that it is too deep.
     table.gives("rules.lookup.f = { '1..5' = 'it', '6' = 'f(d6)' }", &[("x", 3.0)]);
     table.gives("rules.lookup.f = { '1..' = 'f(it + 1)' }", &[("x", 3.5 + 20.0)]);
-    table.refuses("rules.lookup.f = { '1..5' = 0 }", "6");
+    table.with("rules.lookup.f = { '1..6' = 0 }").refuses("rules.tally.x = 'f(d6 + 1)'", "7");
 }
 
 #[test]

@@ -73,6 +73,9 @@ pub static ARITHMETIC: LazyLock<Vec<Habit>> = LazyLock::new(|| {
 /// For a test of a total that always comes out the same.
 pub static COUNTING: LazyLock<Habit> = LazyLock::new(|| {
     Habit::new(r"{dice}{reroll}{explosion}\s*{sign}\s*(?<face>\d+)\b", |found| {
+        if found.count() == "1" {
+            return Vec::new();
+        }
         if_a_face(found, vec![found.meaning("how many dice pass", "count($dice$reroll$explosion $sign $face)")])
     })
 });

@@ -42,6 +42,17 @@ impl Counsel {
         Odds::from_chances(self.measures[measure].info.unit, alternative.at_once[measure].as_slice().into()).figure()
     }
 
+    pub fn situation_in_words(&self, advice: &Advice) -> String {
+        let mut words = Vec::new();
+        for (index, (label, fact)) in advice.situation.facts.iter().enumerate() {
+            // A 0 in every first situation only says that something has not happened yet.
+            if self.firsts.iter().any(|other| other.situation.facts[index].1 != Fact::Number(0)) {
+                words.push(format!("{} {}", in_sentence(label), fact_in_words(fact)));
+            }
+        }
+        words.join("; ")
+    }
+
     fn row(&self, alternative: &Alternative) -> Row {
         let at_once = self.shown().into_iter().map(|measure| self.at_once(alternative, measure));
         // A chance that is exactly 0 has had nothing added to it.
@@ -59,12 +70,6 @@ impl Counsel {
     }
 }
 
-pub fn situation_in_words(advice: &Advice) -> String {
-    // At the first choice, a 0 only says that something has not happened yet.
-    let facts = advice.situation.facts.iter().filter(|(_, fact)| *fact != Fact::Number(0));
-    facts.map(|(label, fact)| format!("{} {}", in_sentence(label), fact_in_words(fact))).collect::<Vec<_>>().join("; ")
-}
-
 pub fn tables(Counsels { grid, all }: &Counsels) -> Vec<Table> {
     let mut tables = Vec::new();
     for counsel in all {
@@ -78,7 +83,7 @@ pub fn tables(Counsels { grid, all }: &Counsels) -> Vec<Table> {
         let frame = Table { stubs: vec!["Choice".into()], columns, notes: vec![note.into()], ..Table::default() };
         for advice in &counsel.firsts {
             let rows = advice.alternatives.iter().map(|alternative| counsel.row(alternative)).collect();
-            tables.push(Table { title: format!("{opening} ({})", situation_in_words(advice)), rows, ..frame.clone() });
+            tables.push(Table { title: format!("{opening} ({})", counsel.situation_in_words(advice)), rows, ..frame.clone() });
         }
         if counsel.firsts.is_empty() {
             let rows =

@@ -4,6 +4,7 @@ use super::family::Family;
 use super::slice::{Dimension, Slice, along};
 use crate::analysis::{Query, Results, Survey};
 use crate::report::figure::{Table, playbook};
+use crate::rules::Role;
 use crate::scenario::Grid;
 
 /// Cells that still read well as a plain list, one to a row.
@@ -12,7 +13,7 @@ const MOST_COLUMNS: usize = 16;
 
 #[derive(Default)]
 pub struct DefaultTables {
-    /// Those that make up the first answer: one for each family.
+    /// Those that make up the first answer.
     pub headlines: Vec<Slice>,
     others: Vec<Slice>,
 }
@@ -37,8 +38,23 @@ pub fn tables(survey: &Survey, asked: &[Query]) -> DefaultTables {
         let mut own = tables_of(family, survey, asked);
         tables.headlines.push(own.remove(0));
         tables.others.extend(own);
+        if asked.is_empty() {
+            tables.headlines.extend(every_outcome(family, survey));
+        }
     }
     tables
+}
+
+/// For a rule with more outcomes than the headlines hold, such as a wild-magic table.
+fn every_outcome(family: &Family, survey: &Survey) -> Option<Slice> {
+    let (grid, headlines) = (&survey.grid, family.headlines(survey));
+    let counts = family.queries(survey, |role| matches!(role, Role::Outcome | Role::Tally));
+    let is_shown = |count: &Query| headlines.iter().any(|headline| headline.measure == count.measure);
+    let varying = family.varying(grid);
+    if counts.iter().all(is_shown) || !(2..=MOST_COLUMNS).contains(&grid.combinations(&varying)) {
+        return None;
+    }
+    Some(Slice::new(counts, vec![Dimension::Measures], along(&varying), grid).at(family.origin, grid))
 }
 
 fn tables_of(family: &Family, survey: &Survey, asked: &[Query]) -> Vec<Slice> {
