@@ -87,7 +87,9 @@ def warhammer() -> float:
         is_stopped = dispel[1] >= 2 or dispel[0] + 2 >= power[0] + 4
         return power[1] >= 2 or (power[0] + 4 >= 15 and not is_stopped)
 
-    return float(sum(icepool.map(through, total_and_sixes(n), total_and_sixes(4), star=False).mean() for n in range(1, 7)))
+    return float(
+        sum(icepool.map(through, total_and_sixes(n), total_and_sixes(4), star=False).mean() for n in range(1, 7))
+    )
 
 
 def sleep() -> float:
@@ -189,7 +191,9 @@ def product(binary: str, name: str) -> tuple[float, float]:
         printed = subprocess.run([binary, *arguments], check=True, capture_output=True, text=True).stdout
         seconds = time.perf_counter() - start
         if not measure:
-            return seconds, sum(int(row["value"]) * float(row["exactly"]) for row in csv.DictReader(printed.splitlines()))
+            return seconds, sum(
+                int(row["value"]) * float(row["exactly"]) for row in csv.DictReader(printed.splitlines())
+            )
         rows = csv.DictReader(next(Path(out).glob("*/results.csv")).read_text(encoding="utf-8").splitlines())
         return seconds, sum(float(row["exact"]) for row in rows if row["measure"] == measure)
 

@@ -259,7 +259,8 @@ fn any_term() -> impl Strategy<Value = String> {
 }
 
 fn any_pool() -> impl Strategy<Value = String> {
-    let dice = "([0-4]|\\(X\\)|\\(d3-1\\))d(([2-5]|F)(ro1|ro>=3|rr1)?(!o)?|\\{0,0,2,5\\}|\\{-1\\.\\.2\\})(k[hl][1-3]|d[hl]1)?";
+    let dice =
+        "([0-4]|\\(X\\)|\\(d3-1\\))d(([2-5]|F)(ro1|ro>=3|rr1)?(!o)?|\\{0,0,2,5\\}|\\{-1\\.\\.2\\})(k[hl][1-3]|d[hl]1)?";
     let rolls = "each\\(([0-3]|d2), (d3 \\+ 1|2d2|d4 - d2|highest\\(2d3\\))\\)";
     let adding = "[12]d2e(kh2|kl2|dl1)?";
     prop_oneof![6 => dice, 2 => rolls, 1 => adding].prop_recursive(2, 3, 2, |inner| {

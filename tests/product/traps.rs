@@ -86,12 +86,17 @@ fn explain_takes_the_faces_of_a_pool_or_its_total() {
 #[test]
 fn a_long_list_of_outcomes_is_shown_whole() {
     let rows: Vec<_> = (1..=12).map(|face| format!("{{ name = 'surge {face}', when = 'die == {face}' }}")).collect();
-    let desk = custom(&format!("sweep.spell.size = [10, 12]; rules.roll.die = 'd(spell.size)'; rules.outcome = [{}]", rows.join(", ")));
+    let desk = custom(&format!(
+        "sweep.spell.size = [10, 12]; rules.roll.die = 'd(spell.size)'; rules.outcome = [{}]",
+        rows.join(", ")
+    ));
     assert_has(&desk.run("run s.toml --format csv --engine exact"), &["Surge 12 0% 8.3%"]);
 }
 
 #[test]
 fn advice_names_a_roll_of_nothing() {
-    let desk = custom("spell.aim = 'won'; rules.roll = { gap = 'd2 - 1', pay = 'choose(0, 1)' }; rules.tally.won = 'gap == pay'");
+    let desk = custom(
+        "spell.aim = 'won'; rules.roll = { gap = 'd2 - 1', pay = 'choose(0, 1)' }; rules.tally.won = 'gap == pay'",
+    );
     assert_has(&desk.run("advise s.toml"), &["(try 1; gap 0)", "(try 1; gap 1)"]);
 }

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::csv_writer::{CsvField, CsvStyle, CsvWriter};
 use crate::analysis::tune::Tuning;
 use crate::analysis::{Answer, Solution};
-use crate::report::figure::advice::{Counsels, situation_in_words};
+use crate::report::figure::advice::Counsels;
 use crate::report::figure::dice::FormulaOdds;
 use crate::report::figure::number::precise;
 
@@ -60,7 +60,7 @@ pub fn advice_csv(Counsels { grid, all }: &Counsels, style: CsvStyle) -> Vec<u8>
     writer.row(header.chain(grid.axes.iter().map(|axis| axis.name.as_str())).map(CsvField::Text));
     for counsel in all {
         for advice in &counsel.firsts {
-            let situation = situation_in_words(advice);
+            let situation = counsel.situation_in_words(advice);
             for alternative in &advice.alternatives {
                 let best = u8::from(alternative.is_best).to_string();
                 let mut numbers = vec![alternative.choice.to_string(), precise(alternative.aim), best];

@@ -83,7 +83,11 @@ pub fn tables(Counsels { grid, all }: &Counsels) -> Vec<Table> {
         let frame = Table { stubs: vec!["Choice".into()], columns, notes: vec![note.into()], ..Table::default() };
         for advice in &counsel.firsts {
             let rows = advice.alternatives.iter().map(|alternative| counsel.row(alternative)).collect();
-            tables.push(Table { title: format!("{opening} ({})", counsel.situation_in_words(advice)), rows, ..frame.clone() });
+            tables.push(Table {
+                title: format!("{opening} ({})", counsel.situation_in_words(advice)),
+                rows,
+                ..frame.clone()
+            });
         }
         if counsel.firsts.is_empty() {
             let rows =
