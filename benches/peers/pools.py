@@ -96,7 +96,7 @@ def sleep() -> float:
     creatures = (2 @ d(6)).pool(4)
 
     def asleep(slot: int) -> Die:
-        return ((3 + 2 * slot) @ d(8)).map(lambda points: creatures.evaluate(evaluator=Covered(points)))
+        return ((3 + 2 * slot) @ d(8)).map(lambda points: Covered(points).evaluate(creatures))
 
     return float(asleep(1).mean() + asleep(2).mean())
 

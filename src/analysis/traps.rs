@@ -12,6 +12,8 @@ use crate::words::grouped;
 
 /// Cells that are played to see whether an outcome can happen. With more in doubt, it is taken that it can.
 const MOST_PLAYED: usize = 256;
+/// These mostly show every outcome, and spare working out the exact odds.
+const FIRST_TRIALS: u64 = 64;
 /// Cells that are played to see whether trials are cut short.
 const MOST_TIMED: usize = 8;
 /// Tries that may be simulated for that, in a cell that is too large to be exact at once.
@@ -91,8 +93,13 @@ impl Traps {
                 break;
             }
             let (game, findings) = game(scenario, cell)?;
-            let chances = game.chances_of_moving(Allowance::PROBE).ok()?;
-            for outcome in findings.outcomes.iter().filter(|outcome| chances[outcome.counter.0] > 0.0) {
+            let seen = game.trials_moving(scenario.stream(cell), FIRST_TRIALS).ok()?;
+            let mut happens: Vec<_> = findings.outcomes.iter().map(|outcome| seen[outcome.counter.0] > 0).collect();
+            if happens.contains(&false) {
+                let chances = game.chances_of_moving(Allowance::PROBE).ok()?;
+                happens = findings.outcomes.iter().map(|outcome| chances[outcome.counter.0] > 0.0).collect();
+            }
+            for (outcome, _) in findings.outcomes.iter().zip(happens).filter(|(_, happens)| *happens) {
                 self.outcomes.shift_remove(&outcome.name);
             }
         }
@@ -132,6 +139,6 @@ fn share_cut_short(scenario: &Scenario, cell: usize, limit: &CutShort) -> Option
         return Some((chances[limit.counter.0], "trials"));
     }
     let trials = (SIMULATED_TRIES / limit.casts as u64).min(2_000);
-    let moved = game.trials_moving(limit.counter, scenario.stream(cell), trials).ok()?;
+    let moved = game.trials_moving(scenario.stream(cell), trials).ok()?[limit.counter.0];
     Some((moved as f64 / trials as f64, "simulated trials"))
 }

@@ -62,6 +62,7 @@ pub struct Game {
 /// A rule with its type hidden. The engines are still compiled for each rule.
 trait Playable: Send + Sync {
     fn play_directly(&self, watched: &[Counter], stream: Stream, trials: Range<u64>) -> Result<direct::Batch>;
+    fn is_slow(&self) -> bool;
     fn graph(&self, allowance: Allowance) -> Result<Graph, Halt>;
     fn exact(&self, packings: &[Packing], allowance: Allowance) -> Result<Vec<Chances>, Halt>;
     fn explain(&self, stream: Stream, rolls: &[GivenRoll]) -> Result<Story>;
@@ -70,6 +71,10 @@ trait Playable: Send + Sync {
 impl<R: Rule> Playable for R {
     fn play_directly(&self, watched: &[Counter], stream: Stream, trials: Range<u64>) -> Result<direct::Batch> {
         direct::play(self, watched, stream, trials)
+    }
+
+    fn is_slow(&self) -> bool {
+        R::IS_SLOW
     }
 
     fn graph(&self, allowance: Allowance) -> Result<Graph, Halt> {
@@ -114,10 +119,11 @@ impl Game {
         Ok(self.rule.exact(&[], allowance)?.iter().map(moved).collect())
     }
 
-    /// In how many of a few simulated trials a counter moves.
-    pub fn trials_moving(&self, Counter(index): Counter, stream: Stream, trials: u64) -> Result<u64> {
-        let batch = self.rule.play_directly(&[], stream, 0..trials)?;
-        Ok(batch.counts[index].iter().filter(|(count, _)| *count != 0).map(|(_, times)| times).sum())
+    /// For each counter, in how many of a few simulated trials it moves.
+    pub fn trials_moving(&self, stream: Stream, trials: u64) -> Result<Vec<u64>> {
+        let moved =
+            |counts: &tally::Counts| counts.iter().filter(|(count, _)| *count != 0).map(|(_, times)| times).sum();
+        Ok(self.rule.play_directly(&[], stream, 0..trials)?.counts.iter().map(moved).collect())
     }
 
     /// One trial, narrated. `rolls` come first, and the stream supplies the rest.

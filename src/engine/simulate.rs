@@ -20,6 +20,9 @@ const BATCH: u64 = 1 << 13;
 /// it take 6 units or more, and a step of the walk 2, so a table repays its building and giving up on one wastes little.
 const TABLE_WORK_A_DRAW: u64 = 2;
 const TABLE_BYTES: usize = 12_000_000;
+/// The same, for a rule that is slow to play directly.
+const SLOW_TABLE_WORK_A_DRAW: u64 = 40;
+const SLOW_TABLE_BYTES: usize = 60_000_000;
 
 /// How long to simulate a cell.
 #[derive(Debug, Clone, Copy)]
@@ -106,7 +109,11 @@ impl<'a> Simulation<'a> {
         }
         if self.walk.is_none() {
             let draws = self.first_draws.saturating_mul(trials - self.played) / BATCH;
-            let allowance = Allowance { work: draws * TABLE_WORK_A_DRAW, bytes: TABLE_BYTES };
+            let allowance = if game.rule.is_slow() {
+                Allowance { work: draws.saturating_mul(SLOW_TABLE_WORK_A_DRAW), bytes: SLOW_TABLE_BYTES }
+            } else {
+                Allowance { work: draws * TABLE_WORK_A_DRAW, bytes: TABLE_BYTES }
+            };
             // A formula that can fail is left to direct play, which reports it if it does.
             self.walk = game.rule.graph(allowance).ok().and_then(Walk::new);
             self.direct_odds = self.walk.is_some().then(|| self.odds());

@@ -14,6 +14,9 @@ pub trait Rule: Send + Sync + 'static {
     /// engines reuse one with `clone_from`, so a state that holds a `Vec` should pass that call on to it.
     type State: Clone + Eq + Hash + Send + Sync;
 
+    /// Whether direct play is many times dearer than its dice, so that a far larger table of its steps repays building.
+    const IS_SLOW: bool = false;
+
     /// A 0 for each of its counters. An array is quicker than a `Vec`.
     fn no_counts(&self) -> impl AsMut<[i64]>;
 

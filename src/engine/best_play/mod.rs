@@ -52,6 +52,7 @@ impl<R: Choosing> BestPlay<R> {
 
 impl<R: Choosing> Rule for BestPlay<R> {
     type State = Position<R::State>;
+    const IS_SLOW: bool = R::IS_SLOW;
 
     fn no_counts(&self) -> impl AsMut<[i64]> {
         vec![0; self.0.rule.counters()]

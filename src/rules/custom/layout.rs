@@ -142,7 +142,9 @@ impl Layout<'_> {
         for (at, is_filled) in self.pauses.split_off(earlier) {
             let rest = &self.steps[at + 1..];
             let mut gist = Gist::new(&is_filled, self.script.carried.len());
-            if self.purpose == Purpose::Branching && self.search_left > 0 {
+            // Best play files a decision under all that the chooser sees, so none of that may be merged away before.
+            let is_before_a_choice = || rest.iter().any(|step| matches!(step, Step::Choose(_)));
+            if self.search_left > 0 && (self.purpose == Purpose::Branching || !is_before_a_choice()) {
                 gist.add_parts(rest);
             } else {
                 gist.add_names(rest);

@@ -16,6 +16,7 @@ use crate::words::grouped;
 
 impl Rule for Custom {
     type State = Trial;
+    const IS_SLOW: bool = true;
 
     fn no_counts(&self) -> impl AsMut<[i64]> {
         vec![0; self.script.counter(Count::CutShort).0 + 1]

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::script::{Roll, Script};
+use super::shortcuts::may_fail;
 use crate::dice::{Bounds, Call, Dice, Expr, Fault, Function, Reader, as_pool};
 use crate::limits;
 use crate::problem::Result;
@@ -16,12 +17,31 @@ pub fn prepare(script: &mut Script, settings: &mut Settings) -> Result<Vec<Dice>
     settle_pools(script);
     let any_value = Bounds::new(-limits::CUSTOM_VALUE, limits::CUSTOM_VALUE);
     let any_values = vec![any_value; script.roll_slot(script.rolls.len())];
+    for roll in &script.rolls {
+        if let Roll::Pool(line) = roll {
+            settings.findings.may_fail_in_play |= !is_sound(&line.expr, &any_values);
+        }
+    }
     let mut lifter = Lifter { dice: Vec::new(), settings };
     for line in script.number_lines_mut() {
-        lifter.settings.findings.may_fail_in_play |= line.expr.bounds(&any_values).is_none();
+        lifter.settings.findings.may_fail_in_play |= !is_sound(&line.expr, &any_values);
         line.expr = lifter.lifted(&line.expr).map_err(|fault| line.source.written.blame(fault))?;
     }
     Ok(lifter.dice)
+}
+
+/// Whether a formula has a value whatever its names are. `false` may only mean that it is not plain to see.
+fn is_sound(expr: &Expr, any_values: &[Bounds]) -> bool {
+    // A named pool's dice are checked in its own line, and any reading of them is a number like another.
+    fn with_plain_readings(expr: &Expr) -> Expr {
+        match expr.as_call() {
+            Some(Call { function: Function::Read(_), args }) if let Some(slot) = args[0].held_name() => {
+                Expr::Name(slot)
+            }
+            _ => expr.map(with_plain_readings),
+        }
+    }
+    !may_fail(expr) && with_plain_readings(expr).bounds(any_values).is_some()
 }
 
 /// The named pool of which this is the total.
