@@ -54,3 +54,5 @@ pub const BARS: usize = 600;
 /// Pages of one table's pictures, and of a booklet.
 pub const PICTURE_PAGES: usize = 6;
 pub const BOOKLET_PAGES: usize = 400;
+/// One of an author's own pictures.
+pub const PICTURE_BYTES: usize = 30_000_000;

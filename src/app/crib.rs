@@ -6,8 +6,8 @@ use super::warned::Warned;
 use crate::analysis::{Engine, Progress, Results};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
-use crate::report::draw::{Booklet, Ink, Paper};
-use crate::report::figure::Report;
+use crate::report::draw::{Ink, Paper, Printing};
+use crate::report::figure::{Inset, Piece, Prose, Report};
 use crate::rules::{System, read_whole};
 use crate::scenario::{Assignment, Node, Scenario, SolveSpec, TableSpec, Word};
 use crate::words::grouped;
@@ -85,7 +85,10 @@ impl CribJob {
 
 impl Crib {
     pub fn pdf(&self, paper: Paper, ink: Ink) -> Result<Vec<u8>> {
-        Booklet { title: None, reports: std::slice::from_ref(&self.report), paper, ink, is_imposed: false }.pdf()
+        let Report { title, tables, .. } = &self.report;
+        let mut sheet = Prose { pieces: vec![Piece::Chapter(title.clone())] };
+        tables.iter().for_each(|table| sheet.add_inset(Inset::Table(table.clone())));
+        Printing { paper, ink, has_cover: false, has_contents: false, is_imposed: false }.pdf(title, &sheet)
     }
 }
 

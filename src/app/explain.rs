@@ -7,8 +7,8 @@ use super::warned::Warned;
 use crate::engine::{Game, GivenRoll, Prepare, Story};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
-use crate::rules::{Refusal, Unit, read_whole};
-use crate::scenario::{CASTER, Grid, Scenario, TARGET, VARIANT, Word};
+use crate::rules::{MeasureInfo, Refusal, Unit, read_whole};
+use crate::scenario::{CASTER, Scenario, TARGET, VARIANT, Word};
 use crate::words::counted;
 
 const GAPS: [char; 2] = [',', ' '];
@@ -34,13 +34,14 @@ pub struct ExplainJob {
 
 pub struct Explanation {
     pub heading: String,
-    pub lines: Vec<String>,
+    /// The lines of each step.
+    pub steps: Vec<Vec<String>>,
     pub endings: Vec<Ending>,
 }
 
 /// What one measure came to.
 pub struct Ending {
-    pub measure: String,
+    pub measure: MeasureInfo,
     pub value: String,
 }
 
@@ -48,10 +49,17 @@ pub fn prepare(files: &dyn FileReader, request: &ExplainRequest) -> Warned<Resul
     Warned::gather(|warnings| {
         let scenario = load::file(files, request.file, &request.overrides.read()?)?.sweeping_unset_solves()?;
         warnings.extend(load::warnings_of(&scenario));
-        let cell = chosen_cell(request, &scenario.grid())?;
-        let place = Place::whole("--rolls", request.rolls);
-        let rolls = given_rolls(request.rolls).map_err(|problem| problem.at(&place))?;
-        Ok(ExplainJob { scenario, cell, rolls, place })
+        let named = |axis: usize, flag, name: Option<&str>| name.map(|name| (axis, Word::argument(flag, name)));
+        let names = [
+            named(VARIANT, "--variant", request.variant),
+            named(CASTER, "--caster", request.caster),
+            named(TARGET, "--target", request.target),
+        ];
+        ExplainJob::new(
+            scenario,
+            &Vec::from_iter(names.into_iter().flatten()),
+            Word::argument("--rolls", request.rolls),
+        )
     })
 }
 
@@ -82,17 +90,6 @@ fn given_rolls(text: &str) -> Result<Vec<GivenRoll>> {
     Ok(rolls)
 }
 
-fn chosen_cell(request: &ExplainRequest, grid: &Grid) -> Result<usize> {
-    let mut cell = 0;
-    for (axis, name) in [(VARIANT, request.variant), (CASTER, request.caster), (TARGET, request.target)] {
-        if let Some(name) = name {
-            let word = Word::argument(&format!("--{}", grid.axes[axis].name), name);
-            cell += grid.axes[axis].find(&word)? * grid.stride(axis);
-        }
-    }
-    Ok(cell)
-}
-
 fn endings(game: &Game, story: &Story) -> Vec<Ending> {
     let mut endings = Vec::new();
     for measure in game.measures.iter() {
@@ -102,12 +99,22 @@ fn endings(game: &Game, story: &Story) -> Vec<Ending> {
             Unit::YesNo => "no".into(),
             _ => value.to_string(),
         };
-        endings.push(Ending { measure: measure.info.name.to_string(), value: text });
+        endings.push(Ending { measure: measure.info.clone(), value: text });
     }
     endings
 }
 
 impl ExplainJob {
+    /// `names` pick the cell, each along one axis.
+    pub(super) fn new(scenario: Scenario, names: &[(usize, Word)], rolls: Word) -> Result<Self> {
+        let (grid, mut cell) = (scenario.grid(), 0);
+        for (axis, name) in names {
+            cell += grid.axes[*axis].find(name)? * grid.stride(*axis);
+        }
+        let Word { text, place } = rolls;
+        Ok(Self { scenario, cell, rolls: given_rolls(&text).map_err(|problem| problem.at(&place))?, place })
+    }
+
     pub fn play(self) -> Warned<Result<Explanation>> {
         Warned::gather(|warnings| {
             let game = self.game()?;
@@ -119,7 +126,9 @@ impl ExplainJob {
                 let remedy = "give one total for each dice term, or its faces in brackets, as in `[3,4,6]`";
                 warnings.push(Problem::new(cause, remedy).at(&self.place).into_warning());
             }
-            Ok(Explanation { heading: self.heading(), endings: endings(&game, &story), lines: story.lines })
+            let ends = [&[0], &story.breaks[..], &[story.lines.len()]].concat();
+            let steps = ends.windows(2).map(|ends| story.lines[ends[0]..ends[1]].to_vec()).collect();
+            Ok(Explanation { heading: self.heading(), endings: endings(&game, &story), steps })
         })
     }
 

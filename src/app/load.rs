@@ -10,6 +10,11 @@ use crate::scenario::{self, Assignment, FileKind, Node, Scenario, Word};
 pub trait FileReader {
     /// It may stop one byte past `limits::FILE_BYTES`, since a longer file is refused.
     fn read(&self, path: &Path) -> Result<Vec<u8>>;
+
+    /// The same, for `limits::PICTURE_BYTES`.
+    fn read_picture(&self, path: &Path) -> Result<Vec<u8>> {
+        self.read(path)
+    }
 }
 
 /// What the user changes in a scenario without editing it, as typed.
@@ -56,11 +61,11 @@ pub fn sheets_of(files: &dyn FileReader, path: &Path) -> Vec<PathBuf> {
     scenario::sheets_named(&text).iter().map(|name| beside(path, name)).collect()
 }
 
-fn beside(scenario: &Path, name: &str) -> PathBuf {
-    scenario.parent().unwrap_or(Path::new("")).join(name.trim())
+pub(super) fn beside(file: &Path, name: &str) -> PathBuf {
+    file.parent().unwrap_or(Path::new("")).join(name.trim())
 }
 
-fn text_of(files: &dyn FileReader, path: &Path, kind: FileKind) -> Result<String> {
+pub(super) fn text_of(files: &dyn FileReader, path: &Path, kind: FileKind) -> Result<String> {
     scenario::decode(&path.display().to_string(), &files.read(path)?, kind)
 }
 

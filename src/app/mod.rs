@@ -4,12 +4,14 @@
 //! once, and what it returns has a `play` that does the work.
 
 pub mod advise;
+pub mod article;
 pub mod ask;
 pub mod crib;
 pub mod explain;
 pub mod goals;
 pub mod load;
 pub mod odds;
+mod pictures;
 pub mod readings;
 pub mod run;
 pub mod solve;

@@ -4,18 +4,20 @@ use std::path::Path;
 
 use super::goals::{self, Judgement};
 use super::load::{self, FileReader};
+use super::pictures;
 use super::warned::Warned;
 use crate::analysis::{self, Engine, Expectation, Progress, Results, Solving, Survey};
 use crate::limits;
 use crate::problem::{Problem, Result};
-use crate::report::figure::Report;
+use crate::report::figure::{Prose, Report};
 use crate::report::plan::Plan;
 use crate::scenario::{Assignment, Scenario};
 use crate::words::grouped;
 
 /// Everything about a scenario that can be checked before it is played has been.
 pub struct Job {
-    survey: Survey,
+    pub(super) survey: Survey,
+    notes: Prose,
     plan: Plan,
     solvings: Vec<Solving>,
     expectations: Vec<Expectation>,
@@ -37,7 +39,13 @@ pub struct Finished {
 
 /// This is the whole of `check`, too.
 pub fn prepare(files: &dyn FileReader, path: &Path, overrides: &[Assignment]) -> Warned<Result<Job>> {
-    Warned::gather(|warnings| Job::new(load::file(files, path, overrides)?, warnings))
+    Warned::gather(|warnings| {
+        let mut job = Job::new(load::file(files, path, overrides)?, warnings)?;
+        if let Some(text) = &job.survey.scenario.notes {
+            job.notes = pictures::notes(files, path, text, warnings);
+        }
+        Ok(job)
+    })
 }
 
 /// Plays the cells and makes no report, so a mistake in a table or a goal does not matter.
@@ -83,7 +91,7 @@ impl Job {
             expectations.push(Expectation::new(spec, &survey)?);
         }
         warnings.extend_from_slice(&survey.warnings);
-        Ok(Self { survey, plan, solvings, expectations })
+        Ok(Self { survey, notes: Prose::default(), plan, solvings, expectations })
     }
 
     pub fn title(&self) -> &str {
@@ -110,7 +118,7 @@ impl Job {
             for solution in &solutions {
                 warnings.extend(solution.results.precision_warning());
             }
-            let report = self.plan.report(&results, &solutions);
+            let report = self.plan.report(&results, &solutions, self.notes);
             Ok(Finished { results, report, expectations: self.expectations })
         })
     }

@@ -1,36 +1,33 @@
-//! One PDF booklet of several scenarios. Each chapter starts as a job from `run::prepare`.
+//! A booklet of several scenarios, or an article, as one file. Each chapter starts as a job from `run::prepare`.
 
 use super::run::{Finished, Job};
 use super::warned::Warned;
 use crate::analysis::{Engine, Progress};
 use crate::problem::{Place, Result};
-use crate::report::draw::{self, Booklet, Ink, Paper};
-use crate::report::figure::Report;
+use crate::report::draw::{self, Printing};
+use crate::report::export;
+use crate::report::figure::{self, Inset, Piece, Prose, Report, rulings, typographic};
 use crate::rules::Kind;
 
-pub struct ZineRequest<'a> {
-    /// Without one, the cover takes a lone scenario's.
-    pub title: Option<&'a str>,
-    pub paper: Paper,
-    pub ink: Ink,
-    /// Two pages to a sheet, in the order that folds into a booklet.
-    pub is_imposed: bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ZineFormat {
+    Pdf,
+    Html,
 }
 
 pub struct Zine {
-    title: Option<String>,
-    paper: Paper,
-    ink: Ink,
-    is_imposed: bool,
+    /// Without one, it takes the article's, or a lone scenario's.
+    pub title: Option<String>,
+    pub format: ZineFormat,
+    pub printing: Printing,
+    /// These two are for a booklet. An article has what its author asks for.
+    pub has_summaries: bool,
+    pub has_rulings: bool,
 }
 
-pub fn prepare(request: &ZineRequest) -> Result<Zine> {
-    let mut title = None;
-    if let Some(typed) = request.title {
-        let setting = Kind::Text.read(typed, &Place::whole("--title", typed))?;
-        title = setting.value.as_text().map(String::from);
-    }
-    Ok(Zine { title, paper: request.paper, ink: request.ink, is_imposed: request.is_imposed })
+pub fn read_title(typed: &str) -> Result<String> {
+    let setting = Kind::Text.read(typed, &Place::whole("--title", typed))?;
+    Ok(typographic(setting.value.as_text().unwrap_or_default()))
 }
 
 /// A booklet shows only each cell's best figure, so a cell that has exact odds is not simulated too.
@@ -39,21 +36,52 @@ pub fn play_chapter(job: Job, engine: Engine, progress: &dyn Progress) -> Warned
 }
 
 impl Zine {
-    pub fn pdf(&self, chapters: &[Report]) -> Warned<Result<Vec<u8>>> {
+    fn add_chapter(&self, report: &Report, prose: &mut Prose) {
+        prose.pieces.push(Piece::Chapter(typographic(&report.title)));
+        prose.pieces.extend_from_slice(&report.notes.pieces);
+        report.all_tables().for_each(|table| prose.add_inset(Inset::Table(table.clone())));
+        report.charts.iter().for_each(|chart| prose.add_inset(Inset::Chart(chart.clone())));
+        for summary in report.comparisons.iter().filter(|_| self.has_summaries) {
+            prose.add_list(&summary.heading, &summary.findings);
+        }
+    }
+
+    pub fn booklet(&self, chapters: &[Report]) -> Warned<Result<Vec<u8>>> {
         let title = match (&self.title, chapters) {
-            (Some(title), _) => title,
-            (None, [only]) => &only.title,
-            (None, _) => "Spell odds",
+            (Some(title), _) => title.clone(),
+            (None, [only]) => typographic(&only.title),
+            (None, _) => "Spell odds".into(),
         };
-        let mut texts = vec![title];
-        texts.extend(chapters.iter().flat_map(Report::texts));
-        let booklet = Booklet {
-            title: Some(title),
-            reports: chapters,
-            paper: self.paper,
-            ink: self.ink,
-            is_imposed: self.is_imposed,
-        };
-        Warned { value: booklet.pdf(), warnings: Vec::from_iter(draw::missing_characters(&texts)) }
+        let mut prose = Prose::default();
+        chapters.iter().for_each(|report| self.add_chapter(report, &mut prose));
+        let (systems, reports) = (figure::systems_of(chapters), Vec::from_iter(chapters));
+        if self.has_rulings {
+            prose.pieces.push(Piece::Chapter("Rulings and credits".into()));
+            let tables = systems.iter().filter_map(|system| rulings::table(system, &reports));
+            tables.for_each(|table| prose.add_inset(Inset::Table(table)));
+        }
+        prose.pieces.push(Piece::Credits(figure::credits(&systems)));
+        self.file(&title, prose, Printing { has_cover: true, has_contents: true, ..self.printing })
+    }
+
+    pub fn article(&self, mut prose: Prose) -> Warned<Result<Vec<u8>>> {
+        for piece in &mut prose.pieces {
+            if let (Piece::Title(own), Some(given)) = (piece, &self.title) {
+                own.clone_from(given);
+            }
+        }
+        let title = prose.title().unwrap_or_default().to_owned();
+        self.file(&title, prose, self.printing)
+    }
+
+    fn file(&self, title: &str, mut prose: Prose, printing: Printing) -> Warned<Result<Vec<u8>>> {
+        prose.number_figures();
+        Warned::gather(|warnings| {
+            if self.format == ZineFormat::Html {
+                return Ok(export::html_article(title, &prose, printing.ink, printing.has_contents).into());
+            }
+            warnings.extend(draw::missing_characters(&[&[title], &prose.texts()[..]].concat()));
+            printing.pdf(title, &prose)
+        })
     }
 }

@@ -44,9 +44,11 @@ impl ExplainArgs {
         };
         let job = console::heed(explain::prepare(&Disk, &request))?;
         let Warned { value, warnings } = job.play();
-        let Explanation { heading, lines, endings } = value?;
+        let Explanation { heading, steps, endings } = value?;
+        let lines = steps.concat();
         let mut text = format!("{heading}\n\n{}\n\nIn the end:\n", lines.join("\n"));
         for Ending { measure, value } in endings {
+            let measure = measure.name;
             text += &format!("  {measure} = {value}\n");
         }
         console::print(text)?;

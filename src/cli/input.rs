@@ -30,12 +30,15 @@ fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
 
 fn cannot_read(path: &Path, error: &std::io::Error) -> Problem {
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let ending = if has_extension(path, "csv") { ".csv" } else { ".toml" };
+    let ending = format!(".{}", path.extension().unwrap_or("toml".as_ref()).display());
     let neighbours = entries(parent(path)).unwrap_or_default();
-    let names: Vec<_> = neighbours.iter().map(|path| name(path)).filter(|name| name.contains(ending)).collect();
+    let names: Vec<_> = neighbours.iter().map(|path| name(path)).filter(|name| name.contains(&ending)).collect();
     let remedy = match nearest(&name(path), &names.iter().map(String::as_str).collect::<Vec<_>>()) {
         Some(near) if !path.exists() => format!("did you mean `{near}`?"),
         _ if has_extension(path, "csv") => "check the name; it is looked for beside the scenario".into(),
+        _ if ["md", "png", "jpg", "jpeg"].iter().any(|ending| has_extension(path, ending)) => {
+            "check the name, and that you may read it".into()
+        }
         _ => "check the name and that you may read it, or make a scenario with `spellodds new SYSTEM`".into(),
     };
     Problem::new(format!("cannot read {}: {error}", path.display()), remedy)
@@ -81,11 +84,20 @@ pub fn files(patterns: &[PathBuf]) -> Vec<Result<PathBuf>> {
 
 pub struct Disk;
 
+/// One byte past `most` shows that the file is too long.
+fn read_up_to(path: &Path, most: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| cannot_read(path, &error))
+}
+
 impl FileReader for Disk {
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-        read.map(|_| bytes).map_err(|error| cannot_read(path, &error))
+        read_up_to(path, limits::FILE_BYTES)
+    }
+
+    fn read_picture(&self, path: &Path) -> Result<Vec<u8>> {
+        read_up_to(path, limits::PICTURE_BYTES)
     }
 }
 

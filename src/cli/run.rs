@@ -45,7 +45,7 @@ impl RunArgs {
         self.running.start_threads()?;
         let overrides = self.running.overrides().read()?;
         if self.watch {
-            watch::on_each_save(&self.paths, || self.run_all(&overrides))
+            watch::on_each_save(&self.paths, |_| Vec::new(), || self.run_all(&overrides))
         } else {
             Ok(self.run_all(&overrides))
         }
@@ -53,11 +53,14 @@ impl RunArgs {
 
     fn run_all(&self, overrides: &[Assignment]) -> Status {
         let (mut status, mut written) = (Status::Done, Written::default());
-        for file in input::files(&self.paths) {
+        let files = input::files(&self.paths);
+        let is_several = files.len() > 1 || self.paths.iter().any(|path| path.is_dir());
+        let has_index = std::fs::read_to_string(self.out.join("index.html")).map(|page| export::is_own_index(&page));
+        written.is_listed = has_index.unwrap_or(is_several);
+        for file in files {
             status.worsen(file.and_then(|file| self.run_one(&file, overrides, &mut written)));
         }
         let links = written.links;
-        let is_several = links.len() > 1 || self.paths.iter().any(|path| path.is_dir());
         if is_several && !links.is_empty() && self.formats.chosen().contains(&Format::Html) {
             status.worsen(self.write_index(&links));
         }
@@ -73,7 +76,7 @@ impl RunArgs {
         let Finished { report, results, .. } = &finished;
         let options = self.formats.file_options(self.colour.ink());
         let path = folder.publish(MadeFrom::Scenario(file), export::record(results), |folder| {
-            export::write_report(report, results, &options, folder)
+            export::write_report(report, results, &options, written.is_listed, folder)
         })?;
         let judgement = console::heed(finished.judge());
         if !self.running.quiet {
@@ -81,7 +84,7 @@ impl RunArgs {
         } else if judgement.has_misses() {
             console::print(judgement.text())?;
         }
-        let about = report.notes.first().map(|first| shorten(first, 300)).unwrap_or_default();
+        let about = shorten(&report.notes.first_paragraph(), 300);
         written.links.push(IndexLink { folder: name, title: report.title.clone(), about });
         Ok(if judgement.has_misses() { Status::MissedGoal } else { Status::Done })
     }
@@ -107,6 +110,8 @@ struct Written {
     /// In lower case, since some disks do not tell the cases apart.
     folders: HashSet<String>,
     links: Vec<IndexLink>,
+    /// Whether a page that links the reports stands beside them, or soon will.
+    is_listed: bool,
 }
 
 impl Written {

@@ -1,7 +1,7 @@
-//! `run --watch`. It reads the files over and over, since the system's notices of change miss those behind a link or
+//! `--watch`. It reads the files over and over, since the system's notices of change miss those behind a link or
 //! on a network drive.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::console;
@@ -12,10 +12,13 @@ use crate::problem::{Problem, Result};
 
 const PAUSE: Duration = Duration::from_millis(150);
 
-/// Each scenario and each spreadsheet that it reads, with its bytes if it can be read.
-fn contents(paths: &[PathBuf]) -> Vec<(PathBuf, Option<Vec<u8>>)> {
+/// The other files that one of them names.
+type Cited = fn(&Path) -> Vec<PathBuf>;
+
+/// Each file, those that it cites, and the spreadsheets that any of them reads, with its bytes if it can be read.
+fn contents(paths: &[PathBuf], cited: Cited) -> Vec<(PathBuf, Option<Vec<u8>>)> {
     let mut contents = Vec::new();
-    for file in input::files(paths).into_iter().flatten() {
+    for file in input::files(paths).into_iter().flatten().flat_map(|file| cited(&file).into_iter().chain([file])) {
         for file in load::sheets_of(&Disk, &file).into_iter().chain([file]) {
             let bytes = Disk.read(&file).ok();
             contents.push((file, bytes));
@@ -24,9 +27,9 @@ fn contents(paths: &[PathBuf]) -> Vec<(PathBuf, Option<Vec<u8>>)> {
     contents
 }
 
-/// Runs now, and again whenever a scenario's contents change, until Ctrl-C.
-pub fn on_each_save(paths: &[PathBuf], run: impl Fn() -> Status) -> Result<Status> {
-    let mut last_run = contents(paths);
+/// Runs now, and again whenever a file's contents change, until Ctrl-C.
+pub fn on_each_save(paths: &[PathBuf], cited: Cited, run: impl Fn() -> Status) -> Result<Status> {
+    let mut last_run = contents(paths, cited);
     for file in input::files(paths).into_iter().flatten() {
         let folder = input::parent(&file);
         if !folder.is_dir() {
@@ -40,7 +43,7 @@ pub fn on_each_save(paths: &[PathBuf], run: impl Fn() -> Status) -> Result<Statu
         let mut last_look = last_run.clone();
         loop {
             std::thread::sleep(PAUSE);
-            let look = contents(paths);
+            let look = contents(paths, cited);
             // An editor's save is often several writes, so a change must hold for two looks.
             if look != last_run && look == last_look {
                 break;

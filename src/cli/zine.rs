@@ -1,28 +1,31 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::console::{self, Meter};
 use super::input::{self, Disk};
 use super::lone_file::LoneFile;
 use super::options::{Colour, Running};
 use super::status::Status;
-use crate::app::run;
-use crate::app::zine::{self, ZineRequest};
+use super::watch;
+use crate::app::article;
+use crate::app::run::{self, Finished, Job};
+use crate::app::zine::{self, Zine, ZineFormat};
 use crate::problem::{Problem, Result};
-use crate::report::draw::Paper;
+use crate::report::draw::{Paper, Printing};
+use crate::scenario::Assignment;
 
-/// Make one PDF booklet of scenarios, with their notes, tables and charts
+/// Set an article that you wrote in Markdown, or make a booklet of whole scenarios
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  spellodds zine crypt.toml --out odds.pdf --title 'Odds for the Faithful' --mono --booklet"
 )]
 pub struct ZineArgs {
-    /// Scenario files, or folders of them, in the order of the chapters
+    /// One article, whose name ends in .md; or scenario files, or folders of them, in the order of the chapters
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// The booklet to write; its name ends in .pdf
+    /// The file to write; its name ends in .pdf or .html
     #[arg(long, short, value_name = "FILE")]
     out: PathBuf,
-    /// The title on the cover [default: a lone scenario's, or "Spell odds"]
+    /// The title [default: an article's first heading, a lone scenario's title, or "Spell odds"]
     #[arg(long)]
     title: Option<String>,
     /// The size of a page
@@ -31,28 +34,89 @@ pub struct ZineArgs {
     /// Put two pages on each side of a sheet, in the order for folding
     #[arg(long)]
     booklet: bool,
+    /// Give an article a cover; a booklet always has one
+    #[arg(long)]
+    cover: bool,
+    /// Give an article a list of contents; a booklet always has one
+    #[arg(long)]
+    contents: bool,
+    /// Leave out of a booklet what each variant changes
+    #[arg(long)]
+    no_summary: bool,
+    /// Leave the rulings out of a booklet
+    #[arg(long)]
+    no_rulings: bool,
     #[command(flatten)]
     colour: Colour,
     #[command(flatten)]
     running: Running,
+    /// Make it again each time one of its files is saved, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
+}
+
+fn is_article(path: &Path) -> bool {
+    ["md", "markdown"].iter().any(|extension| input::has_extension(path, extension))
 }
 
 impl ZineArgs {
     pub fn run(self) -> Result<Status> {
-        if !input::has_extension(&self.out, "pdf") {
-            return Err(Problem::new(format!("{} is not the name of a PDF", self.out.display()), "end it in .pdf"));
-        }
-        let zine = zine::prepare(&ZineRequest {
-            title: self.title.as_deref(),
-            paper: self.paper,
-            ink: self.colour.ink(),
-            is_imposed: self.booklet,
-        })?;
+        let zine = self.zine()?;
         self.running.start_threads()?;
         let overrides = self.running.overrides().read()?;
+        let make = || match self.paths.iter().find(|path| is_article(path)) {
+            Some(article) if self.paths.len() == 1 => self.make_article(&zine, article, &overrides),
+            Some(article) => {
+                let cause = format!("{} is an article, which is set on its own", article.display());
+                Err(Problem::new(cause, "name only the article; it names the scenarios that it needs"))
+            }
+            None => self.make_booklet(&zine, &overrides),
+        };
+        if !self.watch {
+            return make();
+        }
+        let cited = |file: &Path| if is_article(file) { article::files_of(&Disk, file) } else { Vec::new() };
+        watch::on_each_save(&self.paths, cited, || {
+            let mut status = Status::Done;
+            status.worsen(make());
+            status
+        })
+    }
+
+    fn zine(&self) -> Result<Zine> {
+        let format = if input::has_extension(&self.out, "pdf") {
+            ZineFormat::Pdf
+        } else if input::has_extension(&self.out, "html") {
+            ZineFormat::Html
+        } else {
+            let cause = format!("{} is not the name of a PDF or a web page", self.out.display());
+            return Err(Problem::new(cause, "end it in .pdf or .html"));
+        };
+        let printing = Printing {
+            paper: self.paper,
+            ink: self.colour.ink(),
+            has_cover: self.cover,
+            has_contents: self.contents,
+            is_imposed: self.booklet,
+        };
+        let title = self.title.as_deref().map(zine::read_title).transpose()?;
+        Ok(Zine { title, format, printing, has_summaries: !self.no_summary, has_rulings: !self.no_rulings })
+    }
+
+    fn make_article(&self, zine: &Zine, path: &Path, overrides: &[Assignment]) -> Result<Status> {
+        let (draft, jobs) = console::heed(article::prepare(&Disk, path, overrides))?;
+        let file = LoneFile::open(&self.out)?;
+        let (played, status) = self.play(jobs)?;
+        let prose = console::heed(draft.finish(&played))?;
+        file.write(&console::heed(zine.article(prose))?)?;
+        console::print(format!("The article is {}\n", self.out.display()))?;
+        Ok(status)
+    }
+
+    fn make_booklet(&self, zine: &Zine, overrides: &[Assignment]) -> Result<Status> {
         let (mut jobs, mut status) = (Vec::new(), Status::Done);
         for file in input::files(&self.paths) {
-            match file.and_then(|file| console::heed(run::prepare(&Disk, &file, &overrides))) {
+            match file.and_then(|file| console::heed(run::prepare(&Disk, &file, overrides))) {
                 Ok(job) => jobs.push(job),
                 Err(problem) => status.worsen(Err(problem)),
             }
@@ -62,7 +126,15 @@ impl ZineArgs {
             return Ok(status);
         }
         let file = LoneFile::open(&self.out)?;
-        let mut chapters = Vec::new();
+        let (played, status) = self.play(jobs)?;
+        let chapters: Vec<_> = played.into_iter().map(|finished| finished.report).collect();
+        file.write(&console::heed(zine.booklet(&chapters))?)?;
+        console::print(format!("The booklet is {}\n", self.out.display()))?;
+        Ok(status)
+    }
+
+    fn play(&self, jobs: Vec<Job>) -> Result<(Vec<Finished>, Status)> {
+        let (mut played, mut status) = (Vec::new(), Status::Done);
         for job in jobs {
             let meter = Meter::new(job.title(), self.running.quiet);
             let finished = meter.during(|progress| zine::play_chapter(job, self.running.engine, progress))?;
@@ -71,10 +143,8 @@ impl ZineArgs {
                 console::print(judgement.text())?;
                 status = Status::MissedGoal;
             }
-            chapters.push(finished.report);
+            played.push(finished);
         }
-        file.write(&console::heed(zine.pdf(&chapters))?)?;
-        console::print(format!("The booklet is {}\n", self.out.display()))?;
-        Ok(status)
+        Ok((played, status))
     }
 }

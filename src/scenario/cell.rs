@@ -185,8 +185,8 @@ impl Scenario {
         Ruling { system: self.system, key, value, default, is_default, is_swept: false }
     }
 
-    /// What a variant changes. `None` for `base`, and past the last.
-    pub fn variant_in_words(&self, variant: usize) -> Option<String> {
+    /// What a variant changes, for programs. `None` for `base`, and past the last.
+    pub fn variant_as_typed(&self, variant: usize) -> Option<String> {
         let Layer { name, changes, set_aside, system, .. } = self.variants.get(variant).filter(|_| variant > 0)?;
         let describe = |change: &Change| match change.setting {
             Some(_) => format!("{} = {}", change.address, shorten(&change.typed(), 120)),

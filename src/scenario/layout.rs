@@ -32,7 +32,7 @@ pub const NUMBER: Key = Key::new(
 pub const TOP: &[Key] = &[
     key("system", Kind::Text, "the rules to use, as listed by `spellodds rules`"),
     key("title", Kind::Text, "the report's title").otherwise("the system's title"),
-    key("notes", Kind::Text, "text for the report and the booklet; a blank line starts a paragraph").optional(),
+    key("notes", Kind::Text, "Markdown for the report and the booklet; a blank line starts a paragraph").optional(),
     key("trials", TRIALS, "trials for each cell; with `precision`, the most").otherwise("1,000,000"),
     key("precision", Kind::Text, "such as `\"0.1%\"`: simulate until every chance is known this closely").optional(),
     key("seed", SEED, "picks the random dice").or("1"),

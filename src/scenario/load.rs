@@ -15,7 +15,7 @@ use super::{
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{SYSTEMS, System, Value, read_number};
-use crate::words::{fold, list, one_line};
+use crate::words::{fold, list};
 
 fn read_count(kind: crate::rules::Kind, name: &str, node: &Node) -> Result<u64> {
     let Value::Whole(count) = fields::read(kind, node, name)?.value else { unreachable!("the kind is whole") };
@@ -148,9 +148,14 @@ fn sweep_leaves<'a>(systems: &[&'static System], tables: &'a [Node], what: &str)
     Ok(leaves)
 }
 
-fn paragraphs(text: &str) -> Vec<String> {
-    let lines: Vec<_> = text.lines().map(one_line).collect();
-    lines.split(String::is_empty).map(|lines| lines.join(" ")).filter(|paragraph| !paragraph.is_empty()).collect()
+/// Notes are often indented to suit the file, which Markdown would take for code.
+fn notes(node: &Node) -> Result<Word> {
+    let text = node.text()?;
+    let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let is_indented_alone = indent(first) == 0 && rest.lines().all(|line| line.trim().is_empty() || indent(line) >= 4);
+    let text = if is_indented_alone { format!("{first}\n{}", textwrap::dedent(rest)) } else { textwrap::dedent(text) };
+    Ok(Word { text: text.trim().into(), place: node.place.clone() })
 }
 
 impl Scenario {
@@ -169,7 +174,7 @@ impl Scenario {
         let top = Fields::with_help(root, "the scenario", layout::TOP, |key| address::whereabouts(system, key))?;
         let mut scenario = Self::of_system(system, &top.required("system").place);
         scenario.title = top.word("title")?.map_or(scenario.title, |title| title.text);
-        scenario.notes = top.node("notes").map(Node::text).transpose()?.map(paragraphs).unwrap_or_default();
+        scenario.notes = top.node("notes").map(notes).transpose()?;
         scenario.trials = top.node("trials").map(read_trials).transpose()?;
         scenario.precision = top.node("precision").map(read_precision).transpose()?;
         scenario.seed = top.node("seed").map_or(Ok(scenario.seed), read_seed)?;
@@ -215,7 +220,7 @@ impl Scenario {
         Self {
             system,
             title: system.title.into(),
-            notes: Vec::new(),
+            notes: None,
             trials: None,
             precision: None,
             seed: 1,

@@ -18,6 +18,7 @@ mod starter;
 mod sweep;
 mod syntax;
 mod systems;
+mod wording;
 
 pub use address::{Address, Spelling};
 pub use blocks::{
@@ -33,6 +34,7 @@ pub use schema::schema;
 pub use sheet::sheets_named;
 pub use starter::starter;
 pub use syntax::{FileKind, decode};
+pub use wording::{Deeds, value_in_words};
 
 use self::change::Change;
 use self::sweep::Sweep;
@@ -48,8 +50,8 @@ pub struct Scenario {
     /// That of the unchanged file.
     pub system: &'static System,
     pub title: String,
-    /// Paragraphs.
-    pub notes: Vec<String>,
+    /// Markdown.
+    pub notes: Option<Word>,
     pub trials: Option<u64>,
     pub precision: Option<f64>,
     pub seed: u64,

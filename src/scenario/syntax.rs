@@ -10,6 +10,7 @@ use crate::words::{grouped, shorten};
 pub enum FileKind {
     Scenario,
     Spreadsheet,
+    Article,
 }
 
 pub fn decode(name: &str, bytes: &[u8], kind: FileKind) -> Result<String> {
@@ -18,6 +19,7 @@ pub fn decode(name: &str, bytes: &[u8], kind: FileKind) -> Result<String> {
             "save it as plain text in UTF-8 (in TextEdit, choose Format > Make Plain Text first)",
             "split it into smaller scenarios, or use a sweep",
         ),
+        FileKind::Article => ("save it as plain text in UTF-8", "split it into shorter articles"),
         FileKind::Spreadsheet => {
             ("save it as CSV in UTF-8 (in Excel, choose the type \"CSV UTF-8\")", "split it into smaller sheets")
         }

@@ -23,6 +23,8 @@ pub enum GivenRoll {
 
 pub struct Story {
     pub lines: Vec<String>,
+    /// How many lines there were at the end of each step.
+    pub breaks: Vec<usize>,
     pub counts: Vec<i64>,
     /// Given rolls that the trial did not need.
     pub spare_rolls: usize,
@@ -30,10 +32,14 @@ pub struct Story {
 
 pub fn narrate<R: Rule>(rule: &R, stream: Stream, rolls: &[GivenRoll]) -> Result<Story> {
     let mut lanes = Lanes::new(&mut stream.seeds(0));
-    let story = Story { lines: Vec::new(), counts: vec![0; rule.counters()], spare_rolls: 0 };
+    let story = Story { lines: Vec::new(), breaks: Vec::new(), counts: vec![0; rule.counters()], spare_rolls: 0 };
     let mut play = Narrator { generator: Generator::new(&mut lanes), rolls, used: 0, story, failure: None };
     let mut state = rule.start();
-    while rule.advance(&mut state, &mut play) == Flow::Go && play.failure.is_none() {}
+    while rule.advance(&mut state, &mut play) == Flow::Go && play.failure.is_none() {
+        if !rule.is_midway(&state) {
+            play.story.breaks.push(play.story.lines.len());
+        }
+    }
     rule.finish(&state, &mut play);
     let story = Story { spare_rolls: rolls.len().saturating_sub(play.used), ..play.story };
     play.failure.map_or(Ok(story), Err)

@@ -2,10 +2,12 @@
 
 use super::canvas::{Align, Area, BLACK, Drawing, Spot, WHITE};
 use super::font::{LABEL, NOTE};
+use super::frame::Look;
 use super::legend;
 use super::pages::Panel;
 use super::pens::{Ink, Pen};
-use super::scale::{Scale, SlotLabels, Tick, Upright, row_heading, row_names};
+use super::plane::{Datum, Plane};
+use super::scale::{Scale, SlotLabels, Upright, row_heading, row_names};
 use crate::report::figure::{Plot, PlotStyle, Row, Table};
 
 /// The share of its slot that a row's bars fill.
@@ -46,21 +48,23 @@ impl Bar<'_> {
         self.range.map_or(self.to, |range| range.1).max(0.0)
     }
 
-    /// `spot` maps a distance across the bar, from -1 to 1, and a value to the page.
-    fn draw(&self, drawing: &mut Drawing, ink: Ink, spot: impl Fn(f64, f64) -> Spot) -> Area {
-        let area = Area::between(spot(-1.0, self.from), spot(1.0, self.to));
+    /// `datum` maps a distance across the bar, from -1 to 1, and a value to the plane.
+    fn draw(&self, plane: &mut Plane, ink: Ink, datum: impl Fn(f64, f64) -> Datum) -> Area {
+        let corners = [datum(-1.0, self.from), datum(1.0, self.to)];
+        let (area, pen) = (Area::between(plane.spot(corners[0]), plane.spot(corners[1])), Pen::new(ink, self.series));
         if self.from != self.to {
-            Pen::new(ink, self.series).bar(drawing, area);
+            plane.block(corners, pen.fill());
+            pen.hatch(&mut plane.by_hand(), area);
         }
         let is_seen = |&(low, high): &(f64, f64)| {
-            let (a, b) = (spot(0.0, low), spot(0.0, high));
+            let (a, b) = (plane.spot(datum(0.0, low)), plane.spot(datum(0.0, high)));
             (a.0 - b.0).abs() + (a.1 - b.1).abs() > 1.0
         };
         if let Some((low, high)) = self.range.filter(is_seen) {
             for (colour, width) in [(WHITE, 1.4), (BLACK, 0.6)] {
-                drawing.line([spot(0.0, low), spot(0.0, high)], colour, width);
+                plane.line([datum(0.0, low), datum(0.0, high)], colour, width, None);
                 for end in [low, high] {
-                    drawing.line([spot(-0.4, end), spot(0.4, end)], colour, width);
+                    plane.line([datum(-0.4, end), datum(0.4, end)], colour, width, None);
                 }
             }
         }
@@ -69,11 +73,8 @@ impl Bar<'_> {
 
     /// Writes the value inside one part of a stack, if there is room.
     fn label_inside(&self, drawing: &mut Drawing, area: Area) {
-        let (x, y, half) =
-            ((area.left + area.right) / 2.0, (area.top + area.bottom) / 2.0, NOTE.width(self.text) / 2.0 + 1.0);
-        if area.right - area.left >= 2.0 * half + 2.0 && area.bottom - area.top >= 11.0 {
-            drawing.fill(Area::between((x - half, y - 4.2), (x + half, y + 4.2)).outline(), WHITE, 1.0);
-            drawing.text(self.text, (x, y), NOTE, Align::Centre);
+        if area.right - area.left >= NOTE.width(self.text) + 4.0 && area.bottom - area.top >= 10.0 {
+            write_on_white(drawing, self.text, ((area.left + area.right) / 2.0, (area.top + area.bottom) / 2.0));
         }
     }
 }
@@ -83,28 +84,33 @@ struct Layout<'a> {
     plot: &'a Plot,
     rows: Vec<Vec<Bar<'a>>>,
     lanes: f64,
-    width: f64,
-    ink: Ink,
+    look: Look,
 }
 
-pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<String>) -> Panel {
+pub fn draw(table: &Table, plot: &Plot, look: Look, notes: &mut Vec<String>) -> Panel {
     let rows = table.rows.iter().map(|row| bars_of(row, plot.style)).collect();
     let lanes = if plot.style == PlotStyle::Stacked { 1.0 } else { table.columns.len() as f64 };
-    let layout = Layout { table, plot, rows, lanes, width, ink };
+    let layout = Layout { table, plot, rows, lanes, look };
     let mut panel = layout.upright().unwrap_or_else(|| layout.sideways());
     if layout.rows.iter().flatten().any(|bar| bar.range.is_some()) {
         notes.push("Whiskers, where long enough to see, are 95% intervals.".into());
     }
     if table.columns.len() > 1 {
-        panel.footer = legend::rows(table.span.as_deref(), &table.columns, width, |drawing, series, (x, y)| {
-            Pen::new(ink, series).bar(drawing, Area::between((x - 7.0, y - 4.0), (x + 10.0, y + 4.0)));
+        // Beside others, a bar of no length still has its place, and its figure.
+        let is_seen = |bar: &Bar| if plot.style == PlotStyle::Stacked { bar.from != bar.to } else { !bar.is_dash };
+        let is_drawn = |series| layout.rows.iter().flatten().any(|bar| bar.series == series && is_seen(bar));
+        let heading = table.span.as_deref();
+        panel.footer = legend::rows(heading, &table.columns, is_drawn, look.width, |drawing, series, (x, y)| {
+            let (pen, area) = (Pen::new(look.ink, series), Area::between((x - 7.0, y - 4.0), (x + 10.0, y + 4.0)));
+            drawing.fill(area.outline(), pen.fill(), 1.0);
+            pen.hatch(drawing, area);
         });
     }
     panel
 }
 
 impl Layout<'_> {
-    fn scale(&self, most_steps: f64) -> Scale {
+    fn scale(&self, most_steps: usize) -> Scale {
         let mut ends = Vec::new();
         for bar in self.rows.iter().flatten() {
             ends.extend([bar.to, bar.far_end()]);
@@ -123,87 +129,83 @@ impl Layout<'_> {
 
     /// `None` if the names do not fit under the bars.
     fn upright(&self) -> Option<Panel> {
-        let frame = Upright::new(self.scale(6.0), &self.plot.value_label, self.width);
-        let slot = (frame.area.right - frame.area.left) / self.rows.len().max(1) as f64;
+        let frame = Upright::new(self.scale(6), &self.plot.value_label, self.look);
+        let slot = frame.slot(self.rows.len());
         let labels = SlotLabels::new(&row_names(self.table), slot);
         if !labels.key.is_empty() {
             return None;
         }
-        let mut drawing = frame.draw(&row_heading(self.table), labels.height(), self.width, self.ink);
-        labels.draw(&mut drawing, frame.area.left, slot, frame.area.bottom + 4.0);
-        let lane = (slot * FILL / self.lanes).min(46.0);
-        let has_room = self.widest_value() + 1.0 <= if self.lanes == 1.0 { slot } else { lane };
+        let mut plane = frame.plane_of_slots(&labels, &row_heading(self.table), self.look);
+        // As a share of a slot.
+        let lane = (FILL / self.lanes).min(46.0 / slot);
+        let has_room = self.widest_value() + 1.0 <= if self.lanes == 1.0 { slot } else { lane * slot };
         for (bars, index) in self.rows.iter().zip(0..) {
             for bar in bars {
-                let x = frame.area.left
-                    + (f64::from(index) + 0.5) * slot
-                    + (bar.lane as f64 + 0.5 - self.lanes / 2.0) * lane;
-                let area = bar.draw(&mut drawing, self.ink, |across, value| (x + across * lane * 0.47, frame.y(value)));
+                let middle = f64::from(index) + 0.5 + (bar.lane as f64 + 0.5 - self.lanes / 2.0) * lane;
+                let area = bar.draw(&mut plane, self.look.ink, |across, value| (middle + across * lane * 0.47, value));
+                let (x, end) = plane.spot((middle, bar.far_end()));
                 if self.plot.style == PlotStyle::Stacked && !bar.is_dash {
-                    bar.label_inside(&mut drawing, area);
-                } else if has_room || (bar.is_dash && lane >= 4.0) {
-                    let (y, half) = (frame.y(bar.far_end()) - 6.0, NOTE.width(bar.text) / 2.0);
-                    drawing.fill(Area::between((x - half, y - 3.5), (x + half, y + 3.5)).outline(), WHITE, 1.0);
-                    drawing.text(bar.text, (x, y), NOTE, Align::Centre);
+                    bar.label_inside(&mut plane.by_hand(), area);
+                } else if has_room || (bar.is_dash && lane * slot >= 4.0) {
+                    write_on_white(&mut plane.by_hand(), bar.text, (x, end - 6.0));
                 }
             }
         }
-        Some(Panel::of(vec![drawing]))
+        Some(Panel::of(vec![plane.finish()]))
     }
 
     fn sideways(&self) -> Panel {
+        let Look { width, ink, stretch } = self.look;
         let (names, is_stacked) = (row_names(self.table), self.plot.style == PlotStyle::Stacked);
-        let left = LABEL.widest(&names).min(0.4 * self.width) + 6.0;
-        let label_room = self.scale(5.0).widest_label();
+        let left = LABEL.widest(&names).min(0.4 * width) + 6.0;
+        let label_room = self.scale(5).widest_label();
         let right =
-            self.width - if is_stacked { label_room / 2.0 } else { (self.widest_value() + 4.0).max(label_room / 2.0) };
-        let scale = self.scale(((right - left) / (label_room + 12.0)).clamp(1.0, 5.0));
-        let x = |value: f64| left + scale.share(value) * (right - left);
+            width - if is_stacked { label_room / 2.0 } else { (self.widest_value() + 4.0).max(label_room / 2.0) };
+        let scale = self.scale((((right - left) / (label_room + 12.0)) as usize).clamp(1, 6));
 
         let heading = LABEL.wrap(&self.plot.value_label, right - left);
-        let mut header = Drawing::blank(self.width, (heading.len() + 1) as f64 * LABEL.line_height() + 3.0);
+        let mut header = Drawing::blank(width, (heading.len() + 1) as f64 * LABEL.line_height() + 3.0);
         header.text_lines(&heading, ((left + right) / 2.0, 0.0), LABEL, Align::Centre);
-        for Tick { value, label } in &scale.ticks {
-            header.text(label, (x(*value), header.height - 7.0), LABEL, Align::Centre);
+        for &value in &scale.ticks {
+            let at = (scale.place(value, left, right), header.height - 7.0);
+            header.text(&scale.label(value), at, LABEL, Align::Centre);
         }
 
-        let lane = if is_stacked {
-            15.0
-        } else if self.lanes == 1.0 {
-            12.0
-        } else {
-            9.0
+        let usual_lane = match (is_stacked, self.lanes) {
+            (true, _) => 15.0,
+            (false, 1.0) => 12.0,
+            _ => 9.0,
         };
+        let lane = usual_lane * stretch.max(0.9);
         let mut rows = Vec::new();
+        // Each row is a plane of its own, so that a page can end between any two.
         for (bars, name) in self.rows.iter().zip(&names) {
             let lines = LABEL.wrap(name, left - 6.0);
             let text_height = lines.len() as f64 * LABEL.line_height();
-            let mut row = Drawing::blank(self.width, text_height.max(lane * self.lanes) + 5.0);
-            row.text_lines(&lines, (left - 6.0, (row.height - text_height) / 2.0), LABEL, Align::Right);
-            for Tick { value, .. } in &scale.ticks {
-                row.line(
-                    [(x(*value), 0.0), (x(*value), row.height)],
-                    if *value == 0.0 { BLACK } else { self.ink.grid() },
-                    0.5,
-                );
-            }
+            let height = text_height.max(lane * self.lanes) + 5.0;
+            let (area, up) = (Area { left, top: 0.0, right, bottom: height }, Scale::unmarked(0.0..height));
+            let mut plane = Plane::new(Drawing::blank(width, height), area, scale.clone(), up);
+            plane.by_hand().text_lines(&lines, (left - 6.0, (height - text_height) / 2.0), LABEL, Align::Right);
+            plane.rule_down(ink);
             for bar in bars {
-                let y = row.height / 2.0 + (bar.lane as f64 + 0.5 - self.lanes / 2.0) * lane;
-                let area = bar.draw(&mut row, self.ink, |across, value| (x(value), y + across * lane * 0.46));
+                let middle = height / 2.0 - (bar.lane as f64 + 0.5 - self.lanes / 2.0) * lane;
+                let area = bar.draw(&mut plane, ink, |across, value| (value, middle + across * lane * 0.46));
+                let (end, y) = plane.spot((bar.far_end(), middle));
                 if is_stacked && !bar.is_dash {
-                    bar.label_inside(&mut row, area);
+                    bar.label_inside(&mut plane.by_hand(), area);
                 } else {
-                    let start = x(bar.far_end()) + 3.0;
-                    row.fill(
-                        Area::between((start, y - 3.5), (start + NOTE.width(bar.text), y + 3.5)).outline(),
-                        WHITE,
-                        1.0,
-                    );
-                    row.text(bar.text, (start, y), NOTE, Align::Left);
+                    write_on_white(&mut plane.by_hand(), bar.text, (end + 3.0 + NOTE.width(bar.text) / 2.0, y));
                 }
             }
-            rows.push(row);
+            rows.push(plane.finish());
         }
         Panel { header, ..Panel::of(rows) }
     }
+}
+
+/// The white keeps the grid and any hatching out of the figure.
+fn write_on_white(drawing: &mut Drawing, text: &str, (x, y): Spot) {
+    let half = NOTE.width(text) / 2.0 + 0.7;
+    drawing.fill(Area::between((x - half, y - 3.8), (x + half, y + 3.8)).outline(), WHITE, 1.0);
+    drawing.text(text, (x, y), NOTE, Align::Centre);
 }

@@ -1,22 +1,27 @@
-//! Reports as the pages of a booklet.
+//! Prose as the pages of an article or a booklet.
 
-use super::canvas::{Align, BLACK, Drawing};
-use super::fit::Fit;
-use super::font::{BODY, Font, LABEL, TITLE};
-use super::frame::{chart_panels, framed, table_panels};
-use super::pages::{GAP, Pages, Panel};
+use parley::Alignment;
+
+use super::canvas::{BLACK, Drawing, Heading};
+use super::font::{BODY, Font, SMALL};
+use super::insets;
+use super::pages::{Pages, Queue};
 use super::pens::Ink;
+use super::prose::{Setter, heading};
+use super::recorder::Dashes;
 use super::render::pdf;
+use super::text::Words;
 use crate::limits;
 use crate::problem::{Problem, Result};
-use crate::report::figure::{Report, Table, rulings};
-use crate::rules::System;
+use crate::report::figure::{Inset, Piece, Prose, typographic};
 
-const CHAPTER: Font = Font::bold(14.0);
-const COVER: Font = Font::bold(24.0);
-/// The room that a chapter needs to start in, if the size of its first table is not known.
-const OPENING: f64 = 330.0;
-const CLOSING: &str = "Rulings and credits";
+const COVER: Font = Font::serif(30.0).bold();
+const TITLE: Font = Font::serif(23.0).bold();
+const CHAPTER: Font = Font::serif(16.0).bold();
+/// The share of a page that a chapter needs to start in.
+const OPENING: f64 = 0.45;
+/// Room for the running head, below the top margin.
+const HEAD: f64 = 8.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Paper {
@@ -44,140 +49,176 @@ impl Paper {
     }
 }
 
-pub struct Booklet<'a> {
-    /// With a title, the booklet has a cover with contents, and a closing chapter. Without, it is a plain sheet.
-    pub title: Option<&'a str>,
-    pub reports: &'a [Report],
+#[derive(Debug, Clone, Copy)]
+pub struct Printing {
     pub paper: Paper,
     pub ink: Ink,
+    pub has_cover: bool,
+    pub has_contents: bool,
     /// Two pages to a sheet, in the order that folds into a booklet.
     pub is_imposed: bool,
 }
 
-fn write(pages: &mut Pages, text: &str, font: Font) {
-    for line in Drawing::lines(text, font, pages.width) {
-        pages.put(line);
+/// A line of the contents.
+struct Listing {
+    text: String,
+    page: usize,
+}
+
+fn line(text: &str, font: Font, width: f64, alignment: Alignment) -> Drawing {
+    Drawing::stack(Drawing::prose(&Words::new(text, font), font, width, alignment))
+}
+
+/// The headings of the highest rank, but for the title, each with its page from 0.
+fn chief_headings(pages: &[Drawing]) -> Vec<(usize, &Heading)> {
+    let mut headings = Vec::new();
+    for (index, page) in pages.iter().enumerate() {
+        headings.extend(page.headings().filter(|(heading, _)| heading.level > 0).map(|(heading, _)| (index, heading)));
     }
-    pages.space(4.0);
+    let chief = headings.iter().map(|(_, heading)| heading.level).min();
+    headings.retain(|(_, heading)| Some(heading.level) == chief);
+    headings
 }
 
-/// `opening` is the height of what should stand on the same page as the heading.
-fn start_chapter(pages: &mut Pages, title: &str, opening: f64) -> usize {
-    pages.space(26.0);
-    pages.need(2.0 * CHAPTER.line_height() + opening);
-    let (page, mut heading) = (pages.index(), Drawing::paragraph(title, CHAPTER, pages.width).padded(9.0));
-    heading.line([(0.0, heading.height - 6.0), (pages.width, heading.height - 6.0)], BLACK, 0.8);
-    pages.put(heading);
-    page
+fn add_contents(pages: &mut Pages, listings: &[Listing]) {
+    let width = pages.width;
+    pages.heading(line("Contents", Font::serif(13.0).bold(), width, Alignment::Start).padded(4.0));
+    for Listing { text, page } in listings {
+        let (lines, number) = (BODY.wrap(text, width - 40.0), (page + 1).to_string());
+        let mut entry = line(text, BODY, width - 40.0, Alignment::Start);
+        let (top, from) = (entry.height - BODY.line_height(), BODY.width(&lines[lines.len() - 1]) + 4.0);
+        entry.dashed(&[(width - 20.0, top + 9.0), (from, top + 9.0)], BLACK, 0.6, Dashes::of(0.6, 3.0));
+        entry.place(line(&number, BODY, width, Alignment::Right), (0.0, top));
+        pages.text(entry.padded(1.0));
+    }
+    pages.space(14.0);
 }
 
-impl Booklet<'_> {
-    fn blank_pages(&self) -> Pages {
+impl Printing {
+    fn blank_pages<'a>(&self) -> Pages<'a> {
         let PageSize { width, height, margin } = self.paper.size();
-        Pages::new(width - 2.0 * margin, height - 2.0 * margin - 8.0)
+        Pages::new(width - 2.0 * margin, height - 2.0 * margin - HEAD)
     }
 
-    fn add_table(&self, pages: &mut Pages, table: &Table) -> Result<()> {
+    fn ruled(&self, heading: Drawing, weight: f64, below: f64) -> Drawing {
+        let mut rule = Drawing::blank(heading.width, below + 3.0);
+        rule.line([(0.0, 3.0), (heading.width, 3.0)], self.ink.colour(0), weight);
+        heading.above(rule)
+    }
+
+    /// `contents` is for a list that follows the title, on its page.
+    fn body(&self, prose: &Prose, contents: Option<&[Listing]>) -> Result<Vec<Drawing>> {
+        let (mut pages, mut setter) = (self.blank_pages(), Setter::new(self.ink));
+        let (width, mut chart_queue) = (pages.width, Queue::Main);
         // Even the tightest table needs a page for each 600 entries.
-        if pages.index() + table.rows.len() * table.columns.len() / 600 > limits::BOOKLET_PAGES {
-            let cause =
-                format!("`{}` takes the booklet past the limit of {} pages", table.title, limits::BOOKLET_PAGES);
-            return Err(Problem::new(cause, "sweep fewer values, or split the booklet"));
-        }
-        pages.add(table_panels(table, &Fit::new(table, pages.width), pages.width, self.ink));
-        Ok(())
-    }
-
-    /// The notes and the first table.
-    fn opening_height(&self, report: &Report, width: f64) -> f64 {
-        let notes = report.notes.iter().map(|note| Drawing::paragraph(note, BODY, width).height + 4.0);
-        let short = report.tables.first().filter(|table| table.rows.len() * table.columns.len() <= 400);
-        let table = short.map(|table| table_panels(table, &Fit::new(table, width), width, self.ink)[0].height() + GAP);
-        notes.sum::<f64>() + table.unwrap_or(OPENING)
-    }
-
-    fn add_report(&self, pages: &mut Pages, report: &Report) -> Result<()> {
-        for paragraph in &report.notes {
-            write(pages, paragraph, BODY);
-        }
-        for table in report.all_tables() {
-            self.add_table(pages, table)?;
-        }
-        for comparison in &report.comparisons {
-            let rows =
-                comparison.findings.iter().map(|finding| Drawing::paragraph(finding, LABEL, pages.width).padded(2.0));
-            pages.add(framed(vec![Panel::of(rows.collect())], &comparison.heading, &[], pages.width));
-        }
-        for chart in &report.charts {
-            pages.add(chart_panels(chart, pages.width, self.ink));
-        }
-        Ok(())
-    }
-
-    /// The rulings of each system, then the credits.
-    fn add_closing(&self, pages: &mut Pages) -> Result<()> {
-        let mut systems: Vec<&System> = Vec::new();
-        for &system in self.reports.iter().flat_map(|report| &report.systems) {
-            if systems.iter().all(|known| known.name != system.name) {
-                systems.push(system);
+        let mut entries = 0;
+        for piece in &prose.pieces {
+            match piece {
+                Piece::Title(title) => {
+                    pages.text(self.ruled(heading(&Words::new(title, TITLE), TITLE, 0, width), 1.5, 9.0));
+                    contents.into_iter().for_each(|listings| add_contents(&mut pages, listings));
+                }
+                Piece::Chapter(title) => {
+                    pages.end_chapter(OPENING * pages.height);
+                    pages.space(24.0);
+                    pages.heading(self.ruled(heading(&Words::new(title, CHAPTER), CHAPTER, 1, width), 0.8, 6.0));
+                    // No author chose the order of a chapter's figures.
+                    chart_queue = Queue::Charts;
+                }
+                Piece::Markdown(event) => setter.take(event, &mut pages),
+                Piece::Inset(inset) => {
+                    if let Inset::Table(table) = &**inset {
+                        entries += table.rows.len() * table.columns.len();
+                        if pages.count().max(entries / 600) > limits::BOOKLET_PAGES {
+                            let limit = limits::BOOKLET_PAGES;
+                            let cause = format!("`{}` takes the booklet past the limit of {limit} pages", table.title);
+                            return Err(Problem::new(cause, "sweep fewer values, or split the booklet"));
+                        }
+                    }
+                    let queue = if matches!(**inset, Inset::Chart(_)) { chart_queue } else { Queue::Main };
+                    pages.float(queue, insets::figure(inset, width, self.ink));
+                }
+                Piece::Credits(credits) => {
+                    pages.end_chapter(0.0);
+                    pages.space(10.0);
+                    pages.heading(self.ruled(Drawing::blank(width, 0.0), 0.5, 4.0));
+                    let words = Words::new(&typographic(&credits.join(" ")), SMALL);
+                    pages.paragraph(Drawing::prose(&words, SMALL, width, Alignment::Start));
+                }
             }
         }
-        let reports: Vec<_> = self.reports.iter().collect();
-        for system in &systems {
-            if let Some(rulings) = rulings::table(system, &reports) {
-                self.add_table(pages, &rulings)?;
-            }
-        }
-        let credits = systems.iter().map(|system| format!("{}: {}.", system.title, system.credit));
-        let made = format!("Odds by spellodds {}. Set in DejaVu Sans.", env!("CARGO_PKG_VERSION"));
-        let rows = credits.chain([made]).map(|credit| Drawing::paragraph(&credit, LABEL, pages.width).padded(3.0));
-        pages.add(framed(vec![Panel::of(rows.collect())], "Credits", &[], pages.width));
-        Ok(())
+        Ok(pages.finish())
     }
 
-    /// `before` is the number of pages that the cover itself takes.
-    fn cover(&self, title: &str, chapters: &[(&str, usize)], before: usize) -> Vec<Drawing> {
+    fn cover(&self, title: &str, listings: &[Listing]) -> Vec<Drawing> {
         let mut pages = self.blank_pages();
-        let width = pages.width;
-        let mut heading = Drawing::blank(width, 50.0).above(Drawing::paragraph(title, COVER, width)).padded(36.0);
-        heading.line([(0.0, heading.height - 26.0), (width, heading.height - 26.0)], BLACK, 2.0);
-        pages.put(heading);
-        write(&mut pages, "Contents", TITLE);
-        for (chapter, page) in chapters {
-            let (lines, number) = (BODY.wrap(chapter, width - 40.0), (before + page + 1).to_string());
-            let mut entry = Drawing::paragraph(chapter, BODY, width - 40.0);
-            let (y, from) = (entry.height - BODY.line_height() / 2.0, BODY.width(&lines[lines.len() - 1]) + 4.0);
-            entry.dashed(&[(width - 20.0, y + 2.5), (from, y + 2.5)], BLACK, 0.6, &[0.6, 3.0]);
-            entry.text(&number, (width, y), BODY, Align::Right);
-            pages.put(entry.padded(5.0));
+        let has_contents = self.has_contents && !listings.is_empty();
+        let above = Drawing::blank(pages.width, if has_contents { 0.04 } else { 0.3 } * pages.height);
+        pages.text(above.above(self.ruled(line(title, COVER, pages.width, Alignment::Start), 2.0, 20.0)));
+        if has_contents {
+            add_contents(&mut pages, listings);
         }
         pages.finish()
     }
 
-    pub fn pdf(&self) -> Result<Vec<u8>> {
-        let (mut body, mut chapters) = (self.blank_pages(), Vec::new());
-        for report in self.reports {
-            let opening = self.opening_height(report, body.width);
-            chapters.push((report.title.as_str(), start_chapter(&mut body, &report.title, opening)));
-            self.add_report(&mut body, report)?;
+    /// The cover's pages, and the rest. A list of contents is set twice, since it moves the pages that it lists.
+    fn pages(&self, title: &str, prose: &Prose) -> Result<(Vec<Drawing>, Vec<Drawing>)> {
+        let listings = |body: &[Drawing], before: usize| -> Vec<Listing> {
+            let listing =
+                |(page, heading): (usize, &Heading)| Listing { text: heading.text.clone(), page: before + page };
+            chief_headings(body).into_iter().map(listing).collect()
+        };
+        let mut body = self.body(prose, None)?;
+        if self.has_cover {
+            let before = self.cover(title, &listings(&body, 0)).len();
+            return Ok((self.cover(title, &listings(&body, before)), body));
         }
-        let mut contents = Vec::new();
-        if let Some(title) = self.title {
-            chapters.push((CLOSING, start_chapter(&mut body, CLOSING, OPENING)));
-            self.add_closing(&mut body)?;
-            contents = self.cover(title, &chapters, self.cover(title, &chapters, 0).len());
+        if self.has_contents && !chief_headings(&body).is_empty() {
+            for _ in 0..2 {
+                body = self.body(prose, Some(&listings(&body, 0)))?;
+            }
         }
+        Ok((Vec::new(), body))
+    }
+
+    /// A left-hand page has the title, and a right-hand one the chief heading under which it starts.
+    fn running_heads(title: &str, body: &[Drawing], before: usize) -> Vec<String> {
+        let headings = chief_headings(body);
+        let head = |page: usize| {
+            let next = headings.partition_point(|(own, _)| *own < page);
+            let starts_here = headings.get(next).filter(|(own, _)| *own == page);
+            let is_at_top = |(_, heading): &&(usize, &Heading)| {
+                body[page].headings().any(|(own, (_, y))| std::ptr::eq(own, *heading) && y == 0.0)
+            };
+            match starts_here.filter(is_at_top).or(headings[..next].last()) {
+                _ if body[page].headings().any(|(heading, (_, y))| heading.level <= 1 && y == 0.0) => "",
+                Some((_, heading)) if (before + page).is_multiple_of(2) => &heading.text,
+                _ => title,
+            }
+        };
+        (0..body.len()).map(head).map(String::from).collect()
+    }
+
+    pub fn pdf(&self, title: &str, prose: &Prose) -> Result<Vec<u8>> {
         let PageSize { width, height, margin } = self.paper.size();
+        let (cover, body) = self.pages(title, prose)?;
+        let (text_width, before) = (width - 2.0 * margin, cover.len());
+        let heads = Self::running_heads(title, &body, before);
         let mut pages = Vec::new();
-        for (content, number) in contents.into_iter().chain(body.finish()).zip(1..) {
+        for (index, content) in cover.into_iter().chain(body).enumerate() {
             let mut page = Drawing::blank(width, height);
-            page.place(content, (margin, margin));
-            if number > 1 || self.title.is_none() {
-                page.text(&number.to_string(), (width / 2.0, height - margin + 8.0), LABEL, Align::Centre);
+            let outside = if index.is_multiple_of(2) { Alignment::Right } else { Alignment::Left };
+            if let Some(head) = index.checked_sub(before).map(|index| &heads[index]) {
+                let lines = SMALL.italic().wrap(head, text_width - 10.0);
+                let head = format!("{}{}", lines[0], if lines.len() > 1 { "…" } else { "" });
+                page.place(line(&head, SMALL.italic(), text_width, outside), (margin, margin - 13.0));
+            }
+            page.place(content, (margin, margin + HEAD));
+            if index >= before {
+                page.place(line(&(index + 1).to_string(), SMALL, text_width, outside), (margin, height - margin + 5.0));
             }
             pages.push(page);
         }
-        let title = self.title.unwrap_or_else(|| chapters.first().map_or("", |chapter| chapter.0));
         Ok(pdf(title, &if self.is_imposed { imposed(pages, width, height) } else { pages }))
     }
 }

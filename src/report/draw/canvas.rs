@@ -1,8 +1,13 @@
 //! A drawing in points, with y running down.
 
+use std::sync::Arc;
+
+use parley::Alignment;
 use plotters::style::RGBColor;
 
 use super::font::Font;
+use super::text::{Line, Words};
+use crate::report::figure::Pixels;
 
 pub type Spot = (f64, f64);
 
@@ -35,6 +40,25 @@ pub enum Mark {
         colour: RGBColor,
         align: Align,
     },
+    OnPage(OnPage),
+}
+
+/// What only the pages of a PDF have.
+#[derive(Debug, Clone)]
+pub enum OnPage {
+    /// Its one spot is where its baseline starts.
+    Prose(Arc<Line>),
+    /// Its two spots are opposite corners.
+    Picture(Arc<Pixels>),
+    /// Unseen. Bookmarks, running heads and the contents are made from these.
+    Heading(Heading),
+}
+
+#[derive(Debug, Clone)]
+pub struct Heading {
+    /// 0 for the title, 1 for a chapter, and more for a lesser heading.
+    pub level: u8,
+    pub text: String,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -108,8 +132,35 @@ impl Drawing {
         font.wrap(text, width).into_iter().map(line).collect()
     }
 
+    /// `lines`, for running text. `font` gives the spacing.
+    pub fn prose(words: &Words, font: Font, width: f64, alignment: Alignment) -> Vec<Self> {
+        let height = font.line_height();
+        let drawing = |line| {
+            let mark = Mark::OnPage(OnPage::Prose(Arc::new(line)));
+            Self { width, height, marks: vec![(mark, vec![(0.0, height / 2.0 + 0.28 * font.size)])] }
+        };
+        words.lines(Some(width), alignment).into_iter().map(drawing).collect()
+    }
+
+    pub fn stack(parts: impl IntoIterator<Item = Self>) -> Self {
+        parts.into_iter().fold(Self::default(), Self::above)
+    }
+
+    pub fn indented(self, by: f64) -> Self {
+        let mut wider = Self::blank(self.width + by, self.height);
+        wider.place(self, (by, 0.0));
+        wider
+    }
+
+    pub fn headings(&self) -> impl DoubleEndedIterator<Item = (&Heading, Spot)> {
+        self.marks.iter().filter_map(|(mark, spots)| match mark {
+            Mark::OnPage(OnPage::Heading(heading)) => Some((heading, spots[0])),
+            _ => None,
+        })
+    }
+
     pub fn paragraph(text: &str, font: Font, width: f64) -> Self {
-        Self::lines(text, font, width).into_iter().fold(Self::default(), Self::above)
+        Self::stack(Self::lines(text, font, width))
     }
 
     pub fn padded(self, below: f64) -> Self {
@@ -135,32 +186,6 @@ impl Drawing {
 
     pub fn line(&mut self, spots: impl Into<Vec<Spot>>, colour: RGBColor, width: f64) {
         self.marks.push((Mark::Line { colour, width }, spots.into()));
-    }
-
-    /// `pattern` gives lengths that are drawn and skipped by turns; with none the line is solid.
-    pub fn dashed(&mut self, spots: &[Spot], colour: RGBColor, width: f64, pattern: &[f64]) {
-        let (mut dash, mut turn) = (spots[..1].to_vec(), 0);
-        let mut left = pattern.first().copied().unwrap_or(f64::INFINITY);
-        for side in spots.windows(2) {
-            let (mut from, to) = (side[0], side[1]);
-            while let span = length((to.0 - from.0, to.1 - from.1))
-                && span > left
-            {
-                from = (from.0 + (to.0 - from.0) * left / span, from.1 + (to.1 - from.1) * left / span);
-                dash.push(from);
-                let done = std::mem::replace(&mut dash, vec![from]);
-                if turn % 2 == 0 {
-                    self.line(done, colour, width);
-                }
-                turn += 1;
-                left = pattern[turn % pattern.len()];
-            }
-            left -= length((to.0 - from.0, to.1 - from.1));
-            dash.push(to);
-        }
-        if turn % 2 == 0 {
-            self.line(dash, colour, width);
-        }
     }
 
     pub fn fill(&mut self, spots: Vec<Spot>, colour: RGBColor, opacity: f64) {

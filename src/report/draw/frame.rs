@@ -8,12 +8,21 @@ use super::pens::Ink;
 use super::{bars, heatmap, lines, map, table};
 use crate::report::figure::{Body, Chart, PlotStyle, Table};
 
+/// How a figure is to be drawn.
+#[derive(Debug, Clone, Copy)]
+pub struct Look {
+    pub width: f64,
+    pub ink: Ink,
+    /// 1 for its natural height. A page asks for a little more or less, in order to be full.
+    pub stretch: f64,
+}
+
 pub fn footnote(notes: &[String], width: f64) -> impl Iterator<Item = Drawing> {
-    [Drawing::blank(width, 4.0)].into_iter().chain(notes.iter().flat_map(move |note| Drawing::lines(note, NOTE, width)))
+    [Drawing::blank(width, 3.0)].into_iter().chain(notes.iter().flat_map(move |note| Drawing::lines(note, NOTE, width)))
 }
 
 pub fn framed(mut panels: Vec<Panel>, title: &str, notes: &[String], width: f64) -> Vec<Panel> {
-    let heading = |text: &str| Drawing::paragraph(text, TITLE, width).padded(5.0);
+    let heading = |text: &str| Drawing::paragraph(text, TITLE, width).padded(4.0);
     for (index, panel) in panels.iter_mut().enumerate() {
         panel.continued = heading(&format!("{title} (continued)"));
         panel.title = if index == 0 { heading(title) } else { panel.continued.clone() };
@@ -24,20 +33,20 @@ pub fn framed(mut panels: Vec<Panel>, title: &str, notes: &[String], width: f64)
     panels
 }
 
-pub fn chart_panels(chart: &Chart, width: f64, ink: Ink) -> Vec<Panel> {
+pub fn chart_panels(chart: &Chart, look: Look) -> Vec<Panel> {
     let (table, mut notes) = (&chart.table, chart.table.notes.clone());
     let panel = match &chart.body {
-        Body::Map(field) => map::draw(field, width, ink, &mut notes),
+        Body::Map(field) => map::draw(field, look.width * look.stretch.min(1.0), look.ink, &mut notes),
         Body::Plot(plot) => match plot.style {
-            PlotStyle::Lines => lines::draw(table, plot, width, ink, &mut notes),
-            PlotStyle::Bars | PlotStyle::Stacked => bars::draw(table, plot, width, ink, &mut notes),
-            PlotStyle::Heatmap => heatmap::draw(table, plot, width, ink, &mut notes),
+            PlotStyle::Lines => lines::draw(table, plot, look, &mut notes),
+            PlotStyle::Bars | PlotStyle::Stacked => bars::draw(table, plot, look, &mut notes),
+            PlotStyle::Heatmap => heatmap::draw(table, plot, look, &mut notes),
         },
     };
-    framed(vec![Panel { is_chart: true, ..panel }], &table.title, &notes, width)
+    framed(vec![Panel { is_chart: true, ..panel }], &table.title, &notes, look.width)
 }
 
-pub fn table_panels(table: &Table, fit: &Fit, width: f64, ink: Ink) -> Vec<Panel> {
-    let panels = fit.parts.iter().map(|part| table::draw(table, fit, part, width, ink)).collect();
-    framed(panels, &table.title, &table.notes, width)
+pub fn table_panels(table: &Table, fit: &Fit, look: Look) -> Vec<Panel> {
+    let panels = fit.parts.iter().map(|part| table::draw(table, fit, part, look)).collect();
+    framed(panels, &table.title, &table.notes, look.width)
 }

@@ -4,9 +4,10 @@ use plotters::style::RGBColor;
 
 use super::canvas::{Align, Area, BLACK, Drawing, WHITE};
 use super::font::{LABEL, NOTE};
+use super::frame::Look;
 use super::pages::Panel;
 use super::pens::Ink;
-use super::scale::{Scale, SlotLabels, Tick, round_step, row_heading, row_names};
+use super::scale::{Scale, SlotLabels, round_step, row_heading, row_names};
 use crate::report::figure::{Entry, Numeral, Plot, Shown, Table, UnitSign};
 use crate::rules::Unit;
 
@@ -75,15 +76,16 @@ fn key(scale: &Scale, label: &str, left: f64, width: f64, ink: Ink) -> Drawing {
         );
     }
     key.line(Area::between((x(0.0), 7.0), (x(1.0), 14.0)).outline(), BLACK, 0.3);
-    for Tick { value, label } in &scale.ticks {
-        key.text(label, (x(scale.share(*value)), 20.5), LABEL, Align::Centre);
+    for &value in &scale.ticks {
+        key.text(&scale.label(value), (x(scale.share(value)), 20.5), LABEL, Align::Centre);
     }
     key.text_lines(&label, (x(0.5), 16.0 + LABEL.line_height()), LABEL, Align::Centre);
     key
 }
 
-pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<String>) -> Panel {
-    let scale = Scale::of_values(table.entries().filter_map(|entry| Some(entry.figure()?.value)), plot.unit, 5.0);
+pub fn draw(table: &Table, plot: &Plot, look: Look, notes: &mut Vec<String>) -> Panel {
+    let Look { width, ink, stretch } = look;
+    let scale = Scale::of_values(table.entries().filter_map(|entry| Some(entry.figure()?.value)), plot.unit, 6);
     let (names, heading) = (row_names(table), row_heading(table));
     let left = LABEL.widest(&names).max(LABEL.longest_word(&heading)).min(0.35 * width) + 5.0;
     let slot = (width - left) / table.columns.len() as f64;
@@ -100,9 +102,9 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
     notes.splice(0..0, labels.key);
 
     let plain_height = if plot.positions.is_some() && names.len() > 32 {
-        260.0 / names.len() as f64
+        stretch * 260.0 / names.len() as f64
     } else {
-        (110.0 / names.len() as f64).clamp(13.0, 20.0)
+        (stretch * (110.0 / names.len() as f64).clamp(13.0, 20.0)).max(11.0)
     };
     let every = round_step((LABEL.line_height() / plain_height).max(1.0)) as usize;
     let first_named = if every == 1 { 0 } else { every - 1 };

@@ -9,6 +9,7 @@ pub const SAMPLE_WIDTH: f64 = 22.0;
 pub fn rows(
     heading: Option<&str>,
     names: &[String],
+    is_drawn: impl Fn(usize) -> bool,
     width: f64,
     sample: impl Fn(&mut Drawing, usize, Spot),
 ) -> Vec<Drawing> {
@@ -22,7 +23,7 @@ pub fn rows(
         }
         None => {}
     }
-    for (series, name) in names.iter().enumerate() {
+    for (series, name) in names.iter().enumerate().filter(|&(series, _)| is_drawn(series)) {
         let lines = LABEL.wrap(name, width - SAMPLE_WIDTH - 3.0);
         let needed = SAMPLE_WIDTH + 3.0 + LABEL.widest(&lines);
         if x > 0.0 && x + needed > width {

@@ -1,12 +1,13 @@
 //! Line charts.
 
-use super::canvas::{Align, Area, BLACK, Drawing};
 use super::font::LABEL;
+use super::frame::Look;
 use super::legend::{self, SAMPLE_WIDTH};
 use super::line_labels::{Curve, EndLabels, along_lines};
 use super::pages::Panel;
 use super::pens::{Ink, Pen};
-use super::scale::{Scale, SlotLabels, Tick, Upright, row_heading, row_names};
+use super::plane::Plane;
+use super::scale::{Scale, SlotLabels, Upright, row_heading, row_names};
 use crate::engine::Figure;
 use crate::report::figure::{Plot, Table};
 use crate::words::list;
@@ -23,40 +24,8 @@ fn twins(all: &[Curve], frame: &Upright) -> Vec<usize> {
     all.iter().map(first_like).collect()
 }
 
-/// An empty chart.
-struct Axes {
-    drawing: Drawing,
-    /// Where the points go, from left to right.
-    xs: Vec<f64>,
-}
-
-impl Axes {
-    fn along_numbers(positions: &[f64], table: &Table, frame: &Upright, width: f64, ink: Ink) -> Self {
-        let Area { left, right, bottom, .. } = frame.area;
-        let span = right - left;
-        let inset = (Scale::of_positions(positions, span).widest_label() / 2.0 - 4.0).max(6.0);
-        let scale = Scale::of_positions(positions, span - 2.0 * inset);
-        let x = |value: f64| left + inset + scale.share(value) * (span - 2.0 * inset);
-        let mut drawing = frame.draw(&row_heading(table), LABEL.line_height(), width, ink);
-        for Tick { value, label } in &scale.ticks {
-            drawing.line([(x(*value), bottom), (x(*value), bottom + 3.0)], BLACK, 0.5);
-            drawing.text_lines(std::slice::from_ref(label), (x(*value), bottom + 4.0), LABEL, Align::Centre);
-        }
-        Self { drawing, xs: positions.iter().map(|&position| x(position)).collect() }
-    }
-
-    fn along_names(table: &Table, frame: &Upright, width: f64, ink: Ink, notes: &mut Vec<String>) -> Self {
-        let Area { left, right, bottom, .. } = frame.area;
-        let slot = (right - left) / table.rows.len() as f64;
-        let labels = SlotLabels::new(&row_names(table), slot);
-        let mut drawing = frame.draw(&row_heading(table), labels.height(), width, ink);
-        labels.draw(&mut drawing, left, slot, bottom + 4.0);
-        notes.splice(0..0, labels.key);
-        Self { drawing, xs: (0..table.rows.len()).map(|row| left + (row as f64 + 0.5) * slot).collect() }
-    }
-}
-
-pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<String>) -> Panel {
+pub fn draw(table: &Table, plot: &Plot, look: Look, notes: &mut Vec<String>) -> Panel {
+    let Look { width, ink, .. } = look;
     let mut order = Vec::from_iter(0..table.rows.len());
     if let Some(positions) = &plot.positions {
         order.sort_by(|&a, &b| positions[a].total_cmp(&positions[b]));
@@ -66,24 +35,32 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
         all.push(order.iter().map(|&row| table.rows[row].entries[column].figure()).collect());
     }
     let extremes = all.iter().flatten().flatten().map(|figure| figure.furthest_from_zero());
-    let mut frame = Upright::new(Scale::of_values(extremes, plot.unit, 6.0), &plot.value_label, width);
+    let mut frame = Upright::new(Scale::of_values(extremes, plot.unit, 6), &plot.value_label, look);
     let end_labels = if all.len() > 1 { EndLabels::new(table, &all, &frame, 0.24 * width) } else { None };
     frame.area.right -= end_labels.as_ref().map_or(0.0, EndLabels::room);
 
-    let Axes { mut drawing, xs } = match &plot.positions {
+    let (mut plane, positions) = match &plot.positions {
         Some(positions) => {
             let sorted: Vec<_> = order.iter().map(|&row| positions[row]).collect();
-            Axes::along_numbers(&sorted, table, &frame, width, ink)
+            let across = Scale::of_positions(&sorted, frame.slot(1));
+            (frame.plane(across, &row_heading(table), LABEL.line_height(), look), sorted)
         }
-        None => Axes::along_names(table, &frame, width, ink, notes),
+        None => {
+            let labels = SlotLabels::new(&row_names(table), frame.slot(order.len()));
+            let plane = frame.plane_of_slots(&labels, &row_heading(table), look);
+            notes.splice(0..0, labels.key);
+            (plane, order.iter().map(|&row| row as f64 + 0.5).collect())
+        }
     };
 
     let twins = twins(&all, &frame);
     let pens: Vec<_> =
         (0..all.len()).map(|series| Pen { ink, series, hides_another: twins[series] != series }).collect();
     for (series, pen) in all.iter().zip(&pens) {
-        draw_series(&mut drawing, &frame, &xs, series, *pen);
+        draw_series(&mut plane, &positions, series, *pen);
     }
+    let xs: Vec<_> = positions.iter().map(|&position| plane.spot((position, 0.0)).0).collect();
+    let mut drawing = plane.finish();
     for (index, (series, pen)) in all.iter().zip(&pens).enumerate() {
         // Lines that coincide take turns to show their markers.
         let sharers: Vec<_> = (0..all.len()).filter(|&other| twins[other] == twins[index]).collect();
@@ -122,22 +99,24 @@ pub fn draw(table: &Table, plot: &Plot, width: f64, ink: Ink, notes: &mut Vec<St
         if ink == Ink::Mono {
             along_lines(&mut drawing, &frame, &xs, &all, &table.columns);
         }
-        footer = legend::rows(table.span.as_deref(), &table.columns, width, |drawing, series, (x, y)| {
-            pens[series].stroke(drawing, &[(x - SAMPLE_WIDTH / 2.0, y), (x + SAMPLE_WIDTH / 2.0, y)]);
+        let is_drawn = |series: usize| all[series].iter().any(Option::is_some);
+        footer = legend::rows(table.span.as_deref(), &table.columns, is_drawn, width, |drawing, series, (x, y)| {
+            let (pen, ends) = (pens[series], [(x - SAMPLE_WIDTH / 2.0, y), (x + SAMPLE_WIDTH / 2.0, y)]);
+            drawing.dashed(&ends, pen.colour(), pen.width(), pen.dashes());
             pens[series].marker(drawing, (x, y));
         });
     }
     Panel { footer, ..Panel::of(vec![drawing]) }
 }
 
-fn draw_series(drawing: &mut Drawing, frame: &Upright, xs: &[f64], series: &Curve, pen: Pen) {
-    let points: Vec<_> = xs.iter().zip(series).map(|(&x, figure)| figure.map(|figure| (x, figure))).collect();
+fn draw_series(plane: &mut Plane, positions: &[f64], series: &Curve, pen: Pen) {
+    let points: Vec<_> = positions.iter().zip(series).map(|(&x, figure)| figure.map(|figure| (x, figure))).collect();
     for run in points.split(Option::is_none).filter(|run| !run.is_empty()) {
-        let edge = |of: fn(Figure) -> f64| run.iter().flatten().map(move |&(x, figure)| (x, frame.y(of(figure))));
+        let edge = |of: fn(Figure) -> f64| run.iter().flatten().map(move |&(x, figure)| (x, of(figure)));
         if run.iter().flatten().any(|(_, figure)| figure.interval().is_some()) {
             let band: Vec<_> = edge(|figure| figure.range().1).chain(edge(|figure| figure.range().0).rev()).collect();
-            if run.len() == 1 { drawing.line(band, pen.colour(), 0.6) } else { drawing.fill(band, pen.colour(), 0.2) }
+            if run.len() == 1 { plane.line(band, pen.colour(), 0.6, None) } else { plane.band(band, pen.colour()) }
         }
-        pen.stroke(drawing, &edge(|figure| figure.value).collect::<Vec<_>>());
+        plane.line(Vec::from_iter(edge(|figure| figure.value)), pen.colour(), pen.width(), pen.dashes());
     }
 }

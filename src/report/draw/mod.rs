@@ -1,5 +1,5 @@
-//! Tables and charts as pictures. Everything is laid out in points from measured text, drawn once as SVG, and
-//! rendered from that.
+//! Tables, charts and articles as pictures. Everything is laid out in points from measured text, as a `Drawing`, and
+//! each format is made from that.
 
 mod bars;
 mod booklet;
@@ -8,25 +8,32 @@ mod fit;
 mod font;
 mod frame;
 mod heatmap;
+mod insets;
 mod legend;
 mod line_labels;
 mod lines;
 mod map;
 mod pages;
 mod pens;
+mod plain_table;
+mod plane;
+mod prose;
+mod recorder;
 mod render;
 mod scale;
 mod table;
+mod text;
 
-pub use booklet::{Booklet, Paper};
+pub use booklet::{Paper, Printing};
 pub use canvas::Drawing;
 pub use fit::Fit;
 pub use font::missing_characters;
+pub use insets::pixels;
 pub use pens::Ink;
 pub use render::pdf;
 
-use self::frame::{chart_panels, footnote, table_panels};
-use self::pages::Pages;
+use self::frame::{Look, chart_panels, footnote, table_panels};
+use self::pages::{Figure, Pages};
 use super::figure::{Chart, Table};
 
 /// Five and a half inches: the width of a chart that stands alone.
@@ -43,17 +50,21 @@ fn with_margin(content: Drawing) -> Drawing {
 }
 
 pub fn chart(chart: &Chart, ink: Ink) -> Drawing {
-    let mut pages = Pages::new(CHART_WIDTH - 2.0 * MARGIN, f64::INFINITY);
-    pages.add(chart_panels(chart, pages.width, ink));
-    with_margin(pages.finish().swap_remove(0))
+    chart_of_width(chart, CHART_WIDTH, ink)
+}
+
+pub fn chart_of_width(chart: &Chart, width: f64, ink: Ink) -> Drawing {
+    let look = Look { width: width - 2.0 * MARGIN, ink, stretch: 1.0 };
+    with_margin(Drawing { width: look.width, ..chart_panels(chart, look).remove(0).whole() })
 }
 
 /// One picture, or several if the table is too large for a page.
 pub fn table(table: &Table, ink: Ink) -> Vec<Drawing> {
     let fit = Fit::new(table, TABLE_WIDTH);
-    let mut pages = Pages::new(fit.width().max(220.0), TABLE_HEIGHT);
-    pages.add(table_panels(table, &fit, pages.width, ink));
-    let (width, mut pictures) = (pages.width, pages.finish());
+    let width = fit.width().max(220.0);
+    let mut pages = Pages::new(width, TABLE_HEIGHT);
+    pages.fix(Figure::new(|_| table_panels(table, &fit, Look { width, ink, stretch: 1.0 })));
+    let mut pictures = pages.finish();
     // Each picture may be placed alone, so each carries the footnote.
     for picture in pictures.iter_mut().rev().skip(1) {
         *picture = footnote(&table.notes, width).fold(std::mem::take(picture), Drawing::above);

@@ -1,4 +1,7 @@
-//! Flows tables and charts down pages.
+//! Flows text and figures down pages. A figure that does not fit waits for the next page while the text runs on, and
+//! the figures of a page grow or shrink a little so that it is full.
+
+use std::cell::OnceCell;
 
 use super::canvas::Drawing;
 
@@ -22,83 +25,306 @@ impl Panel {
         Self { rows, ..Self::default() }
     }
 
-    pub fn height(&self) -> f64 {
+    fn height(&self) -> f64 {
         [&self.title, &self.header].into_iter().chain(&self.rows).chain(&self.footer).map(|part| part.height).sum()
     }
+
+    pub fn whole(self) -> Drawing {
+        Drawing::stack([self.title, self.header].into_iter().chain(self.rows).chain(self.footer))
+    }
 }
 
-/// Space between one panel and the next.
-pub const GAP: f64 = 14.0;
+/// Space above and below a figure.
+const GAP: f64 = 12.0;
+const STRETCHES: [f64; 9] = [0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.3, 1.45, 1.6];
+const NATURAL: usize = 3;
+/// The share of a page that may be left empty to keep a table whole.
+const MOST_EMPTY: f64 = 0.24;
+/// Rows that stay together at each end of a table that is parted.
+const FEWEST_ROWS: usize = 2;
 
-pub struct Pages {
-    pub width: f64,
-    height: f64,
-    full: Vec<Drawing>,
-    page: Drawing,
+/// Figures of one queue keep their order. One of another may pass them, to fill a page.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Queue {
+    Main,
+    Charts,
 }
 
-impl Pages {
-    pub fn new(width: f64, height: f64) -> Self {
-        Self { width, height, full: Vec::new(), page: Drawing::blank(width, 0.0) }
+pub struct Figure<'a> {
+    /// Draws it with a given stretch.
+    panels: Box<dyn Fn(f64) -> Vec<Panel> + 'a>,
+    heights: [OnceCell<f64>; STRETCHES.len()],
+}
+
+impl<'a> Figure<'a> {
+    pub fn new(panels: impl Fn(f64) -> Vec<Panel> + 'a) -> Self {
+        Self { panels: Box::new(panels), heights: Default::default() }
     }
 
-    /// The number of the page being filled, from 0.
-    pub fn index(&self) -> usize {
-        self.full.len()
+    fn under(self, heading: Drawing) -> Self {
+        Self::new(move |stretch| {
+            let mut panels = (self.panels)(stretch);
+            panels[0].title = heading.clone().above(std::mem::take(&mut panels[0].title));
+            panels
+        })
     }
 
-    pub fn turn(&mut self) {
-        if !self.page.marks.is_empty() {
-            self.full.push(std::mem::replace(&mut self.page, Drawing::blank(self.width, 0.0)));
+    fn height(&self, step: usize) -> f64 {
+        let of_panels = || (self.panels)(STRETCHES[step]).iter().map(|panel| panel.height() + GAP).sum::<f64>() - GAP;
+        *self.heights[step].get_or_init(of_panels)
+    }
+
+    fn whole(&self, step: usize) -> Drawing {
+        let panels = (self.panels)(STRETCHES[step]).into_iter();
+        Drawing::stack(panels.map(|panel| panel.whole().padded(GAP))).padded(-GAP)
+    }
+
+    fn may_part(&self) -> bool {
+        let panels = (self.panels)(1.0);
+        !panels[0].is_chart && (panels.len() > 1 || panels[0].rows.len() >= 2 * FEWEST_ROWS)
+    }
+}
+
+/// The page that is being filled.
+#[derive(Default)]
+struct Page<'a> {
+    /// Each with the space above it.
+    entries: Vec<(f64, Entry<'a>)>,
+    /// The space for the next.
+    gap: f64,
+    /// The steps by which its figures have had to shrink.
+    shrunk: usize,
+}
+
+enum Entry<'a> {
+    Fixed(Drawing),
+    Figure(Figure<'a>),
+}
+
+impl<'a> Page<'a> {
+    fn height(&self, step: usize) -> f64 {
+        let height = |(gap, entry): &(f64, Entry)| match entry {
+            Entry::Fixed(drawing) => gap + drawing.height,
+            Entry::Figure(figure) => gap + figure.height(step),
+        };
+        self.entries.iter().map(height).sum()
+    }
+
+    fn space(&mut self, height: f64) {
+        if !self.entries.is_empty() {
+            self.gap = self.gap.max(height);
         }
     }
 
-    /// Turns the page unless it has this much room.
-    pub fn need(&mut self, height: f64) {
-        if self.page.height + height > self.height {
+    fn push(&mut self, entry: Entry<'a>) {
+        self.entries.push((std::mem::take(&mut self.gap), entry));
+    }
+}
+
+pub struct Pages<'a> {
+    pub width: f64,
+    pub height: f64,
+    full: Vec<Drawing>,
+    page: Page<'a>,
+    waiting: Vec<(Queue, Figure<'a>)>,
+    /// It goes on the page together with whatever comes next.
+    heading: Drawing,
+}
+
+impl<'a> Pages<'a> {
+    pub fn new(width: f64, height: f64) -> Self {
+        Self {
+            width,
+            height,
+            full: Vec::new(),
+            page: Page::default(),
+            waiting: Vec::new(),
+            heading: Drawing::default(),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.full.len()
+    }
+
+    fn room(&self) -> f64 {
+        self.height - self.page.height(NATURAL - self.page.shrunk) - self.page.gap
+    }
+
+    fn lacks(&self, height: f64) -> bool {
+        height > self.room() && !self.page.entries.is_empty()
+    }
+
+    /// Ends the page, with its figures as large as they can be, up to step `most`.
+    fn close(&mut self, most: usize) {
+        let page = std::mem::take(&mut self.page);
+        let least = NATURAL - page.shrunk;
+        let step = (least + 1..=most).take_while(|&step| page.height(step) <= self.height).last().unwrap_or(least);
+        let mut drawing = Drawing::blank(self.width, 0.0);
+        for (gap, entry) in page.entries {
+            drawing = drawing.padded(gap).above(match entry {
+                Entry::Fixed(drawing) => drawing,
+                Entry::Figure(figure) => figure.whole(step),
+            });
+        }
+        if !drawing.marks.is_empty() {
+            self.full.push(drawing);
+        }
+    }
+
+    fn turn(&mut self) {
+        self.close(STRETCHES.len() - 1);
+    }
+
+    /// Spaces that meet do not add up, and there is none at the top of a page.
+    pub fn space(&mut self, height: f64) {
+        if self.heading.marks.is_empty() {
+            self.page.space(height);
+        }
+    }
+
+    pub fn heading(&mut self, heading: Drawing) {
+        self.heading = std::mem::take(&mut self.heading).above(heading);
+    }
+
+    /// Adds something that no page may part.
+    pub fn text(&mut self, text: Drawing) {
+        let text = std::mem::take(&mut self.heading).above(text);
+        while self.lacks(text.height) {
+            self.turn();
+            self.place_waiting();
+        }
+        self.page.push(Entry::Fixed(text));
+    }
+
+    /// Leaves no line alone at the top or the foot of a page.
+    pub fn paragraph(&mut self, mut lines: Vec<Drawing>) {
+        if lines.len() < 4 {
+            return self.text(Drawing::stack(lines));
+        }
+        let last = Drawing::stack(lines.drain(lines.len() - 2..));
+        self.text(Drawing::stack(lines.drain(..2)));
+        lines.into_iter().chain([last]).for_each(|line| self.text(line));
+    }
+
+    /// Adds a figure that later text may pass, unless it belongs to a heading.
+    pub fn float(&mut self, queue: Queue, figure: Figure<'a>) {
+        if !self.heading.marks.is_empty() {
+            return self.fix(figure);
+        }
+        self.waiting.push((queue, figure));
+        self.place_waiting();
+    }
+
+    /// Adds a figure that stays before all that follows.
+    pub fn fix(&mut self, figure: Figure<'a>) {
+        let heading = std::mem::take(&mut self.heading);
+        self.waiting.push((Queue::Main, figure.under(heading)));
+        self.place_all();
+    }
+
+    /// Adds a figure that is a part of the text, so that those which wait need not come first.
+    pub fn in_text(&mut self, figure: Figure<'a>) {
+        let waiting = std::mem::take(&mut self.waiting);
+        self.fix(figure);
+        self.waiting = waiting;
+    }
+
+    /// The step at which the page has room for one more figure, if there is any.
+    fn step_for(&self, figure: &Figure) -> Option<usize> {
+        let gap = if self.page.entries.is_empty() { 0.0 } else { self.page.gap.max(GAP) };
+        let fits = |&step: &usize| self.page.height(step) + gap + figure.height(step) <= self.height;
+        // Drawing a long table again for each step would only waste time.
+        if figure.height(NATURAL) > 1.5 * self.height {
+            None
+        } else {
+            (0..=NATURAL - self.page.shrunk).rev().find(fits)
+        }
+    }
+
+    /// Places each waiting figure that fits on this page.
+    fn place_waiting(&mut self) {
+        let mut blocked = Vec::new();
+        while let Some(next) = self.waiting.iter().position(|(queue, _)| !blocked.contains(queue)) {
+            if let Some(step) = self.step_for(&self.waiting[next].1) {
+                self.page.space(GAP);
+                self.page.shrunk = NATURAL - step;
+                self.page.push(Entry::Figure(self.waiting.remove(next).1));
+                self.page.space(GAP);
+            } else if self.page.entries.is_empty() {
+                self.place_in_parts(next);
+            } else {
+                blocked.push(self.waiting[next].0);
+            }
+        }
+    }
+
+    pub fn place_all(&mut self) {
+        self.place_waiting();
+        while let Some((_, first)) = self.waiting.first() {
+            let fullest = self.page.height(STRETCHES.len() - 1);
+            if fullest < (1.0 - MOST_EMPTY / 2.0) * self.height
+                && self.room() > MOST_EMPTY * self.height
+                && first.may_part()
+            {
+                self.place_in_parts(0);
+            } else {
+                self.turn();
+            }
+            self.place_waiting();
+        }
+    }
+
+    /// Turns the page unless it has this much room. The figures that wait do not come between.
+    fn need(&mut self, height: f64) {
+        if self.lacks(height) {
             self.turn();
         }
     }
 
-    pub fn put(&mut self, drawing: Drawing) {
+    fn put(&mut self, drawing: Drawing) {
         self.need(drawing.height);
-        self.page = std::mem::take(&mut self.page).above(drawing);
+        self.page.push(Entry::Fixed(drawing));
     }
 
-    pub fn space(&mut self, height: f64) {
-        if !self.page.marks.is_empty() {
-            self.page.height += height;
-        }
-    }
-
-    pub fn add(&mut self, panels: Vec<Panel>) {
-        for mut panel in panels {
-            self.space(GAP);
-            // A long table starts wherever a few rows fit.
-            let kept_whole = if panel.is_chart { self.height } else { 0.6 * self.height };
-            let start: f64 =
-                [&panel.title, &panel.header].into_iter().chain(panel.rows.iter().take(4)).map(|d| d.height).sum();
-            self.need(if panel.height() <= kept_whole { panel.height() } else { start });
+    fn place_in_parts(&mut self, index: usize) {
+        let height = |parts: &[Drawing], most| parts.iter().take(most).map(|part| part.height).sum::<f64>();
+        for mut panel in (self.waiting.remove(index).1.panels)(1.0) {
+            self.page.space(GAP);
+            let start = panel.title.height + panel.header.height + height(&panel.rows, FEWEST_ROWS);
+            let stays_whole = panel.height() <= self.height && self.room() <= MOST_EMPTY * self.height;
+            self.need(if stays_whole || panel.rows.len() < 2 * FEWEST_ROWS { panel.height() } else { start });
             self.put(panel.title.above(panel.header.clone()));
-            let (footer, last) = (panel.footer.iter().take(4).map(|line| line.height).sum::<f64>(), panel.rows.len());
+            // The last rows take the start of the footer with them.
+            let ending = panel.rows.len().saturating_sub(FEWEST_ROWS);
+            let of_ending = height(&panel.rows[ending..], FEWEST_ROWS) + height(&panel.footer, 6);
             for (index, mut row) in panel.rows.into_iter().enumerate() {
-                // The last row takes the start of the footer with it.
-                let height = row.height + if index + 1 == last { footer } else { 0.0 };
-                if index > 0 && self.page.height + height > self.height {
+                if index > 0 && self.lacks(if index == ending { of_ending } else { row.height }) {
                     self.turn();
                     self.put(panel.continued.clone().above(panel.header.clone()));
                     row = panel.first_rows.get_mut(index).map_or(row, std::mem::take);
                 }
                 self.put(row);
             }
-            for line in panel.footer {
-                self.put(line);
-            }
+            panel.footer.into_iter().for_each(|line| self.put(line));
+        }
+        self.page.space(GAP);
+    }
+
+    /// Ends a chapter. The next shares its last page if this much room is left.
+    pub fn end_chapter(&mut self, opening: f64) {
+        if !self.heading.marks.is_empty() {
+            self.text(Drawing::default());
+        }
+        self.place_all();
+        if self.lacks(opening) {
+            self.close(NATURAL + 2);
         }
     }
 
     pub fn finish(mut self) -> Vec<Drawing> {
-        self.turn();
+        self.end_chapter(0.0);
+        self.close(NATURAL);
         self.full
     }
 }

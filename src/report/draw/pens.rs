@@ -3,6 +3,7 @@
 use plotters::style::RGBColor;
 
 use super::canvas::{Area, BLACK, Drawing, Spot, WHITE, circle};
+use super::recorder::Dashes;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ink {
@@ -23,7 +24,8 @@ const COLOURS: [RGBColor; 8] = [
     RGBColor(150, 150, 150),
 ];
 
-const DASHES: [&[f64]; 6] = [&[], &[5.0, 2.0], &[1.2, 1.8], &[6.0, 1.8, 1.2, 1.8], &[9.0, 3.0], &[3.0, 3.0]];
+const DASHES: [Option<Dashes>; 5] =
+    [Dashes::of(5.0, 2.0), Dashes::of(1.2, 1.8), Dashes::of(10.0, 3.0), Dashes::of(3.0, 3.5), Dashes::of(2.5, 1.0)];
 
 /// The directions of hatching, as the normals of its lines.
 const HATCHES: [&[Spot]; 7] =
@@ -58,11 +60,13 @@ impl Pen {
         self.ink.colour(self.series)
     }
 
-    pub fn stroke(self, drawing: &mut Drawing, spots: &[Spot]) {
+    pub fn width(self) -> f64 {
+        if self.ink == Ink::Mono { 1.0 } else { 1.3 }
+    }
+
+    pub fn dashes(self) -> Option<Dashes> {
         let is_dashed = self.ink == Ink::Mono || self.hides_another || self.series >= COLOURS.len();
-        let pattern =
-            if is_dashed && self.series > 0 { DASHES[1 + (self.series - 1) % (DASHES.len() - 1)] } else { DASHES[0] };
-        drawing.dashed(spots, self.colour(), if self.ink == Ink::Mono { 1.0 } else { 1.3 }, pattern);
+        if is_dashed && self.series > 0 { DASHES[(self.series - 1) % DASHES.len()] } else { None }
     }
 
     pub fn marker(self, drawing: &mut Drawing, (x, y): Spot) {
@@ -85,8 +89,9 @@ impl Pen {
         drawing.line(outline, self.colour(), 0.6);
     }
 
-    pub fn bar(self, drawing: &mut Drawing, area: Area) {
-        let (fill, hatching, pattern) = match (self.ink, self.series) {
+    /// A bar's fill, the colour of its hatching, and which of `HATCHES` that is.
+    fn texture(self) -> (RGBColor, RGBColor, Option<usize>) {
+        match (self.ink, self.series) {
             (Ink::Colour, ..8) => (self.colour(), WHITE, None),
             (Ink::Colour, _) => (self.colour(), WHITE, Some(0)),
             (Ink::Mono, 0) => (RGBColor(60, 60, 60), WHITE, None),
@@ -94,8 +99,16 @@ impl Pen {
             (Ink::Mono, 9) => (RGBColor(175, 175, 175), WHITE, None),
             (Ink::Mono, 15) => (RGBColor(175, 175, 175), BLACK, Some(0)),
             (Ink::Mono, series) => (BLACK, WHITE, Some(series - 8)),
-        };
-        drawing.fill(area.outline(), fill, 1.0);
+        }
+    }
+
+    pub fn fill(self) -> RGBColor {
+        self.texture().0
+    }
+
+    /// Finishes a bar that has been filled.
+    pub fn hatch(self, drawing: &mut Drawing, area: Area) {
+        let (_, hatching, pattern) = self.texture();
         for &normal in pattern.map_or(&[][..], |pattern| HATCHES[pattern]) {
             hatch(drawing, &area.outline(), normal, hatching);
         }

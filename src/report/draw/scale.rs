@@ -1,22 +1,48 @@
 //! The axes of a chart.
 
-use super::canvas::{Align, Area, BLACK, Drawing};
+use std::ops::Range;
+
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+use plotters::coord::types::{RangedCoordf64, RangedCoordi64};
+
+use super::canvas::{Align, Area, Drawing};
 use super::font::LABEL;
-use super::pens::Ink;
+use super::frame::Look;
+use super::plane::Plane;
+use super::recorder::{FINE, fine};
 use crate::report::figure::Table;
 use crate::report::figure::number::tick;
 use crate::rules::Unit;
 
-/// A range of numbers, and round ones to mark in it.
+/// An axis for plotters: a range of numbers, and round ones to mark in it.
+#[derive(Clone)]
 pub struct Scale {
-    pub low: f64,
-    pub high: f64,
-    pub ticks: Vec<Tick>,
+    range: Range<f64>,
+    pub ticks: Vec<f64>,
+    unit: Unit,
 }
 
-pub struct Tick {
-    pub value: f64,
-    pub label: String,
+impl Ranged for Scale {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, limit: (i32, i32)) -> i32 {
+        RangedCoordf64::from(self.range()).map(&value.clamp(self.range.start, self.range.end), limit)
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, _: Hint) -> Vec<f64> {
+        self.ticks.clone()
+    }
+
+    fn range(&self) -> Range<f64> {
+        self.range.clone()
+    }
+}
+
+impl ValueFormatter<f64> for Scale {
+    fn format_ext(&self, value: &f64) -> String {
+        if self.unit == Unit::YesNo { tick(100.0 * value) + "%" } else { tick(*value) }
+    }
 }
 
 /// The smallest of 1, 2 and 5 times a power of ten that is at least `least`.
@@ -26,8 +52,12 @@ pub fn round_step(least: f64) -> f64 {
 }
 
 impl Scale {
+    pub fn unmarked(range: Range<f64>) -> Self {
+        Self { range, ticks: Vec::new(), unit: Unit::Amount }
+    }
+
     /// Takes in 0 and all of `values`, and ends on ticks.
-    pub fn of_values(values: impl IntoIterator<Item = f64>, unit: Unit, most_steps: f64) -> Self {
+    pub fn of_values(values: impl IntoIterator<Item = f64>, unit: Unit, most_steps: usize) -> Self {
         let (low, high) =
             values.into_iter().fold((0.0f64, 0.0f64), |(low, high), value| (low.min(value), high.max(value)));
         let high = match unit {
@@ -35,38 +65,48 @@ impl Scale {
             _ if high == low => 1.0,
             _ => high.max(low + 1e-9),
         };
-        let step = round_step((high - low) / most_steps);
+        // plotters marks only what lies within a range, so its step is carried on to the next tick beyond each end.
+        let tries = (most_steps..).map(|most| RangedCoordf64::from(0.0..high - low).key_points(most));
+        let step = tries.take(10).find_map(|ticks| ticks.get(1).copied()).unwrap_or(high - low);
         let (first, last) = ((low / step + 1e-9).floor() as i64, (high / step - 1e-9).ceil() as i64);
-        let label = |value: f64| if unit == Unit::YesNo { tick(100.0 * value) + "%" } else { tick(value) };
-        let ticks =
-            (first..=last).map(|index| index as f64 * step).map(|value| Tick { value, label: label(value) }).collect();
-        Self { low: first as f64 * step, high: last as f64 * step, ticks }
+        let ticks = (first..=last).map(|index| index as f64 * step).collect();
+        Self { range: first as f64 * step..last as f64 * step, ticks, unit }
     }
 
-    /// Runs just from the least position to the greatest, with as many ticks as `length` has room for.
-    pub fn of_positions(positions: &[f64], length: f64) -> Self {
-        let mut sorted = positions.to_vec();
-        sorted.sort_by(f64::total_cmp);
+    /// Runs just past the first and last of `sorted`, with as many ticks as `length` has room for.
+    pub fn of_positions(sorted: &[f64], length: f64) -> Self {
         let (low, high) = (sorted[0], sorted[sorted.len() - 1]);
-        let room =
-            |labels: &[f64]| (LABEL.widest(labels.iter().map(|&value| tick(value))) + 6.0) * (high - low) / length;
-        let least_gap = room(&sorted[sorted.len().saturating_sub(3)..]).max(room(&[low]));
-        if sorted.windows(2).any(|pair| pair[1] - pair[0] < least_gap) {
-            let is_whole = sorted.iter().all(|value| value.fract() == 0.0);
-            let step = round_step((1.6 * least_gap).max(if is_whole { 1.0 } else { 0.0 }));
-            sorted =
-                ((low / step).ceil() as i64..=(high / step).floor() as i64).map(|index| index as f64 * step).collect();
-        }
-        Self { low, high, ticks: sorted.into_iter().map(|value| Tick { value, label: tick(value) }).collect() }
+        let widest = LABEL.widest(sorted.iter().rev().take(3).chain([&low]).map(|&value| tick(value)));
+        let inset = (widest / 2.0 - 4.0).max(6.0);
+        let a_point = if high > low { (high - low) / (length - 2.0 * inset).max(1.0) } else { low.abs().max(1.0) };
+        let most = ((length / (1.5 * (widest + 6.0))) as usize).max(2);
+        let ticks = if sorted.windows(2).all(|pair| pair[1] - pair[0] >= (widest + 6.0) * a_point) {
+            sorted.to_vec()
+        } else if sorted.iter().all(|value| value.fract() == 0.0) {
+            let whole = RangedCoordi64::from(low as i64..high as i64).key_points(most);
+            whole.into_iter().map(|value| value as f64).collect()
+        } else {
+            RangedCoordf64::from(low..high).key_points(most)
+        };
+        Self { range: low - inset * a_point..high + inset * a_point, ticks, unit: Unit::Amount }
+    }
+
+    /// Where a value falls on a scale that is drawn between two places.
+    pub fn place(&self, value: f64, from: f64, to: f64) -> f64 {
+        f64::from(self.map(&value, (fine(from), fine(to)))) / FINE
     }
 
     /// How far along a value is, from 0 to 1.
     pub fn share(&self, value: f64) -> f64 {
-        if self.high > self.low { ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0) } else { 0.5 }
+        self.place(value, 0.0, 100.0) / 100.0
+    }
+
+    pub fn label(&self, value: f64) -> String {
+        self.format_ext(&value)
     }
 
     pub fn widest_label(&self) -> f64 {
-        LABEL.widest(self.ticks.iter().map(|tick| &tick.label))
+        LABEL.widest(self.ticks.iter().map(|&value| self.label(value)))
     }
 }
 
@@ -133,31 +173,40 @@ pub struct Upright {
 }
 
 impl Upright {
-    pub fn new(scale: Scale, value_label: &str, width: f64) -> Self {
+    pub fn new(scale: Scale, value_label: &str, look: Look) -> Self {
         // On a half-size page, two charts should fit.
-        let height = if width < 360.0 { 130.0 } else { (0.44 * width).min(190.0) };
-        let value_label = LABEL.wrap(value_label, height);
+        let height = look.stretch * if look.width < 360.0 { 130.0 } else { (0.44 * look.width).min(190.0) };
+        let value_label = LABEL.wrap(value_label, height + 20.0);
         let left = value_label.len() as f64 * LABEL.line_height() + scale.widest_label() + 8.0;
-        Self { area: Area { left, top: 12.0, right: width - 6.0, bottom: 12.0 + height }, scale, value_label }
+        Self { area: Area { left, top: 12.0, right: look.width - 6.0, bottom: 12.0 + height }, scale, value_label }
     }
 
     pub fn y(&self, value: f64) -> f64 {
-        self.area.bottom - self.scale.share(value) * (self.area.bottom - self.area.top)
+        self.scale.place(value, self.area.bottom, self.area.top)
     }
 
     /// The grid and the headings, with `label_height` left free under the plot.
-    pub fn draw(&self, heading: &str, label_height: f64, width: f64, ink: Ink) -> Drawing {
+    pub fn plane(&self, across: Scale, heading: &str, label_height: f64, look: Look) -> Plane {
         let Area { left, top, right, bottom } = self.area;
         let heading = if heading.is_empty() { Vec::new() } else { LABEL.wrap(heading, right - left) };
         let mut drawing =
-            Drawing::blank(width, bottom + 8.0 + label_height + heading.len() as f64 * LABEL.line_height());
-        for Tick { value, label } in &self.scale.ticks {
-            let (y, colour) = (self.y(*value), if *value == 0.0 { BLACK } else { ink.grid() });
-            drawing.line([(left, y), (right, y)], colour, 0.5);
-            drawing.text(label, (left - 4.0, y), LABEL, Align::Right);
-        }
+            Drawing::blank(look.width, bottom + 6.0 + label_height + heading.len() as f64 * LABEL.line_height());
         drawing.text_lines(&self.value_label, (0.0, (top + bottom) / 2.0), LABEL, Align::Up);
-        drawing.text_lines(&heading, ((left + right) / 2.0, bottom + 7.0 + label_height), LABEL, Align::Centre);
-        drawing
+        drawing.text_lines(&heading, ((left + right) / 2.0, bottom + 5.0 + label_height), LABEL, Align::Centre);
+        let mut plane = Plane::new(drawing, self.area, across, self.scale.clone());
+        plane.rule_across(look.ink);
+        plane
+    }
+
+    /// A plane with one slot across for each name, from 0 to 1, then 1 to 2 and so on.
+    pub fn plane_of_slots(&self, labels: &SlotLabels, heading: &str, look: Look) -> Plane {
+        let (Area { left, right, bottom, .. }, slots) = (self.area, labels.lines.len().max(1) as f64);
+        let plane = self.plane(Scale::unmarked(0.0..slots), heading, labels.height(), look);
+        labels.draw(&mut plane.by_hand(), left, (right - left) / slots, bottom + 3.0);
+        plane
+    }
+
+    pub fn slot(&self, slots: usize) -> f64 {
+        (self.area.right - self.area.left) / slots.max(1) as f64
     }
 }

@@ -7,6 +7,7 @@ use plotters::style::RGBColor;
 use super::canvas::{Align, Area, BLACK, Drawing};
 use super::fit::{Fit, PAD, padded};
 use super::font::{Font, HEADING, LABEL};
+use super::frame::Look;
 use super::pages::Panel;
 use super::pens::Ink;
 use crate::report::figure::{Span, Table};
@@ -25,11 +26,13 @@ struct Column {
 /// The columns of one part, labels first.
 struct Ruler {
     columns: Vec<Column>,
+    /// Space above and below the text of a row.
+    pad: f64,
 }
 
 impl Ruler {
-    fn new(table: &Table, fit: &Fit, part: &Range<usize>, width: f64) -> Self {
-        let spare = width - padded(&fit.stubs) - padded(&fit.columns[part.clone()]);
+    fn new(table: &Table, fit: &Fit, part: &Range<usize>, look: Look) -> Self {
+        let spare = look.width - padded(&fit.stubs) - padded(&fit.columns[part.clone()]);
         let extra = (spare / (fit.stubs.len() + part.len()) as f64).clamp(0.0, 16.0);
         let (mut columns, mut x) = (Vec::new(), 0.0);
         let mut add = |width: f64, align| {
@@ -42,7 +45,7 @@ impl Ruler {
         for index in part.clone() {
             add(fit.columns[index], if table.is_wordy(index) { Align::Left } else { Align::Right });
         }
-        Self { columns }
+        Self { columns, pad: (ROW_PAD + 4.0 * (look.stretch - 1.0)).max(0.7) }
     }
 
     fn width(&self) -> f64 {
@@ -53,12 +56,12 @@ impl Ruler {
     fn row<'a>(&self, texts: impl Iterator<Item = &'a str>, font: Font, shade: Option<RGBColor>) -> Drawing {
         let cells: Vec<_> = texts.zip(&self.columns).map(|(text, column)| font.wrap(text, column.width)).collect();
         let tallest = cells.iter().map(Vec::len).max().unwrap_or(1);
-        let mut row = Drawing::blank(self.width(), tallest as f64 * font.line_height() + 2.0 * ROW_PAD);
+        let mut row = Drawing::blank(self.width(), tallest as f64 * font.line_height() + 2.0 * self.pad);
         if let Some(shade) = shade {
             row.fill(Area::between((0.0, 0.0), (row.width, row.height)).outline(), shade, 1.0);
         }
         for (lines, &Column { left, width, align }) in cells.iter().zip(&self.columns) {
-            let top = ROW_PAD + if font.is_bold { (tallest - lines.len()) as f64 * font.line_height() } else { 0.0 };
+            let top = self.pad + if font.is_bold { (tallest - lines.len()) as f64 * font.line_height() } else { 0.0 };
             row.text_lines(lines, (if align == Align::Left { left } else { left + width }, top), font, align);
         }
         row
@@ -100,8 +103,8 @@ impl Ruler {
     }
 }
 
-pub fn draw(table: &Table, fit: &Fit, part: &Range<usize>, width: f64, ink: Ink) -> Panel {
-    let ruler = Ruler::new(table, fit, part, width);
+pub fn draw(table: &Table, fit: &Fit, part: &Range<usize>, look: Look) -> Panel {
+    let (ruler, ink) = (Ruler::new(table, fit, part, look), look.ink);
     let (mut rows, mut first_rows) = (Vec::<Drawing>::new(), Vec::new());
     let (mut band, mut joined) = (0, 0);
     for (index, row) in table.rows.iter().enumerate() {

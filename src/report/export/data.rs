@@ -147,7 +147,7 @@ pub fn record_of(survey: &Survey, most_trials: u64) -> serde_json::Value {
         .iter()
         .filter(|ruling| ruling.system.name == scenario.system.name)
         .map(|ruling| (ruling.key.path.to_owned(), json!(ruling.value)));
-    let variants = (1..).map_while(|variant| scenario.variant_in_words(variant));
+    let variants = (1..).map_while(|variant| scenario.variant_as_typed(variant));
     json!({
         "program": env!("CARGO_PKG_NAME"),
         "version": env!("CARGO_PKG_VERSION"),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 
@@ -32,21 +33,37 @@ pub trait Destination: Sync {
     }
 }
 
-/// Writes every file but run.json, and returns the warnings.
+/// Notes the path of each file, so that the report's page can link it.
+struct Noting<'a> {
+    destination: &'a dyn Destination,
+    paths: Mutex<BTreeSet<String>>,
+}
+
+impl Destination for Noting<'_> {
+    fn create(&self, path: &str) -> io::Result<Box<dyn Write>> {
+        self.paths.lock().expect("no thread panics").insert(path.into());
+        self.destination.create(path)
+    }
+}
+
+/// Writes every file but run.json, and returns the warnings. `is_listed` is whether a page above it lists the report.
 pub fn write_report(
     report: &Report,
     results: &Results,
     options: &FileOptions,
+    is_listed: bool,
     destination: &dyn Destination,
 ) -> io::Result<Vec<Problem>> {
+    let noting = Noting { destination, paths: Mutex::default() };
     let (data_written, warnings) = rayon::join(
-        || write_data(results, options.csv_style, destination),
-        || write_tables_and_charts(report.all_tables(), &report.charts, options, destination),
+        || write_data(results, options.csv_style, &noting),
+        || write_tables_and_charts(report.all_tables(), &report.charts, options, &noting),
     );
     data_written?;
     let mut warnings = warnings?;
     if options.formats.contains(&Format::Html) {
-        destination.put("index.html", html::html(report, results, options.ink).as_bytes())?;
+        let neighbours = html::Neighbours { paths: noting.paths.into_inner().expect("no thread panics"), is_listed };
+        destination.put("index.html", html::html(report, results, options.ink, &neighbours).as_bytes())?;
     }
     if Format::PICTURES.iter().any(|format| options.formats.contains(format)) {
         warnings.extend(draw::missing_characters(&report.texts()));

@@ -16,4 +16,4 @@ pub use csv_writer::CsvStyle;
 pub use data::{record, record_of};
 pub use files::{Destination, FileOptions, write_report, write_tables_and_charts};
 pub use format::{Format, chart_picture};
-pub use html::{IndexLink, html_index, is_own_index};
+pub use html::{IndexLink, html_article, html_index, is_own_index};

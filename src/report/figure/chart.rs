@@ -154,6 +154,16 @@ impl Chart {
         Self { table, body: Body::Plot(plot) }
     }
 
+    /// Every text that may hold the user's own words.
+    pub fn texts(&self) -> Vec<&str> {
+        let mut texts: Vec<_> = self.table.texts().collect();
+        if let Body::Map(map) = &self.body {
+            texts.extend(map.ground.wardens.iter().filter_map(|warden| warden.name.as_deref()));
+            texts.extend(map.ground.streams.iter().filter_map(|stream| stream.name.as_deref()));
+        }
+        texts
+    }
+
     /// The chart in words, for those who cannot see it.
     pub fn alternative(&self) -> String {
         let mut parts = Vec::new();

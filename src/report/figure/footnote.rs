@@ -3,15 +3,17 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
 use super::number;
+use super::reasons::Reasons;
 use super::shown::MARK;
+use super::table::{Entry, Table};
 use crate::analysis::{Gap, Query, Results};
 use crate::engine::{Basis, Figure, Summary};
 use crate::rules::Unit;
-use crate::scenario::VARIANT;
-use crate::words::{capitalised, counted, grouped, list};
+use crate::scenario::{Deeds, VARIANT};
+use crate::words::{capitalised, counted, grouped};
 
 /// Reasons and variants past this many are only counted.
 const MOST_LISTED: usize = 24;
@@ -30,12 +32,14 @@ pub struct Footnote<'a> {
     /// The fewest that met a simulated entry's condition, if they were few.
     fewest_met: Option<u64>,
     has_rough: bool,
-    /// By their reason.
-    dashes: IndexMap<&'a str, Dashes>,
+    /// By the shape of their reasons.
+    dashes: IndexMap<String, Dashes<'a>>,
+    has_marks: bool,
 }
 
-/// The cells that show a dash for one reason.
-struct Dashes {
+/// The cells that show a dash for like reasons.
+struct Dashes<'a> {
+    reasons: Reasons<'a>,
     first_cell: usize,
     /// The axes on which all of them agree.
     shared_axes: Vec<usize>,
@@ -55,6 +59,7 @@ impl<'a> Footnote<'a> {
             fewest_met: None,
             has_rough: false,
             dashes: IndexMap::new(),
+            has_marks: true,
         }
     }
 
@@ -69,8 +74,9 @@ impl<'a> Footnote<'a> {
             Err(Gap::Forbidden(reason) | Gap::Lacking(reason)) => reason,
             Err(Gap::NotMeasured) => "the measure does not apply to that spell or system",
         };
-        let dashes =
-            self.dashes.entry(reason).or_insert_with(|| Dashes { first_cell: cell, shared_axes: self.axes.clone() });
+        let first = || Dashes { reasons: Reasons::default(), first_cell: cell, shared_axes: self.axes.clone() };
+        let dashes = self.dashes.entry(Reasons::shape_of(reason)).or_insert_with(first);
+        dashes.reasons.add(reason);
         dashes.shared_axes.retain(|&axis| grid.position(cell, axis) == grid.position(dashes.first_cell, axis));
         None
     }
@@ -104,6 +110,17 @@ impl<'a> Footnote<'a> {
     /// Whether the notes say what the mark on a simulated figure means.
     pub fn explains_the_mark(&self) -> bool {
         self.trials.is_some()
+    }
+
+    /// Gives a table its notes. If they can say once that all of it is simulated, its figures lose their marks.
+    pub fn annotate(mut self, table: &mut Table) {
+        self.has_marks = self.has_exact;
+        for entry in table.rows.iter_mut().flat_map(|row| &mut row.entries).filter(|_| !self.has_marks) {
+            if let Entry::Number(shown) = entry {
+                shown.unmark();
+            }
+        }
+        table.notes.splice(0..0, self.notes());
     }
 
     pub fn notes(self) -> Vec<String> {
@@ -156,13 +173,15 @@ impl<'a> Footnote<'a> {
             0.0 => String::new(),
             reach => format!("; each chance is within ±{} points (95%)", number::margin(100.0 * reach)),
         };
-        format!("{MARK} Simulated: {trials} a cell, seed {}{margin}.", self.results.survey.scenario.seed)
+        let opening = if self.has_marks { format!("{MARK} Simulated") } else { "Simulated throughout".into() };
+        format!("{opening}: {trials} for each case, seed {}{margin}.", self.results.survey.scenario.seed)
     }
 
     fn reasons_for_dashes(&self) -> Vec<String> {
         let grid = &self.results.survey.grid;
         let mut notes = Vec::new();
-        for (reason, Dashes { first_cell, shared_axes }) in &self.dashes {
+        for Dashes { reasons, first_cell, shared_axes } in self.dashes.values() {
+            let reason = &reasons.as_one();
             // "Level 5 needs…" says which cells it means. A reason is a sentence, so only its words can tell.
             let is_named =
                 |&axis: &usize| reason.split([' ', ';']).any(|word| word == grid.value(*first_cell, axis).label);
@@ -176,14 +195,12 @@ impl<'a> Footnote<'a> {
     }
 
     fn changed_rulings(&self) -> Option<String> {
-        // A set, since several systems may share a ruling.
-        let mut changed = IndexSet::new();
-        for ruling in &self.results.survey.rulings {
-            if !ruling.is_default && !ruling.is_swept {
-                changed.insert(format!("{} = {}", ruling.key.path, ruling.value));
-            }
+        let mut deeds = Deeds::default();
+        for ruling in self.results.survey.rulings.iter().filter(|ruling| !ruling.is_default && !ruling.is_swept) {
+            deeds.add(ruling.key.label, Some(&ruling.value));
         }
-        if changed.is_empty() { None } else { Some(format!("Rulings changed: {}.", list(changed, "and"))) }
+        let clauses = deeds.clauses();
+        if clauses.is_empty() { None } else { Some(format!("The house rule here {}.", clauses.join(", and "))) }
     }
 }
 

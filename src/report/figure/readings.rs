@@ -24,7 +24,7 @@ fn frame(base: &Results, query: &Query, others: &[OtherReading]) -> Table {
     let mut notes = footnote.notes();
     if has_unexplained_mark {
         let (trials, seed) = (base.survey.scenario.sampling().trials, base.survey.scenario.seed);
-        notes.push(format!("{MARK} Simulated: {} a cell, seed {seed}.", counted(trials, "trial")));
+        notes.push(format!("{MARK} Simulated: {} for each case, seed {seed}.", counted(trials, "trial")));
     }
     for other in others {
         for flip in flips_in_words(other) {

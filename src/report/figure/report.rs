@@ -1,6 +1,7 @@
 //! All the tables and charts of one scenario.
 
-use super::chart::{Body, Chart};
+use super::chart::Chart;
+use super::prose::Prose;
 use super::summary::VariantSummary;
 use super::table::Table;
 use crate::rules::System;
@@ -9,7 +10,7 @@ use crate::scenario::Ruling;
 /// What a scenario has to tell people.
 pub struct Report {
     pub title: String,
-    pub notes: Vec<String>,
+    pub notes: Prose,
     pub tables: Vec<Table>,
     /// How many of them, from the first, make up the headline answer.
     pub headlines: usize,
@@ -29,17 +30,26 @@ impl Report {
     /// Every text that may hold the user's own words.
     pub fn texts(&self) -> Vec<&str> {
         let mut texts = vec![self.title.as_str()];
-        texts.extend(self.notes.iter().map(String::as_str));
         for table in self.all_tables() {
             texts.extend(table.texts());
         }
-        for chart in &self.charts {
-            texts.extend(chart.table.texts());
-            if let Body::Map(map) = &chart.body {
-                texts.extend(map.ground.wardens.iter().filter_map(|warden| warden.name.as_deref()));
-                texts.extend(map.ground.streams.iter().filter_map(|stream| stream.name.as_deref()));
-            }
-        }
+        texts.extend(self.charts.iter().flat_map(Chart::texts));
         texts
     }
+}
+
+/// Each once, in the order in which they come.
+pub fn systems_of<'a>(reports: impl IntoIterator<Item = &'a Report>) -> Vec<&'static System> {
+    let mut systems: Vec<&System> = Vec::new();
+    for &system in reports.into_iter().flat_map(|report| &report.systems) {
+        if systems.iter().all(|known| known.name != system.name) {
+            systems.push(system);
+        }
+    }
+    systems
+}
+
+pub fn credits(systems: &[&System]) -> Vec<String> {
+    let credits = systems.iter().map(|system| format!("{}: {}.", system.title, system.credit));
+    credits.chain([format!("Odds by spellodds {}.", env!("CARGO_PKG_VERSION"))]).collect()
 }

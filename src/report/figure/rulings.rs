@@ -3,6 +3,7 @@
 use super::report::Report;
 use super::table::{Entry, Row, Table};
 use crate::rules::{Absent, Key, System};
+use crate::scenario::value_in_words;
 use crate::words::in_sentence;
 
 /// `None` if no ruling of that system bears on any of the reports.
@@ -34,16 +35,16 @@ fn row(system: &System, key: &Key, reports: &[&Report]) -> Option<Row> {
     let row =
         |in_force, why| Row { labels: vec![key.label.into()], entries: vec![Entry::Text(in_force), Entry::Text(why)] };
     if uses.len() == 1 && !first.is_default {
-        return Some(row(first.value.clone(), format!("Changed from {}.", first.default)));
+        return Some(row(value_in_words(&first.value), format!("Changed from {}.", value_in_words(&first.default))));
     }
     let default = match key.absent {
         Absent::Follows(leader) => format!("as for {}", in_sentence(leader.label)),
-        _ => first.default.clone(),
+        _ => value_in_words(&first.default),
     };
     let mut why = key.reason.replace('`', "");
     for (title, ruling) in &uses {
         if !ruling.is_default {
-            why += &format!(" In “{title}” it is {}.", ruling.value);
+            why += &format!(" In “{title}” it is {}.", value_in_words(&ruling.value));
         }
     }
     Some(row(default, why))

@@ -216,6 +216,31 @@ impl Shown {
         Self { figure, places: places.max(0) as usize, text: numeral.text(), numeral }
     }
 
+    /// For a place that says in words that the figure is simulated.
+    pub fn unmark(&mut self) {
+        self.numeral.is_marked = false;
+        self.text = self.numeral.text();
+    }
+
+    /// For a sentence, where "about" takes the place of the mark.
+    pub fn in_words(&self) -> String {
+        let plain = Numeral { is_marked: false, ..self.numeral.clone() }.text();
+        if self.numeral.is_marked && self.numeral.notation != Notation::Bound {
+            format!("about {plain}")
+        } else {
+            plain
+        }
+    }
+
+    /// The places that all of these can have. A figure that is rough, or only a bound, does not hold the others back.
+    pub fn common_places(figures: impl IntoIterator<Item = Figure>, wanted: Option<usize>) -> Option<usize> {
+        let counts = |shown: &Self| {
+            !matches!(shown.figure.basis, Basis::Rough | Basis::Certain) && shown.numeral.notation == Notation::Decimal
+        };
+        let shown = figures.into_iter().map(|figure| Self::new(figure, wanted));
+        shown.filter(counts).map(|shown| shown.places).min().or(wanted)
+    }
+
     pub fn numeral(&self) -> &Numeral {
         &self.numeral
     }

@@ -4,6 +4,7 @@ use super::footnote::Footnote;
 use super::shown::Shown;
 use super::table::{Entry, Row, Table};
 use crate::analysis::{Answer, Solution};
+use crate::scenario::value_in_words;
 use crate::words::{in_sentence, list};
 
 /// The value that was found for one goal, and what the measure comes to there.
@@ -76,8 +77,9 @@ pub fn table(solution: &Solution) -> Table {
         table.stubs.push("Goal".into());
         table.columns = vec![key.label.clone(), query.label.clone()];
     }
-    table.notes = footnote.notes();
-    table.notes.push(format!("Each is the value that comes nearest to its goal, among {}.", spec.over.as_typed()));
+    footnote.annotate(&mut table);
+    let tried = value_in_words(&spec.over.as_typed());
+    table.notes.push(format!("Each is the value that comes nearest to its goal, among {tried}."));
     if lacks_an_answer {
         table.notes.push("– None of those is allowed and on the right side of the goal.".into());
     }

@@ -14,7 +14,7 @@ const MOST_SENTENCES: usize = 24;
 /// Measures besides the headline ones that get a sentence when they move.
 const MOST_DETAILS: usize = 3;
 /// Measures that are named in one list.
-const MOST_NAMED: usize = 7;
+const MOST_NAMED: usize = 8;
 
 #[derive(Debug, Clone, serde::Serialize)]
 pub struct VariantSummary {
@@ -32,29 +32,29 @@ struct Subject {
 fn sentence(results: &Results, query: &Query, movement: &Movement) -> String {
     let grid = &results.survey.grid;
     let Movement { cell, before, after, largest, rises, falls, compared, .. } = *movement;
-    let (size, before, after) =
-        (Shown::change(largest, Sign::Absent), Shown::new(before, None), Shown::new(after, None));
-    let amount = format!("by {}, from {} to {}", size.text(), before.text(), after.text());
-    let direction = if largest.value > 0.0 { "up" } else { "down" };
+    let (before, after) = (Shown::new(before, None).in_words(), Shown::new(after, None).in_words());
+    let (direction, noun) = if largest.value > 0.0 { ("higher", "rise") } else { ("lower", "fall") };
+    let amount = format!("from {before} to {after}, a {noun} of {}", Shown::change(largest, Sign::Absent).in_words());
     if compared == 1 {
-        return format!("{}: {direction} {amount}.", query.label);
+        return format!("{}: {amount}.", query.label);
     }
     let spread = match (rises, falls) {
-        (2, 0) | (0, 2) if compared == 2 => format!("{direction} in both cells"),
-        (moved, 0) | (0, moved) if moved == compared => format!("{direction} in all {compared} cells"),
-        (moved, 0) | (0, moved) => format!("{direction} in {moved} of {compared} cells"),
-        _ => format!("up in {rises} and down in {falls} of {compared} cells"),
+        (moved, 0) | (0, moved) if moved == compared => format!("always {direction}"),
+        (moved, 0) | (0, moved) if 2 * moved > compared => format!("usually {direction}"),
+        (_, 0) | (0, _) => format!("sometimes {direction}"),
+        _ => "sometimes higher and sometimes lower".into(),
     };
     let axes: Vec<_> = grid.varying().into_iter().filter(|&axis| axis != VARIANT).collect();
-    format!("{}: {spread}; most at {}, {amount}.", query.label, grid.describe(cell, &axes))
+    format!("{}: {spread}. The greatest change ({}) is {amount}.", query.label, grid.describe(cell, &axes))
 }
 
 fn named(queries: &[&Query]) -> String {
-    let mut labels: Vec<_> = queries.iter().map(|query| in_sentence(&query.label)).collect();
-    if labels.len() > MOST_NAMED + 1 {
-        labels.splice(MOST_NAMED.., [counted(queries.len() - MOST_NAMED, "other measure")]);
+    let labels = queries.iter().map(|query| in_sentence(&query.label));
+    if queries.len() > MOST_NAMED {
+        format!("{}, among others", list(labels.take(MOST_NAMED), "and"))
+    } else {
+        list(labels, "and")
     }
-    list(labels, "and")
 }
 
 /// Every measure. What the file asks for comes first, then the headlines, and those of
@@ -104,22 +104,27 @@ fn comparison(results: &Results, variant: usize, subjects: &[Subject], caution: 
             unchanged.push(query);
         }
     }
+    // The last group that has any measures may be summed up, since every other measure has been told of by then.
     let groups = [
-        ("Also moved", others),
-        ("Spread differently, though alike on average", respread),
-        ("Within the noise", in_noise),
-        ("Unchanged", unchanged),
+        ("There are also changes in", "Everything else changes too", others),
+        (
+            "The average holds but the spread changes for",
+            "Everything else keeps its average but not its spread",
+            respread,
+        ),
+        ("No change can be told from chance in", "No other change can be told from chance", in_noise),
+        ("There is no change in", "Nothing else changes", unchanged),
     ];
-    for (opening, group) in groups {
-        if !group.is_empty() {
-            findings.push(format!("{opening}: {}.", named(&group)));
-        }
+    let groups: Vec<_> = groups.into_iter().filter(|(.., group)| !group.is_empty()).collect();
+    for (index, (opening, for_the_rest, group)) in groups.iter().enumerate() {
+        let is_the_rest = index + 1 == groups.len() && group.len() > MOST_NAMED && !findings.is_empty();
+        findings.push(if is_the_rest { format!("{for_the_rest}.") } else { format!("{opening} {}.", named(group)) });
     }
     let base = results.survey.scenario.base_name();
     let flips = results.flips(variant);
-    for (verb, count) in [("Forbids", flips.forbidden), ("Allows", flips.allowed)] {
+    for (verb, count) in [("forbids", flips.forbidden), ("allows", flips.allowed)] {
         if count > 0 {
-            findings.push(format!("{verb} {} that {base} does not.", counted(count, "cast")));
+            findings.push(format!("It {verb} {} that {base} does not.", counted(count, "cast")));
         }
     }
     let name = &results.survey.grid.axes[VARIANT].values[variant].label;

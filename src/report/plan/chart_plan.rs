@@ -1,14 +1,14 @@
 //! One chart, before there are results to fill it.
 
 use super::slice::{Dimension, Slice};
-use crate::analysis::{Query, Results};
+use crate::analysis::{Query, Results, Survey};
 use crate::engine::{Finding, Odds};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::report::figure::{Body, Chart, Footnote, NamedOdds, Plot, PlotStyle, Row};
-use crate::rules::Unit;
+use crate::rules::{Role, Unit};
 use crate::scenario::{ChartKind, Grid};
-use crate::words::{grouped, in_sentence};
+use crate::words::{capitalised, grouped, in_sentence, list};
 
 /// The slice's rows run along the chart, and its columns are the series.
 #[derive(Debug, Clone)]
@@ -53,6 +53,28 @@ fn check_limit(count: usize, what: &str, limit: usize) -> Result<()> {
     Ok(())
 }
 
+/// What the upward axis counts.
+fn value_label(measures: &[Query], survey: &Survey) -> String {
+    let all_are = |role| measures.iter().all(|query| survey.measures[query.measure].role == role);
+    let labels: Vec<_> = measures.iter().map(|query| query.label.as_str()).collect();
+    let first_word = labels[0].split(' ').next().unwrap_or_default();
+    let subject = match labels[..] {
+        [only] => only.into(),
+        _ if measures[0].unit == Unit::YesNo => return "Chance".into(),
+        // Such as "Undead destroyed" and "Undead routed".
+        _ if labels.iter().all(|label| label.split_once(' ').is_some_and(|(word, _)| word == first_word)) => {
+            first_word.into()
+        }
+        _ if all_are(Role::Outcome) => "Times in a trial".into(),
+        _ => capitalised(&list(labels.iter().map(|label| in_sentence(label)), "or")),
+    };
+    match measures[0].unit {
+        Unit::YesNo => format!("{subject} (chance)"),
+        _ if measures.iter().all(|query| query.unit == Unit::Amount) => format!("{subject} (average)"),
+        _ => subject,
+    }
+}
+
 impl ChartPlan {
     pub fn new(kind: ChartKind, measures: Vec<Query>, directions: &Directions, grid: &Grid) -> Self {
         let (mut down, mut across) = (Vec::from_iter(directions.x), directions.series.clone());
@@ -68,7 +90,7 @@ impl ChartPlan {
         let mut slice = Slice::new(measures, down, across, grid);
         if kind == ChartKind::Distribution {
             slice.title = format!("Spread of {}", in_sentence(&slice.title));
-            slice.name = slice.title.clone();
+            slice.name = format!("Spread of {}", in_sentence(&slice.name));
         }
         Self { kind, slice }
     }
@@ -106,15 +128,7 @@ impl ChartPlan {
             _ => None,
         };
         let unit = slice.measures[0].unit;
-        let are_averages = slice.measures.iter().all(|query| query.unit == Unit::Amount);
-        let value_label = match (slice.measures.as_slice(), unit) {
-            ([only], Unit::YesNo) => format!("{} (chance)", only.label),
-            ([only], Unit::Amount) => format!("{} (average)", only.label),
-            ([only], _) => only.label.clone(),
-            (_, Unit::YesNo) => "Chance".into(),
-            _ if are_averages => "Average".into(),
-            _ => "Amount".into(),
-        };
+        let value_label = value_label(&slice.measures, &results.survey);
         let mut table = slice.table(results);
         let total = |row: &Row| row.entries.iter().filter_map(|entry| Some(entry.figure()?.range().0)).sum::<f64>();
         let stacks_cells = slice.across.iter().any(|dimension| dimension.axis().is_some());
@@ -129,7 +143,7 @@ impl ChartPlan {
 
     fn distribution(&self, results: &Results) -> Chart {
         let (slice, grid) = (&self.slice, &results.survey.grid);
-        let mut table = slice.frame(grid);
+        let table = slice.frame(grid);
         let mut footnote = Footnote::new(results, slice.axes());
         let mut all = Vec::new();
         for (column, name) in slice.strips(&slice.across, grid).into_iter().zip(&table.columns) {
@@ -139,9 +153,10 @@ impl ChartPlan {
                 results.finding(cell, query).ok().and_then(Finding::odds).map(Odds::distribution).unwrap_or_default();
             all.push(NamedOdds { name: name.clone(), odds });
         }
-        table.notes = footnote.without_averages().notes();
         let what = if let [only] = slice.measures.as_slice() { &only.label } else { "Value" };
         let are_yes_no = slice.measures.iter().all(|query| query.unit == Unit::YesNo);
-        Chart::of_distributions(table, what, if are_yes_no { Unit::YesNo } else { Unit::Amount }, &all)
+        let mut chart = Chart::of_distributions(table, what, if are_yes_no { Unit::YesNo } else { Unit::Amount }, &all);
+        footnote.without_averages().annotate(&mut chart.table);
+        chart
     }
 }

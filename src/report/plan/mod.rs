@@ -12,12 +12,13 @@ mod slice;
 mod table_block;
 
 pub use default_tables::quick_tables;
+pub use names::file_stem;
 
 use self::chart_plan::ChartPlan;
 use self::names::{Names, check_distinct};
 use self::room::Room;
 use self::slice::Slice;
-use super::figure::{Chart, Report, Table, playbook, solve, summary};
+use super::figure::{Chart, Prose, Report, Table, playbook, solve, summary};
 use crate::analysis::{Results, Solution, Survey};
 use crate::problem::{Problem, Result};
 use crate::scenario::{Scenario, SolveSpec};
@@ -122,7 +123,7 @@ impl Plan {
     }
 
     /// Fills the plan with results. There is a solution for each `[[solve]]` block.
-    pub fn report(&self, results: &Results, solutions: &[Solution]) -> Report {
+    pub fn report(&self, results: &Results, solutions: &[Solution], notes: Prose) -> Report {
         let mut answers = Vec::new();
         for (solution, name) in solutions.iter().zip(&self.answers) {
             answers.push(Table { name: name.clone(), ..solve::table(solution) });
@@ -138,7 +139,7 @@ impl Plan {
         let scenario = &results.survey.scenario;
         Report {
             title: scenario.title.clone(),
-            notes: scenario.notes.clone(),
+            notes,
             tables,
             headlines: self.headlines,
             answers,

@@ -4,6 +4,7 @@ use crate::analysis::{Query, Results, Survey};
 use crate::engine::Basis;
 use crate::problem::{Problem, Result};
 use crate::report::figure::{Entry, Footnote, Grouping, Row, Shown, Table};
+use crate::rules::Unit;
 use crate::scenario::{Grid, Word};
 use crate::words::{capitalised, fold, in_sentence, list};
 
@@ -85,8 +86,8 @@ impl Slice {
     /// It is named after what it shows.
     pub fn new(measures: Vec<Query>, down: Vec<Dimension>, across: Vec<Dimension>, grid: &Grid) -> Self {
         let mut slice = Self { measures, down, across, ..Self::default() };
+        slice.name = slice.by_axes(&slice.every_measure(), " by", grid);
         slice.title = slice.natural_title(grid);
-        slice.name = slice.title.clone();
         slice
     }
 
@@ -145,16 +146,32 @@ impl Slice {
         strips
     }
 
-    /// "Success by level and PA".
-    fn natural_title(&self, grid: &Grid) -> String {
-        let subject = match self.measures.len() {
+    /// Files are named from this, so it must not change.
+    fn every_measure(&self) -> String {
+        match self.measures.len() {
             ..=3 => capitalised(&list(self.measures.iter().map(|query| in_sentence(&query.label)), "and")),
             _ => "Outcomes".into(),
-        };
+        }
+    }
+
+    /// "Success by level and PA".
+    fn by_axes(&self, subject: &str, by: &str, grid: &Grid) -> String {
         let axes = self.axes().into_iter().filter(|&axis| grid.axes[axis].values.len() > 1);
         match list(axes.map(|axis| in_sentence(&grid.axes[axis].label)), "and") {
-            axes if axes.is_empty() => subject,
-            axes => format!("{subject} by {axes}"),
+            axes if axes.is_empty() => subject.into(),
+            axes => format!("{subject}{by} {axes}"),
+        }
+    }
+
+    /// Labels of several words run into each other in a list, and the headings or the key name them anyway.
+    fn natural_title(&self, grid: &Grid) -> String {
+        let all_are = |unit| self.measures.iter().all(|query| query.unit == unit);
+        match self.measures.as_slice() {
+            measures if measures.iter().all(|query| !query.label.contains(' ')) => self.name.clone(),
+            [only] => self.by_axes(&capitalised(&only.label), ", by", grid),
+            _ if all_are(Unit::YesNo) => self.by_axes("Chances", " by", grid),
+            _ if all_are(Unit::Amount) => self.by_axes("Average outcomes", " by", grid),
+            _ => self.by_axes("Outcomes", " by", grid),
         }
     }
 
@@ -225,12 +242,24 @@ impl Slice {
             }
         }
 
+        // A column has one number of decimals, for each measure in it.
+        let mut places = Vec::new();
+        for (index, column) in columns.iter().enumerate() {
+            let mut by_measure = vec![Vec::new(); self.measures.len()];
+            for (row, figures) in rows.iter().zip(figures.chunks(columns.len())) {
+                by_measure[row.measure + column.measure].extend(figures[index]);
+            }
+            places.push(Vec::from_iter(
+                by_measure.into_iter().zip(&decimals).map(|(all, &wanted)| Shown::common_places(all, wanted)),
+            ));
+        }
+
         let mut table = self.frame(grid);
         for (row, figures) in rows.into_iter().zip(figures.chunks(columns.len())) {
             let mut entries = Vec::new();
-            for (column, figure) in columns.iter().zip(figures) {
+            for ((column, figure), places) in columns.iter().zip(figures).zip(&places) {
                 entries.push(match *figure {
-                    Some(figure) => Entry::Number(Shown::new(figure, decimals[row.measure + column.measure])),
+                    Some(figure) => Entry::Number(Shown::new(figure, places[row.measure + column.measure])),
                     None => Entry::Dash,
                 });
             }
@@ -244,7 +273,7 @@ impl Slice {
             }
             table.rows.push(Row { labels, entries });
         }
-        table.notes = footnote.notes();
+        footnote.annotate(&mut table);
         table
     }
 }

@@ -104,10 +104,16 @@ impl Sketch {
         let used = self.lines.iter().map(|line| line.0).chain(self.landmarks.iter().map(|landmark| landmark.symbol));
         let symbols = Vec::from_iter(used.collect::<BTreeSet<_>>());
         let names: Vec<_> = symbols.iter().map(|symbol| symbol.name(warden_word)).collect();
-        legend::rows(None, &names, width, |drawing, index, (x, y)| {
-            symbols[index].stroke(drawing, &[(x - SAMPLE_WIDTH / 2.0, y), (x + SAMPLE_WIDTH / 2.0, y)], ink);
-            symbols[index].mark(drawing, (x, y), ink);
-        })
+        legend::rows(
+            None,
+            &names,
+            |_| true,
+            width,
+            |drawing, index, (x, y)| {
+                symbols[index].stroke(drawing, &[(x - SAMPLE_WIDTH / 2.0, y), (x + SAMPLE_WIDTH / 2.0, y)], ink);
+                symbols[index].mark(drawing, (x, y), ink);
+            },
+        )
     }
 }
 
@@ -124,11 +130,17 @@ fn scale_bar(drawing: &mut Drawing, zoom: f64, unit: &str) -> Area {
 
 fn shade_legend(Shading(shades): &Shading, width: f64, ink: Ink) -> Vec<Drawing> {
     let names: Vec<_> = shades.iter().map(|(shade, _)| shade.name()).collect();
-    legend::rows(None, &names, width, |drawing, index, (x, y)| {
-        let sample = Area::between((x - SAMPLE_WIDTH / 2.0, y - 4.0), (x + SAMPLE_WIDTH / 2.0, y + 4.0)).outline();
-        shades[index].0.paint(drawing, &sample, ink);
-        drawing.line(sample, BLACK, 0.3);
-    })
+    legend::rows(
+        None,
+        &names,
+        |_| true,
+        width,
+        |drawing, index, (x, y)| {
+            let sample = Area::between((x - SAMPLE_WIDTH / 2.0, y - 4.0), (x + SAMPLE_WIDTH / 2.0, y + 4.0)).outline();
+            shades[index].0.paint(drawing, &sample, ink);
+            drawing.line(sample, BLACK, 0.3);
+        },
+    )
 }
 
 pub fn draw(field: &FieldMap, width: f64, ink: Ink, notes: &mut Vec<String>) -> Panel {

@@ -2,6 +2,7 @@
 
 use crate::report::draw::canvas::{BLACK, Drawing, Spot, WHITE};
 use crate::report::draw::pens::{Ink, Pen};
+use crate::report::draw::recorder::Dashes;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Symbol {
@@ -47,17 +48,17 @@ impl Symbol {
     }
 
     pub fn stroke(self, drawing: &mut Drawing, spots: &[Spot], ink: Ink) {
-        let (width, pattern): (_, &[f64]) = match self {
+        let (width, dashes) = match self {
             Self::Caster | Self::Target | Self::ForbiddenTarget => return,
-            Self::Cast | Self::Range => (0.8, &[]),
-            Self::ForbiddenCast => (0.5, &[2.5, 2.5]),
-            Self::AreaOfEffect => (0.8, &[1.0, 1.5]),
-            Self::HostileWarden => (0.7, &[5.0, 2.0]),
-            Self::FriendlyWarden => (0.7, &[5.0, 1.5, 1.0, 1.5]),
-            Self::RunningWater => (2.8, &[]),
-            Self::StillWater => (2.8, &[2.0, 1.5]),
+            Self::Cast | Self::Range => (0.8, None),
+            Self::ForbiddenCast => (0.5, Dashes::of(2.5, 2.5)),
+            Self::AreaOfEffect => (0.8, Dashes::of(1.0, 1.5)),
+            Self::HostileWarden => (0.7, Dashes::of(5.0, 2.0)),
+            Self::FriendlyWarden => (0.7, Dashes::of(1.8, 3.5)),
+            Self::RunningWater => (2.8, None),
+            Self::StillWater => (2.8, Dashes::of(2.0, 1.5)),
         };
-        drawing.dashed(spots, self.pen(ink).colour(), width, pattern);
+        drawing.dashed(spots, self.pen(ink).colour(), width, dashes);
     }
 
     pub fn mark(self, drawing: &mut Drawing, (x, y): Spot, ink: Ink) {

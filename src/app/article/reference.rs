@@ -1,0 +1,141 @@
+//! One figure between paragraphs: `![Caption](crypt.toml#table:NAME)`.
+
+use std::path::Path;
+
+use super::part_of;
+use crate::app::explain::{Ending, ExplainJob, Explanation};
+use crate::app::load::{self, FileReader};
+use crate::app::pictures::unescaped;
+use crate::problem::{Problem, Result};
+use crate::report::figure::{Example, Inset, Report, Table, rulings, typographic};
+use crate::report::plan::file_stem;
+use crate::rules::Role;
+use crate::scenario::{Assignment, CASTER, Node, TARGET, VARIANT, Word};
+use crate::words::{capitalised, fold, in_sentence, suggest};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    Table,
+    Chart,
+    Example,
+    Rulings,
+    Picture,
+}
+
+const KINDS: [(&str, Wanted); 4] =
+    [("table", Wanted::Table), ("chart", Wanted::Chart), ("example", Wanted::Example), ("rulings", Wanted::Rulings)];
+
+#[derive(Clone)]
+pub struct Reference {
+    pub whole: Word,
+    pub file: Word,
+    pub wanted: Wanted,
+    /// What follows the `:` or `?`. It may be empty.
+    detail: Word,
+}
+
+impl Reference {
+    pub fn file(whole: &Word) -> Word {
+        let file = part_of(whole, whole.text.split('#').next().unwrap_or_default());
+        Word { text: unescaped(&file.text), ..file }
+    }
+
+    pub fn read(whole: &Word) -> Result<Self> {
+        let (file, fragment) = (Self::file(whole), whole.text.split_once('#').map(|(_, fragment)| fragment));
+        let (kind, detail) = fragment.map_or(("", ""), |text| text.split_once([':', '?']).unwrap_or((text, "")));
+        let wanted = match KINDS.iter().find(|(name, _)| *name == fold(kind)) {
+            Some(&(_, wanted)) => wanted,
+            None if !file.text.to_lowercase().ends_with(".toml") => Wanted::Picture,
+            None if kind.is_empty() => {
+                let remedy = "add `#table`, `#chart`, `#example` or `#rulings` after its name";
+                return Err(Problem::new("this does not say what to take from the scenario", remedy).at(&whole.place));
+            }
+            None => {
+                let problem =
+                    Problem::new(format!("a scenario has no `{kind}`"), suggest(kind, KINDS.map(|(name, _)| name)));
+                return Err(problem.at(&part_of(whole, kind).place));
+            }
+        };
+        Ok(Self { whole: whole.clone(), file, wanted, detail: part_of(whole, detail) })
+    }
+
+    pub fn in_report(&self, report: &Report) -> Result<Vec<Inset>> {
+        match self.wanted {
+            Wanted::Table => {
+                let tables = Vec::from_iter(report.all_tables());
+                Ok(vec![Inset::Table(tables[self.among(&tables, "table")?].clone())])
+            }
+            Wanted::Chart => {
+                let tables = Vec::from_iter(report.charts.iter().map(|chart| &chart.table));
+                Ok(vec![Inset::Chart(report.charts[self.among(&tables, "chart")?].clone())])
+            }
+            _ => {
+                let tables = report.systems.iter().filter_map(|system| rulings::table(system, &[report]));
+                let insets: Vec<_> = tables.map(Inset::Table).collect();
+                if insets.is_empty() { Err(self.lacks("rulings", "remove this line")) } else { Ok(insets) }
+            }
+        }
+    }
+
+    fn lacks(&self, what: &str, remedy: &str) -> Problem {
+        Problem::new(format!("{} has no {what}", self.file.text), remedy).at(&self.whole.place)
+    }
+
+    /// A figure is found by its file's name or by its title.
+    fn among(&self, figures: &[&Table], kind: &str) -> Result<usize> {
+        let name = unescaped(&self.detail.text);
+        if figures.is_empty() {
+            return Err(self.lacks(kind, &format!("give it a [[{kind}]] block")));
+        } else if name.is_empty() {
+            return Ok(0);
+        }
+        let stem = file_stem(&name);
+        let by_title = || figures.iter().position(|figure| file_stem(&figure.title) == stem);
+        figures.iter().position(|figure| figure.name == stem).or_else(by_title).ok_or_else(|| {
+            let remedy = suggest(&stem, figures.iter().map(|figure| figure.name.as_str()));
+            Problem::new(format!("{} has no {kind} called `{name}`", self.file.text), remedy).at(&self.detail.place)
+        })
+    }
+
+    pub fn example(
+        &self,
+        files: &dyn FileReader,
+        scenario: &Path,
+        overrides: &[Assignment],
+        warnings: &mut Vec<Problem>,
+    ) -> Result<Inset> {
+        let (mut assignments, mut names, mut rolls) = (overrides.to_vec(), Vec::new(), part_of(&self.whole, ""));
+        for pair in self.detail.text.split('&').filter(|pair| !pair.trim().is_empty()) {
+            let Some((key, value)) = pair.split_once('=') else {
+                let remedy = "write it like `#example?level=4&rolls=41,6`";
+                return Err(Problem::new(format!("`{pair}` has no `=`"), remedy).at(&part_of(&self.detail, pair).place));
+            };
+            let [key, value] = [key, value].map(|part| part_of(&part_of(&self.detail, pair), part));
+            let value = Word { text: unescaped(&value.text), ..value };
+            match fold(&key.text).as_str() {
+                "rolls" => rolls = value,
+                "variant" => names.push((VARIANT, value)),
+                "caster" => names.push((CASTER, value)),
+                "target" => names.push((TARGET, value)),
+                _ => assignments.push(Assignment { key, value: Node::single(&value.text, &value.place) }),
+            }
+        }
+        names.sort_by_key(|(axis, _)| *axis);
+        names.dedup_by_key(|(axis, _)| *axis);
+        let scenario = load::file(files, scenario, &assignments)?.sweeping_unset_solves()?;
+        let told = ExplainJob::new(scenario, &names, rolls)?.play();
+        warnings.extend(told.warnings);
+        let cited_here =
+            |problem: Problem| problem.with_more_help(&format!("this is for the example at {}", self.whole.place));
+        Ok(Inset::Example(in_a_box(told.value.map_err(cited_here)?)))
+    }
+}
+
+fn in_a_box(Explanation { steps, endings, .. }: Explanation) -> Example {
+    let sentences = |lines: &Vec<String>| lines.iter().map(|line| capitalised(line)).collect::<Vec<_>>().join(" ");
+    let mut paragraphs: Vec<_> = steps.iter().filter(|lines| !lines.is_empty()).map(sentences).collect();
+    let in_words = |Ending { measure, value }: &Ending| format!("{}, {value}", in_sentence(&measure.label));
+    let chief: Vec<_> = endings.iter().filter(|ending| ending.measure.role != Role::Detail).map(in_words).collect();
+    paragraphs.push(format!("In the end: {}.", chief.join("; ")));
+    Example { title: "Example".into(), paragraphs: paragraphs.iter().map(|text| typographic(text)).collect() }
+}

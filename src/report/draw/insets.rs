@@ -1,0 +1,106 @@
+//! Figures as they stand among running text.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use image::codecs::jpeg::JpegEncoder;
+use image::{DynamicImage, ImageFormat};
+use parley::Alignment;
+use plotters::style::RGBColor;
+
+use super::canvas::{Area, BLACK, Drawing, Mark, OnPage};
+use super::fit::Fit;
+use super::font::{Font, TITLE};
+use super::frame::{Look, chart_panels, table_panels};
+use super::pages::{Figure, Panel};
+use super::pens::Ink;
+use super::text::Words;
+use crate::report::figure::{Example, Inset, Picture, Pixels, PixelsFormat};
+
+/// A small picture is not blown up past this coarseness.
+const LEAST_DPI: f64 = 150.0;
+/// As a share of the page's width.
+const TALLEST_PICTURE: f64 = 0.75;
+const JPEG_QUALITY: u8 = 90;
+const EXAMPLE: Font = Font::serif(9.5);
+const BOX_PAD: f64 = 7.0;
+
+pub fn figure(inset: &Inset, width: f64, ink: Ink) -> Figure<'_> {
+    let look = move |stretch| Look { width, ink, stretch };
+    match inset {
+        Inset::Table(table) => {
+            let fit = Fit::new(table, width);
+            Figure::new(move |stretch| table_panels(table, &fit, look(stretch)))
+        }
+        Inset::Chart(chart) => Figure::new(move |stretch| chart_panels(chart, look(stretch))),
+        Inset::Picture(picture) => {
+            let pixels = Arc::new(pixels(picture, ink));
+            Figure::new(move |stretch| vec![picture_panel(picture, pixels.clone(), look(stretch))])
+        }
+        Inset::Example(example) => {
+            let panel = example_panel(example, look(1.0));
+            Figure::new(move |_| vec![panel.clone()])
+        }
+    }
+}
+
+pub fn pixels(Picture { image, format, .. }: &Picture, ink: Ink) -> Pixels {
+    let has_alpha = image.has_alpha() && matches!(format, PixelsFormat::Png);
+    let image: DynamicImage = match (ink, has_alpha) {
+        (Ink::Colour, true) => image.to_rgba8().into(),
+        (Ink::Colour, false) => image.to_rgb8().into(),
+        (Ink::Mono, true) => image.to_luma_alpha8().into(),
+        (Ink::Mono, false) => image.to_luma8().into(),
+    };
+    let mut bytes = Cursor::new(Vec::new());
+    let written = match format {
+        PixelsFormat::Png => image.write_to(&mut bytes, ImageFormat::Png),
+        PixelsFormat::Jpeg => image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)),
+    };
+    written.expect("writing to memory cannot fail");
+    Pixels { bytes: bytes.into_inner(), format: *format }
+}
+
+fn picture_panel(picture: &Picture, pixels: Arc<Pixels>, look: Look) -> Panel {
+    let (across, down) = (f64::from(picture.image.width()), f64::from(picture.image.height()));
+    let natural = (72.0 / LEAST_DPI).min(TALLEST_PICTURE * look.width / down).min(look.width / across);
+    let zoom = (natural * look.stretch.min(1.2)).min(look.width / across);
+    let (left, height) = ((look.width - zoom * across) / 2.0, zoom * down);
+    let marks = vec![(Mark::OnPage(OnPage::Picture(pixels)), vec![(left, 0.0), (look.width - left, height)])];
+    let title = match picture.caption.as_str() {
+        "" => Drawing::default(),
+        caption => Drawing::paragraph(caption, TITLE, look.width).padded(4.0),
+    };
+    Panel { title, is_chart: true, ..Panel::of(vec![Drawing { width: look.width, height, marks }]) }
+}
+
+/// Each line has its own strip of the box, so that a page can end between any two.
+fn example_panel(example: &Example, Look { width, ink, .. }: Look) -> Panel {
+    let strip = |content: Drawing| {
+        let mut strip = Drawing::blank(width, content.height);
+        if ink == Ink::Colour {
+            // It runs a little under the next, so that no seam shows.
+            strip.fill(Area::between((0.0, 0.0), (width, strip.height + 0.3)).outline(), RGBColor(237, 242, 247), 1.0);
+        }
+        for x in [0.25, width - 0.25] {
+            strip.line([(x, 0.0), (x, strip.height + 0.25)], BLACK, 0.5);
+        }
+        strip.place(content, (BOX_PAD, 0.0));
+        strip
+    };
+    let edge = |y: f64| {
+        let mut edge = strip(Drawing::blank(0.0, BOX_PAD - 2.0));
+        edge.line([(0.0, y * edge.height), (width, y * edge.height)], BLACK, 0.5);
+        edge
+    };
+    let heading = |text: &str| edge(0.0).above(strip(Drawing::paragraph(text, TITLE, width - 2.0 * BOX_PAD)));
+    let mut rows = Vec::new();
+    for paragraph in &example.paragraphs {
+        let mut lines =
+            Drawing::prose(&Words::new(paragraph, EXAMPLE), EXAMPLE, width - 2.0 * BOX_PAD, Alignment::Start);
+        lines[0] = Drawing::blank(0.0, 2.5).above(std::mem::take(&mut lines[0]));
+        rows.extend(lines.into_iter().map(strip));
+    }
+    let continued = heading(&format!("{} (continued)", example.title));
+    Panel { title: heading(&example.title), continued, footer: vec![edge(1.0)], ..Panel::of(rows) }
+}
