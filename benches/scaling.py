@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from pathlib import Path
 
 WORKLOADS = Path(__file__).parent / "workloads"
@@ -45,7 +46,17 @@ def measure(binary: str, workload: str, options: str) -> tuple[float, float]:
     return min(runs)
 
 
+def booklet_seconds(binary: str, chapters: int) -> float:
+    """Each chapter is the same scenario, of two pages."""
+    chapter = Path(__file__).parents[1] / "scenarios" / "success-by-level.toml"
+    with tempfile.TemporaryDirectory() as out:
+        command = [binary, "zine", *[chapter] * chapters, "--quiet", "--out", f"{out}/booklet.pdf"]
+        return min(timeit.repeat(lambda: subprocess.run(command, check=True, capture_output=True), number=1, repeat=3))
+
+
 if __name__ == "__main__":
+    short, long = (booklet_seconds(sys.argv[1], chapters) for chapters in (5, 50))
+    print(f"{'10 pages, then 100':24} {short:7.3f} s {long:7.3f} s  x{long / short:.2f}")
     for workload in ["battle", "custom-battle", "strike", "dance", "forge", "duel"]:
         print(f"{workload:24} {measure(sys.argv[1], workload, f'{SIMULATE} --trials 1e8')[0] * 10:7.1f} ns a trial")
     for name, (workload, common, *additions) in PAIRS.items():

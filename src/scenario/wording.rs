@@ -2,7 +2,7 @@
 
 use super::change::Change;
 use super::{Layer, Scenario};
-use crate::words::{in_sentence, list, shorten};
+use crate::words::{fold, in_sentence, list, shorten};
 
 /// A value as it was typed, without the signs that only a scenario needs.
 pub fn value_in_words(typed: &str) -> String {
@@ -65,6 +65,21 @@ impl Deeds {
 }
 
 impl Scenario {
+    /// The user's own fixed numbers that a formula reads, such as "bonus is 2".
+    pub fn numbers_in_words(&self, formula: &str) -> Vec<String> {
+        let words = Vec::from_iter(formula.split(|c: char| !c.is_alphanumeric() && c != '_').map(fold));
+        let mut found = Vec::new();
+        for change in &self.shared {
+            if let Some(name) = change.address.root.strip_prefix("numbers.")
+                && words.iter().any(|word| word == name)
+                && self.addresses().filter(|other| other.is(&change.address)).count() == 1
+            {
+                found.push(format!("“{name}” is {}", change.typed()));
+            }
+        }
+        found
+    }
+
     /// What a variant changes, as a sentence. `None` for `base`, and past the last.
     pub fn variant_in_words(&self, variant: usize) -> Option<String> {
         let Layer { name, changes, set_aside, system, .. } = self.variants.get(variant).filter(|_| variant > 0)?;
@@ -75,7 +90,8 @@ impl Scenario {
         let mut clauses = Vec::from_iter(system.map(|system| format!("uses {}", system.title)));
         clauses.extend(deeds.clauses());
         let mut words = match clauses.is_empty() {
-            true => format!("“{name}” changes nothing."),
+            true if set_aside.is_empty() => format!("“{name}” changes nothing."),
+            true => format!("“{name}” is like the rest in this table."),
             false => format!("“{name}” {}.", clauses.join(", and ")),
         };
         for Change { address, .. } in set_aside {

@@ -101,13 +101,13 @@ variant = [{ name = 'Harder', rules.needs = 6 }, { name = 'Same', rules.needs = 
     assert_has(
         &desk.run("run s.toml --format csv"),
         &[
-            "Harder against base - Success: down by 16.7 points, from 50.0% to 33.3%.",
-            "Same against base - Unchanged: success",
+            "Harder against base - Success: from 50.0% to 33.3%, a fall of 16.7 points.",
+            "Same against base - There is no change in success",
         ],
     );
     assert_has(
         &desk.run("run s.toml --format csv --engine simulate"),
-        &["Same against base - Within the noise: success"],
+        &["Same against base - No change can be told from chance in success"],
     );
 }
 
@@ -141,7 +141,7 @@ fn a_reading_that_forbids_the_cast_ranks_first() {
 #[test]
 fn the_crib_takes_rulings_and_no_other_keys() {
     let desk = Desk::new();
-    assert_has(&desk.run("crib --pa 1 --set die=10"), &["90% 2 90.0%", "rules.die = 10"]);
+    assert_has(&desk.run("crib --pa 1 --set die=10"), &["90% 2 90.0%", "sets sides of the die to 10"]);
     assert_has(&desk.refusal("crib --set mp=5"), &["only keys of [rules]"]);
 }
 

@@ -108,7 +108,7 @@ fn a_closed_pipe_is_no_error() {
     assert_eq!(Said::from(child.wait_with_output().unwrap()).with_status(0).err, "");
 }
 
-/// `run --watch`, which is stopped when this is dropped.
+/// A command with `--watch`, which is stopped when this is dropped.
 struct Watcher {
     child: Child,
     lines: Receiver<String>,
@@ -116,7 +116,7 @@ struct Watcher {
 
 impl Watcher {
     fn start(mut command: Command) -> Self {
-        command.args(["--watch", "--engine", "exact", "--format", "csv", "--quiet"]);
+        command.args(["--watch", "--engine", "exact", "--quiet"]);
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
         let (sender, lines) = std::sync::mpsc::channel();
         let stderr = BufReader::new(child.stderr.take().unwrap());
@@ -157,7 +157,7 @@ fn can_succeed(desk: &Desk) -> bool {
 #[test]
 fn watch_runs_on_each_save_and_survives_a_half_typed_file() {
     let desk = Desk::with(format!("{MAGE}target.level = 4"));
-    let watcher = Watcher::start(desk.command("run s.toml"));
+    let watcher = Watcher::start(desk.command("run s.toml --format csv"));
     assert!(watcher.next_run().is_empty() && can_succeed(&desk));
     save(&desk, "s.toml", "'2d");
     assert!(watcher.next_run().contains("error") && can_succeed(&desk));
@@ -166,13 +166,23 @@ fn watch_runs_on_each_save_and_survives_a_half_typed_file() {
     assert_has(&desk.refusal("run nowhere/s.toml --watch"), &["there is no folder nowhere"]);
 }
 
+#[test]
+fn an_article_is_set_again_when_a_scenario_that_it_cites_is_saved() {
+    let desk = Desk::with(format!("{MAGE}target.level = 4"));
+    desk.write("a.md", "# T\n\nThe chance is {{s.toml: success}}.");
+    let watcher = Watcher::start(desk.command("zine a.md --out a.html"));
+    assert!(watcher.next_run().is_empty() && !desk.text("a.html").contains("is 0%"));
+    save(&desk, "s.toml", "25");
+    assert!(watcher.next_run().is_empty() && desk.text("a.html").contains("is 0%"));
+}
+
 #[cfg(unix)]
 #[test]
 fn watch_sees_a_change_behind_a_link() {
     let desk = Desk::new();
     desk.write("far/real.toml", format!("{MAGE}target.level = 4"));
     symlink("far/real.toml", desk.path("s.toml")).unwrap();
-    let watcher = Watcher::start(desk.command("run s.toml"));
+    let watcher = Watcher::start(desk.command("run s.toml --format csv"));
     assert!(watcher.next_run().is_empty() && can_succeed(&desk));
     desk.write("far/real.toml", format!("{MAGE}target.level = 25"));
     assert!(watcher.next_run().is_empty() && !can_succeed(&desk));

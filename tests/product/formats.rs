@@ -159,7 +159,7 @@ fn html_is_one_file_with_the_answer_first_and_no_markup_from_users() {
     let page = desk.text("reports/s/index.html");
     assert_eq!(
         [page.matches("<script").count(), page.matches("</script>").count(), page.matches("<b>").count()],
-        [2, 2, 0]
+        [4, 4, 0]
     );
     assert!(page.find("<td>99.0%</td>").unwrap() < page.find("Notes with").unwrap());
     assert_eq!(page.matches("<img alt=\"None standing by level").count(), 2);
@@ -230,7 +230,7 @@ fn every_picture_of_awkward_input_has_its_method_and_no_type_below_7_points() {
 fn footnotes_give_the_method_the_dashes_and_changed_rulings() {
     let (desk, _) = awkward("forbidden-row", "--format svg,md --engine simulate --seed 7");
     let notes =
-        ["Simulated: 500 trials a cell, seed 7", "A hedge wizard cannot cast a 2-PIP spell.", "rules.needs = 4"];
+        ["Simulated throughout: 500 trials", "A hedge wizard cannot cast a 2-PIP spell.", "sets score needed to 4"];
     for file in [
         "tables/success-by-caster-and-aides.md",
         "charts/bars.svg",

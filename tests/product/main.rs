@@ -1,6 +1,7 @@
 //! The product as its users meet it: files in, files and messages out.
 
 mod answers;
+mod articles;
 mod cases;
 mod coverage;
 mod engines;

@@ -14,7 +14,8 @@ fn pages() -> impl Iterator<Item = (std::path::PathBuf, String)> {
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap().replace('\r', "")))
 }
 
-/// A `toml` block that starts with `# NAME.toml` is saved under that name, and any that names a system is run. Each
+/// A `toml` block that starts with `# NAME.toml` is saved under that name, and any that names a system is run. A
+/// `markdown` block is saved as article.md. Each
 /// `spellodds` line of an `sh` block is run, and the lines of a `text` block must be in what the last one printed.
 #[test]
 fn the_examples_on_each_page_run_and_print_what_it_shows() {
@@ -31,6 +32,7 @@ fn the_examples_on_each_page_run_and_print_what_it_shows() {
                         .attempt(&format!("run {} --trials 2000 --format csv --out tried", name.unwrap_or("s.toml")));
                     assert_eq!(said.with_status(0).err, "", "{path:?}");
                 }
+                "markdown" => desk.write("article.md", lines),
                 "sh" => {
                     for arguments in lines.lines().filter_map(|line| line.strip_prefix("spellodds ")) {
                         let said = desk.attempt(arguments.split(" > ").next().unwrap());
@@ -67,7 +69,8 @@ fn every_command_that_reads_a_file_gives_its_warnings_once() {
 #[test]
 fn links_lead_somewhere() {
     for (path, page) in pages() {
-        for link in page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+        let prose: String = page.split('`').step_by(2).collect();
+        for link in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
             assert!(link.starts_with("https:") || path.parent().unwrap().join(link).exists(), "{path:?}: {link}");
         }
     }

@@ -130,7 +130,7 @@ fn every_block_and_command_takes_a_formula() {
     );
     let desk = Desk::with(text);
     let said = desk.attempt("run s.toml --format csv --trials 1000").with_status(3).out;
-    assert_has(&said, &["Clean: up by", "Left: ", "goal for `successes per attempts`"]);
+    assert_has(&said, &["Clean: from 60.2% to 66.4%, a rise", "Left: ", "goal for `successes per attempts`"]);
     // Four dice show 12 to 17 in 125 + 140 + 146 + 140 + 125 + 104 ways, and 12 to 14 leave 3 MP; so does any miss.
     let rows = desk.rows("results.csv");
     let exact = |measure| number(row_with(&rows, &[("variant", "base"), ("measure", measure)]), "exact");

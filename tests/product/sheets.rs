@@ -67,7 +67,7 @@ fn the_feat_sheet_has_each_level_once_and_a_span_for_each_mage() {
     let file = |extension: &str| desk.text(&format!("reports/feat-sheet/tables/feats.{extension}"));
     // Langam's one die reaches 2 five times in six, and cannot reach 8.
     assert_has(&file("csv"), &["Calaf · Chance,Calaf · Dice", "bowstring,2,83.3%,1,", "wooden bridge,8,0%,0,"]);
-    assert_has(&file("html"), &["colspan=\"2\">Calaf</th>"]);
+    assert_has(&file("html"), &["colspan=\"2\">Calaf<"]);
     assert_has(&file("tex"), &["\\multicolumn{2}{c}{\\textbf{Calaf}}"]);
     assert_has(&file("typ"), &["colspan: 2, align: center, strong(\"Calaf\")"]);
     assert_eq!(pdf_text(&desk.bytes("reports/feat-sheet/tables/feats.pdf")).len(), 1);

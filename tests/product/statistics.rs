@@ -65,7 +65,10 @@ fn a_near_certainty_is_never_shown_as_certain() {
         &desk.run("ask plausible pa=5 dice=5 level=[5,6,30,31] --measure success"),
         &["5 100% 6 >99.9% 30 <0.1% 31 0%"],
     );
-    assert_has(&desk.run("ask plausible pa=5 dice=5 level=5 --measure success --engine simulate"), &[">99.9%*"]);
+    assert_has(
+        &desk.run("ask plausible pa=5 dice=5 level=5 --measure success --engine simulate"),
+        &[">99.9% Simulated throughout"],
+    );
 }
 
 #[test]

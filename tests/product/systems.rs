@@ -24,7 +24,7 @@ fn the_report_names_and_credits_each_system() {
     let desk = Desk::with(format!("base = 'Dancer'\n{DANCE}{CHANT}{sorcery}"));
     let said = desk.attempt("run s.toml --format html,csv --trials 1000").with_status(0);
     assert_eq!(said.err, "");
-    assert_has(&said.out, &["Chant against Dancer", "Wizard: PenDragon Pass Sorcery; caster.sorcery = 12."]);
+    assert_has(&said.out, &["Chant against Dancer", "uses PenDragon Pass Sorcery, and sets sorcery skill to 12."]);
     let page = desk.text("reports/s/index.html");
     assert_has(
         &page,

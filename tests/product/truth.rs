@@ -13,11 +13,14 @@ fn printed(scenario: &str, options: &str) -> String {
 #[test]
 fn a_summary_tells_of_thresholds_and_of_a_new_spread_around_the_old_average() {
     let scenario = format!("{SWINGY}table = [{{ measures = 'damage>=17' }}]");
-    let spread = "Spread differently, though alike on average: damage at the end.";
+    let spread = "The average holds but the spread changes for damage at the end.";
     // 4 rolls of 216 against 4 of 20.
-    let moved = "Damage at the end (17 or more): up by 18.1 points, from 1.9% to 20.0%.";
-    assert_has(&printed(&scenario, "--engine exact"), &[moved, spread, "Unchanged: tries."]);
-    assert_has(&printed(&scenario, "--engine simulate --trials 2000"), &["(17 or more): up by", spread]);
+    let moved = "Damage at the end (17 or more): from 1.9% to 20.0%, a rise of 18.1 points.";
+    assert_has(&printed(&scenario, "--engine exact"), &[moved, spread, "no change in tries."]);
+    assert_has(
+        &printed(&scenario, "--engine simulate --trials 2000"),
+        &["(17 or more): from about", "a rise of about", spread],
+    );
 }
 
 #[test]
@@ -27,7 +30,10 @@ fn a_summary_looks_at_every_measure() {
         "system = 'custom'\nrules = {{ roll.r = 'd30', outcome = [{}] }}\nvariant = [{{ name = 'v', rules.outcome.s30.when = 0 }}]",
         outcomes.join(", ")
     );
-    assert_has(&printed(&scenario, "--engine exact"), &["S30: down by 3.3 points", "and 23 other measures"]);
+    assert_has(
+        &printed(&scenario, "--engine exact"),
+        &["S30: from 3.3% to 0%, a fall of 3.3 points", "Nothing else changes."],
+    );
 }
 
 #[test]
@@ -38,7 +44,8 @@ fn a_variant_equal_to_base_is_called_a_change_in_at_most_5_seeds_of_100() {
         for seed in 1..=100 {
             let text = desk.run(&format!("run s.toml --format csv --engine simulate --trials {trials} --seed {seed}"));
             let findings: Vec<_> = text.lines().filter(|line| line.starts_with("- ")).collect();
-            false_alarms += usize::from(!matches!(findings[..], [only] if only.starts_with("- Within the noise")));
+            false_alarms +=
+                usize::from(!matches!(findings[..], [only] if only.starts_with("- No change can be told from chance")));
         }
         // A rate of 5% gives more than 9 in one set of seeds in 35.
         assert!(false_alarms <= 9, "{false_alarms} at {trials} trials");
@@ -49,7 +56,10 @@ fn a_variant_equal_to_base_is_called_a_change_in_at_most_5_seeds_of_100() {
 fn a_rare_count_that_only_a_variant_has_is_a_change() {
     let scenario = "system = 'custom'\nrules = { roll.r = 'd1000', outcome = [{ name = 'hit', when = 'r < 1' }] }
 variant = [{ name = 'v', rules.outcome.hit.when = 'r == 1' }]";
-    assert_has(&printed(scenario, "--engine simulate --trials 100000"), &["Hit: up by"]);
+    assert_has(
+        &printed(scenario, "--engine simulate --trials 100000"),
+        &["Hit: from under 0.1% to about 0.1%, a rise"],
+    );
 }
 
 /// The least and the greatest chance in the one chart's description.
@@ -64,8 +74,8 @@ fn extremes_of_distribution(start: &str, options: &str) -> [String; 2] {
 #[test]
 fn a_simulated_distribution_marks_values_that_never_came_up_and_those_gathered_in_bins() {
     // Wilson's interval for no hits in 12 reaches 24.2%.
-    assert_eq!(extremes_of_distribution("d40", "--engine simulate --trials 12")[0], "<25%*");
-    assert!(extremes_of_distribution("d2000", "--engine simulate").iter().all(|chance| chance.ends_with("%*")));
+    assert_eq!(extremes_of_distribution("d40", "--engine simulate --trials 12")[0], "<25%");
+    assert!(extremes_of_distribution("d2000", "--engine simulate").iter().all(|chance| chance != "0%"));
     assert_eq!(extremes_of_distribution("2*d2", "--engine exact"), ["0%", "50.0%"]);
 }
 
@@ -73,7 +83,7 @@ fn a_simulated_distribution_marks_values_that_never_came_up_and_those_gathered_i
 fn an_amount_that_simulation_never_saw_is_not_shown_as_0() {
     let desk = Desk::new();
     let question = "ask plausible pa=9 dice=9 level=54 --measure successes --engine simulate --trials 50000";
-    assert_has(&desk.run(question), &["Spells that work <0.01*"]);
+    assert_has(&desk.run(question), &["Spells that work <0.01 Simulated throughout"]);
 }
 
 #[test]
@@ -114,7 +124,8 @@ fn a_goal_inside_the_interval_is_too_close_to_call_and_a_miss_shows_its_gap() {
 fn a_variant_whose_key_is_solved_for_is_not_said_to_change_nothing() {
     let desk = Desk::with(format!("{BATTLE}caster.mp = 12\nvariant = [{{ name = 'Rich', caster.mp = 24 }}]"));
     let said = desk.attempt("solve s.toml --for mp=1..24 --measure success --goal 50%").with_status(0);
-    assert_has(&said.out, &["Rich: caster.mp = 24 does not apply here"]);
+    assert_has(&said.out, &["Its MP does not apply here"]);
+    assert!(!said.out.contains("changes nothing"));
     assert_eq!(said.err, "");
 }
 

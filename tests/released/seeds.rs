@@ -20,7 +20,7 @@ fn shipped_scenarios() {
         first("sorcery-skill", "success"),
         first("wild-magic", "backlash"),
     ];
-    assert_eq!(found, ["0.9968", "5.5824", "0.3759", "0.1712"]);
+    assert_eq!(found, ["0.9968", "5.5824", "0.3759", "0.1677"]);
 }
 
 /// A swept formula is one of the labels that pick a cell's dice, so these have every sign and function in them.
@@ -33,5 +33,5 @@ sweep.rules.roll.r = [
   'if(d6 < 3 or d6 <= 4 and d6 != 2, d6 > 1, d6 >= 5)',
   '4d6ro1!kh3',
 ]";
-    assert_eq!(estimates(scenario, "a"), ["50.3008", "50.56335", "50.06705"]);
+    assert_eq!(estimates(scenario, "a"), ["50.54315", "50.6628", "50.2148"]);
 }

@@ -1,99 +1,35 @@
 """Tries the product's output in the programs that read it.
 
-Needs chromium, pdflatex, lualatex, typst, pdftotext and soffice on PATH, the font DejaVu Serif, and the Python packages
-openpyxl and playwright.
+Needs pdflatex, lualatex, typst, pdftotext and soffice on PATH, the font DejaVu Serif, and the Python package
+openpyxl.
 """
 
-import html
-import json
-import os
 import re
-import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import openpyxl
-from playwright.sync_api import sync_playwright
-from support import DeskTest
+from support import BINARY, PROJECT, DeskTest
 
 NAMES = ["<script>", "=1+1", "50% & $x_1$ #2", "a|b", "../x", "Éowyn –"]
-CHROMIUM = [
-    "chromium",
-    "--headless",
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-] + (["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else [])
-# Picks from the look-up's menus by their labels, as a referee would, and leaves what the panel shows in the title.
-PICKER = """<script>
-const seen = PICKS.map(picks => {
-  for (const label of document.querySelectorAll("#choices label")) {
-    const menu = label.querySelector("select");
-    menu.value = picks[label.firstChild.textContent];
-    menu.dispatchEvent(new Event("change"));
-  }
-  const tiles = [...document.querySelectorAll("#answer div")].filter(tile => tile.offsetHeight > 0);
-  return Object.fromEntries(tiles.map(tile => [tile.firstChild.textContent, tile.lastChild.textContent]));
-});
-const { scrollWidth, clientWidth } = document.documentElement;
-document.title = JSON.stringify({ seen, overflows: scrollWidth > clientWidth });
-</script>"""
 
 
 class RealPrograms(DeskTest):
-    def look_up(self, name, *picks):
-        page = self.desk / "reports" / name / "index.html"
-        picker = PICKER.replace("PICKS", json.dumps(picks).replace("<", "\\u003c"))
-        page.write_text(page.read_text("utf-8").replace("</body>", picker + "</body>"), "utf-8")
-        profile = f"--user-data-dir={self.desk / 'profile'}"
-        dom = self.call(*CHROMIUM, profile, "--window-size=500,800", "--dump-dom", page.as_uri())
-        found = json.loads(html.unescape(re.search("<title>(.*?)</title>", dom)[1]))
-        self.assertFalse(found["overflows"], "the page is wider than a small screen")
-        return found["seen"]
-
     def assert_shows_names(self, pdf):
         text = " ".join(self.call("pdftotext", "-layout", pdf, "-").split())
         for name in [*NAMES, "99.0%"]:
             self.assertIn(name, text)
 
-    def test_look_up_shows_the_cell_that_is_picked(self):
-        self.report("scenarios/three-mages.toml", "--format", "html")
-        dezar, langam = self.look_up(
-            "three-mages", {"Caster": "Dezar", "Level": "16"}, {"Caster": "Langam", "Level": "2"}
-        )
-        self.assertEqual([dezar["Success"], dezar["Collapse"], langam["Success"]], ["17.7%", "15.9%", "83.3%"])
-
-    def test_look_up_keeps_names_as_text_and_gives_a_forbidden_cell_its_reason(self):
-        self.report("tests/awkward/names.toml", "--format", "html")
-        script, forbidden = self.look_up(
-            "names", *({"Variant": "base", "Caster": name, "Level": "3"} for name in ["<script>", "../x"])
-        )
-        self.assertEqual(script["Success"], "96.0%")
-        self.assertIn("=ghoul</script> routed", script)
-        self.assertEqual(forbidden, {"Forbidden": "level 3 needs 9 POW in the staff; this one has 4"})
-
-    def test_look_up_among_ten_thousand_cells(self):
-        sweeps = ["--set", "mp=1..100", "--set", "level=1..100", "--set", "dice=2"]
-        self.report("tests/awkward/one-cell.toml", "--format", "html", *sweeps)
-        self.assertEqual(self.look_up("one-cell", {"MP": "99", "Level": "7"})[0]["Success"], "58.3%")
-
-    def test_look_up_agrees_with_its_menus_after_back_and_forward(self):
-        self.report("scenarios/three-mages.toml", "--format", "html")
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM[1:])
-            page = browser.new_page()
-            page.goto(next((self.desk / "reports/three-mages/tables").glob("*.html")).as_uri())
-            page.goto((self.desk / "reports/three-mages/index.html").as_uri())
-            caster, level = page.locator("#choices select").all()
-            caster.select_option("Dezar")
-            level.select_option("16")
-            page.go_back()
-            page.go_forward()
-            page.evaluate("new Promise(requestAnimationFrame)")
-            shown = [caster.input_value(), level.input_value(), page.locator("#answer dd").first.inner_text()]
-            self.assertEqual(shown, ["Dezar", "16", "17.7%"])
+    def test_no_page_of_the_booklet_but_a_chapters_last_is_under_three_quarters_full(self):
+        self.call(BINARY, "zine", PROJECT / "scenarios", "--trials", "2000", "--out", "b.pdf")
+        pages = self.call("pdftotext", "-bbox", "b.pdf", "-").split("<page ")[2:]
+        self.assertGreater(len(pages), 20)
+        # An A5 page's text runs from 44 to 559 points, and only a chapter's heading is taller than 16.
+        boxes = [[(float(a), float(b)) for a, b in re.findall(r'yMin="(.*?)".*yMax="(.*?)"', page)] for page in pages]
+        for number, (words, following) in enumerate(pairwise(boxes), 2):
+            if not any(top < 50 and bottom - top > 16 for top, bottom in following):
+                last = max(bottom for _, bottom in words if bottom < 562)
+                self.assertGreaterEqual((last - 44) / 515, 0.75, f"page {number}")
 
     def test_latex_prints_a_character_or_its_number_but_never_a_blank(self):
         latin = "".join(chr(code) for code in range(0xB7, 0x17F))

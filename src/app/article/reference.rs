@@ -11,7 +11,7 @@ use crate::report::figure::{Example, Inset, Report, Table, rulings, typographic}
 use crate::report::plan::file_stem;
 use crate::rules::Role;
 use crate::scenario::{Assignment, CASTER, Node, TARGET, VARIANT, Word};
-use crate::words::{capitalised, fold, in_sentence, suggest};
+use crate::words::{capitalised, fold, suggest};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
@@ -134,8 +134,8 @@ impl Reference {
 fn in_a_box(Explanation { steps, endings, .. }: Explanation) -> Example {
     let sentences = |lines: &Vec<String>| lines.iter().map(|line| capitalised(line)).collect::<Vec<_>>().join(" ");
     let mut paragraphs: Vec<_> = steps.iter().filter(|lines| !lines.is_empty()).map(sentences).collect();
-    let in_words = |Ending { measure, value }: &Ending| format!("{}, {value}", in_sentence(&measure.label));
+    let in_words = |Ending { measure, value }: &Ending| format!("{}: {value}.", measure.label);
     let chief: Vec<_> = endings.iter().filter(|ending| ending.measure.role != Role::Detail).map(in_words).collect();
-    paragraphs.push(format!("In the end: {}.", chief.join("; ")));
+    paragraphs.push(chief.join(" "));
     Example { title: "Example".into(), paragraphs: paragraphs.iter().map(|text| typographic(text)).collect() }
 }

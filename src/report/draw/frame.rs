@@ -43,7 +43,7 @@ pub fn chart_panels(chart: &Chart, look: Look) -> Vec<Panel> {
             PlotStyle::Heatmap => heatmap::draw(table, plot, look, &mut notes),
         },
     };
-    framed(vec![Panel { is_chart: true, ..panel }], &table.title, &notes, look.width)
+    framed(vec![panel], &table.title, &notes, look.width)
 }
 
 pub fn table_panels(table: &Table, fit: &Fit, look: Look) -> Vec<Panel> {

@@ -71,7 +71,7 @@ fn picture_panel(picture: &Picture, pixels: Arc<Pixels>, look: Look) -> Panel {
         "" => Drawing::default(),
         caption => Drawing::paragraph(caption, TITLE, look.width).padded(4.0),
     };
-    Panel { title, is_chart: true, ..Panel::of(vec![Drawing { width: look.width, height, marks }]) }
+    Panel { title, ..Panel::of(vec![Drawing { width: look.width, height, marks }]) }
 }
 
 /// Each line has its own strip of the box, so that a page can end between any two.

@@ -1,5 +1,6 @@
 //! Line charts.
 
+use super::canvas::Align;
 use super::font::LABEL;
 use super::frame::Look;
 use super::legend::{self, SAMPLE_WIDTH};
@@ -9,7 +10,7 @@ use super::pens::{Ink, Pen};
 use super::plane::Plane;
 use super::scale::{Scale, SlotLabels, Upright, row_heading, row_names};
 use crate::engine::Figure;
-use crate::report::figure::{Plot, Table};
+use crate::report::figure::{Entry, MARK, Plot, Table};
 use crate::words::list;
 
 const MOST_MARKERS: usize = 20;
@@ -73,6 +74,9 @@ pub fn draw(table: &Table, plot: &Plot, look: Look, notes: &mut Vec<String>) -> 
                 [point.wrapping_sub(1), point + 1].iter().all(|&next| series.get(next).is_none_or(Option::is_none));
             if is_alone || (is_wanted && point % (every * sharers.len()) == turn * every) {
                 pen.marker(&mut drawing, (xs[point], frame.y(figure.value)));
+            }
+            if matches!(&table.rows[order[point]].entries[index], Entry::Number(shown) if shown.is_marked()) {
+                drawing.text(MARK, (xs[point] + 4.5, frame.y(figure.value) - 2.5), LABEL, Align::Centre);
             }
         }
         if turn == 1 && series.iter().any(Option::is_some) {

@@ -16,8 +16,6 @@ pub struct Panel {
     /// Forms of the rows for the top of a page, where nothing stands above to be repeated. May be empty.
     pub first_rows: Vec<Drawing>,
     pub footer: Vec<Drawing>,
-    /// A chart parts between pages only if no page could hold it.
-    pub is_chart: bool,
 }
 
 impl Panel {
@@ -81,7 +79,7 @@ impl<'a> Figure<'a> {
 
     fn may_part(&self) -> bool {
         let panels = (self.panels)(1.0);
-        !panels[0].is_chart && (panels.len() > 1 || panels[0].rows.len() >= 2 * FEWEST_ROWS)
+        panels.len() > 1 || panels[0].rows.len() >= 2 * FEWEST_ROWS
     }
 }
 

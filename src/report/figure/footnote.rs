@@ -13,7 +13,7 @@ use crate::analysis::{Gap, Query, Results};
 use crate::engine::{Basis, Figure, Summary};
 use crate::rules::Unit;
 use crate::scenario::{Deeds, VARIANT};
-use crate::words::{capitalised, counted, grouped};
+use crate::words::{capitalised, counted, grouped, list};
 
 /// Reasons and variants past this many are only counted.
 const MOST_LISTED: usize = 24;
@@ -195,12 +195,18 @@ impl<'a> Footnote<'a> {
     }
 
     fn changed_rulings(&self) -> Option<String> {
-        let mut deeds = Deeds::default();
-        for ruling in self.results.survey.rulings.iter().filter(|ruling| !ruling.is_default && !ruling.is_swept) {
+        let (survey, mut deeds, mut formulas) = (&self.results.survey, Deeds::default(), String::new());
+        for ruling in survey.rulings.iter().filter(|ruling| !ruling.is_default && !ruling.is_swept) {
             deeds.add(ruling.key.label, Some(&ruling.value));
+            formulas += &format!("{} ", ruling.value);
         }
-        let clauses = deeds.clauses();
-        if clauses.is_empty() { None } else { Some(format!("The house rule here {}.", clauses.join(", and "))) }
+        let (clauses, numbers) = (deeds.clauses(), survey.scenario.numbers_in_words(&formulas));
+        let numbers = if numbers.is_empty() { String::new() } else { format!("; {}", list(numbers, "and")) };
+        if clauses.is_empty() {
+            None
+        } else {
+            Some(format!("The house rule here {}{numbers}.", clauses.join(", and ")))
+        }
     }
 }
 

@@ -216,6 +216,10 @@ impl Shown {
         Self { figure, places: places.max(0) as usize, text: numeral.text(), numeral }
     }
 
+    pub fn is_marked(&self) -> bool {
+        self.numeral.is_marked
+    }
+
     /// For a place that says in words that the figure is simulated.
     pub fn unmark(&mut self) {
         self.numeral.is_marked = false;
@@ -224,11 +228,14 @@ impl Shown {
 
     /// For a sentence, where "about" takes the place of the mark.
     pub fn in_words(&self) -> String {
-        let plain = Numeral { is_marked: false, ..self.numeral.clone() }.text();
-        if self.numeral.is_marked && self.numeral.notation != Notation::Bound {
-            format!("about {plain}")
-        } else {
-            plain
+        let mut plain = Numeral { is_marked: false, ..self.numeral.clone() }.text();
+        if self.numeral.digits.trim_start_matches('<') == "1" {
+            plain = plain.replace("points", "point");
+        }
+        match self.numeral.notation {
+            Notation::Bound => plain.replace('<', "under ").replace('>', "over "),
+            _ if self.numeral.is_marked => format!("about {plain}"),
+            _ => plain,
         }
     }
 

@@ -33,10 +33,14 @@ fn method(Tuning { search, leaders, .. }: &Tuning) -> String {
     match trials().min().zip(trials().max()) {
         None => "Exact odds.".into(),
         Some((fewest, most)) if fewest == most => {
-            format!("{MARK} Simulated afresh: {} a cell, seed {seed}.", counted(most, "trial"))
+            format!("{MARK} Simulated afresh: {} for each case, seed {seed}.", counted(most, "trial"))
         }
         Some((fewest, most)) => {
-            format!("{MARK} Simulated afresh: {} to {} trials a cell, seed {seed}.", grouped(fewest), grouped(most))
+            format!(
+                "{MARK} Simulated afresh: {} to {} trials for each case, seed {seed}.",
+                grouped(fewest),
+                grouped(most)
+            )
         }
     }
 }
@@ -65,7 +69,7 @@ pub fn table(tuning: &Tuning) -> Table {
     };
     let mut notes = vec![format!("{} The miss is the greatest distance from a goal, in {scale}.", method(tuning))];
     if leaders.iter().any(|score| score.miss.is_none()) {
-        notes.push("– It forbids a cell that has a goal, or leaves its measure with no value.".into());
+        notes.push("– It forbids a case that has a goal, or leaves its measure with no value.".into());
     }
     let title = format!("The best of {}", counted(search.candidates, "candidate"));
     Table { name: "tune".into(), title, stubs: vec!["Rank".into()], columns, rows, notes, ..Table::default() }
