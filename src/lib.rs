@@ -15,7 +15,7 @@
 
 mod analysis;
 mod api;
-// Without a front end most of `app` and `report` has no caller. The default build still finds what is truly unused.
+// Without the command, some of `app` and `report` has no caller. The default build still finds what is truly unused.
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod app;
 #[cfg(feature = "cli")]
@@ -23,6 +23,9 @@ mod cli;
 mod dice;
 mod engine;
 mod limits;
+#[cfg(feature = "page")]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, unused_imports, reason = "only the bindings call it"))]
+mod page;
 mod problem;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod report;

@@ -65,6 +65,21 @@ impl Place {
         self.span.start
     }
 
+    #[cfg(feature = "page")]
+    pub fn source_name(&self) -> &str {
+        &self.source.name
+    }
+
+    #[cfg(feature = "page")]
+    pub fn source_text(&self) -> &str {
+        &self.source.text
+    }
+
+    /// All of the source that comes before it.
+    pub fn before(&self) -> &str {
+        &self.source.text[..self.start()]
+    }
+
     /// Narrows to `part` of `content`, if the content stands here as it is, with no escapes.
     pub fn within(&self, content: &str, part: Range<usize>) -> Self {
         match self.text().find(content) {
@@ -76,7 +91,7 @@ impl Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.source.name, 1 + self.source.text[..self.start()].matches('\n').count())
+        write!(f, "{}:{}", self.source.name, 1 + self.before().matches('\n').count())
     }
 }
 
@@ -141,7 +156,7 @@ impl Problem {
         (self.0.cause.clone(), self.0.place.as_ref().map_or(0, Place::start))
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(any(feature = "cli", feature = "page"))]
     pub fn severity(&self) -> Severity {
         self.0.severity
     }
@@ -155,6 +170,22 @@ impl Problem {
         });
         let report = level.primary_title(cause).elements(snippet).element(Level::HELP.message(remedy));
         renderer.render(&[report])
+    }
+}
+
+/// For a front end that lays a problem out for itself.
+#[cfg(feature = "page")]
+impl Problem {
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    pub fn remedy(&self) -> &str {
+        &self.0.remedy
+    }
+
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
     }
 }
 

@@ -22,6 +22,11 @@ pub fn comma_separated(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_gap).map(str::trim).filter(|item| !item.is_empty())
 }
 
+/// Advice that names a command or a flag has another wording in the browser page, which has controls in their place.
+pub fn command_or_page<T>(for_the_command: T, for_the_page: T) -> T {
+    if cfg!(all(feature = "page", target_family = "wasm")) { for_the_page } else { for_the_command }
+}
+
 /// The option that `typed` most likely misspells.
 pub fn nearest<'a>(typed: &str, options: &[&'a str]) -> Option<&'a str> {
     let typed = fold(&shorten(typed, 80));

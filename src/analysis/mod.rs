@@ -23,6 +23,8 @@ pub use readings::{OtherReading, readings};
 pub use run::{Engine, Progress, Silent, answer_afterwards, run};
 pub use solve::{Answer, Solution, Solving};
 pub use survey::{MappedCast, Survey, in_cell};
+#[cfg(feature = "page")]
+pub use {run::Runner, survey::ListMeasures};
 
 use crate::engine::{Basis, Figure, Finding, Summary};
 use crate::problem::Problem;
@@ -37,12 +39,14 @@ pub struct Results {
     pub cells: Vec<Outcome>,
 }
 
+#[cfg_attr(feature = "page", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outcome {
     /// The reason, in game words.
     Forbidden(String),
     Played(Played),
 }
 
+#[cfg_attr(feature = "page", derive(serde::Serialize, serde::Deserialize))]
 pub struct Played {
     /// Each with its measure's place in the survey's list.
     pub findings: Vec<(usize, Finding)>,
@@ -60,7 +64,7 @@ pub enum Gap<'a> {
     /// The measure belongs to other cells.
     NotMeasured,
     /// The measure has no value here, for this reason.
-    Lacking(&'static str),
+    Lacking(&'a str),
 }
 
 impl Played {

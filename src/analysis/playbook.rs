@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::engine::{Advisor, Move};
 use crate::rules::{Fact, Situation};
 
+#[cfg_attr(feature = "page", derive(serde::Serialize, serde::Deserialize))]
 pub struct Playbook {
     pub aim: String,
     /// Only those that the choice depends on.
@@ -14,6 +15,7 @@ pub struct Playbook {
     pub cut_after: Option<i64>,
 }
 
+#[cfg_attr(feature = "page", derive(serde::Serialize, serde::Deserialize))]
 pub struct Line {
     pub facts: Vec<Fact>,
     /// If the last fact stands for a range of numbers, its other end.

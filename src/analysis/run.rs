@@ -42,6 +42,11 @@ impl Engine {
 pub trait Progress: Sync {
     fn begin(&self, work: u64);
     fn advance(&self, work: u64);
+
+    /// Plays a run's cells. A front end that has no threads can share them out in its own way.
+    fn play(&self, runner: &Runner, engine: Engine) -> Result<Vec<Outcome>> {
+        runner.on_all_threads(engine)
+    }
 }
 
 pub struct Silent;
@@ -86,22 +91,54 @@ impl Effort {
 }
 
 pub fn run(survey: Survey, engine: Engine, progress: &dyn Progress) -> Result<Results> {
-    let (runner, count) = (Runner::new(&survey, progress), survey.grid.cells());
-    progress.begin(survey.scenario.sampling().most_trials() * (count - survey.forbidden()) as u64);
-    let play = |cell| runner.cell(cell, Effort::usual(&survey, engine, cell));
-    // If one cell is too large for best play the others mostly are too, and waiting for them would delay the refusal.
-    let first_best = survey.best_played.first().map(|&cell| play(cell)).transpose()?;
-    let others = (0..count).into_par_iter().with_max_len(64).filter(|cell| survey.best_played.first() != Some(cell));
-    let mut cells: Vec<_> = others.map(play).collect::<Result<_>>()?;
-    if let Some(outcome) = first_best {
-        cells.insert(survey.best_played[0], outcome);
-    }
+    let cells = progress.play(&Runner::new(&survey, progress), engine)?;
     Ok(Results { survey, cells })
+}
+
+/// An early look gives each cell its part of so many trials, and only a little exact work.
+#[cfg(feature = "page")]
+impl Runner<'_> {
+    pub fn survey(&self) -> &Survey {
+        self.survey
+    }
+
+    pub fn cells(&self) -> usize {
+        self.survey.grid.cells()
+    }
+
+    pub fn trials_a_cell(&self, early_trials: Option<u64>) -> u64 {
+        let most = self.survey.scenario.sampling().most_trials();
+        early_trials.map_or(most, |all| (all / self.cells() as u64).max(100).min(most))
+    }
+
+    pub fn cell_within(&self, cell: usize, engine: Engine, early_trials: Option<u64>) -> Result<Outcome> {
+        let mut effort = Effort::usual(self.survey, engine, cell);
+        if early_trials.is_some() {
+            effort.sampling = Sampling { trials: self.trials_a_cell(early_trials), precision: None };
+            effort.allowance = Allowance::for_an_early_look(self.cells());
+        }
+        self.cell(cell, effort)
+    }
 }
 
 impl<'a> Runner<'a> {
     pub fn new(survey: &'a Survey, progress: &'a dyn Progress) -> Self {
         Self { survey, progress, values: AtomicUsize::new(0) }
+    }
+
+    fn on_all_threads(&self, engine: Engine) -> Result<Vec<Outcome>> {
+        let (survey, count) = (self.survey, self.survey.grid.cells());
+        self.progress.begin(survey.scenario.sampling().most_trials() * (count - survey.forbidden()) as u64);
+        let play = |cell| self.cell(cell, Effort::usual(survey, engine, cell));
+        // If one cell is too large for best play the others mostly are too, and waiting for them would delay the refusal.
+        let first_best = survey.best_played.first().map(|&cell| play(cell)).transpose()?;
+        let others =
+            (0..count).into_par_iter().with_max_len(64).filter(|cell| survey.best_played.first() != Some(cell));
+        let mut cells: Vec<_> = others.map(play).collect::<Result<_>>()?;
+        if let Some(outcome) = first_best {
+            cells.insert(survey.best_played[0], outcome);
+        }
+        Ok(cells)
     }
 
     pub(super) fn cell(&self, cell: usize, effort: Effort) -> Result<Outcome> {
@@ -126,7 +163,7 @@ impl<'a> Runner<'a> {
                     game.questions.push(question);
                     places.push(place);
                 }
-                Bound::NotFixed => unfixed.push((place, Finding::Lacking(NOT_FIXED))),
+                Bound::NotFixed => unfixed.push((place, Finding::Lacking(NOT_FIXED.into()))),
                 Bound::NotMeasured => {}
             }
         }

@@ -16,7 +16,7 @@ use crate::rules::{
     Vocabulary, path_of_number,
 };
 use crate::scenario::{CASTER, Grid, Ruling, Scenario, TARGET};
-use crate::words::{capitalised, grouped};
+use crate::words::{capitalised, command_or_page, grouped};
 
 /// Cells of a scenario that are tried for a faulty formula, at most.
 const PROBES: usize = 256;
@@ -51,7 +51,7 @@ pub struct MappedCast {
     pub is_ever_allowed: bool,
 }
 
-pub(super) struct ListMeasures;
+pub struct ListMeasures;
 
 impl RuleUser for ListMeasures {
     type Output = Vec<Measure>;
@@ -106,7 +106,10 @@ impl Survey {
         if let Some(MappedCast { map: Map { target: Target::Anywhere { key, .. }, .. }, .. }) = self.maps.first()
             && self.measures.is_empty()
         {
-            let remedy = format!("add `{key} = [x, y]`, or use `spellodds run` for a map of where the caster can cast");
+            let remedy = command_or_page(
+                format!("add `{key} = [x, y]`, or use `spellodds run` for a map of where the caster can cast"),
+                format!("fill in `{key}`, or see “Odds” for a map of where the caster can cast"),
+            );
             return Err(Problem::new(format!("`{key}` is missing"), remedy).at(self.scenario.place()));
         }
         let Self { scenario, grid, .. } = &self;

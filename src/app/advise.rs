@@ -10,6 +10,7 @@ use crate::problem::{Place, Problem, Result};
 use crate::report::figure::advice::{Counsel, Counsels};
 use crate::rules::{Refusal, System};
 use crate::scenario::{Assignment, Scenario};
+use crate::words::command_or_page;
 
 /// Cells, and situations in each, that one answer can hold.
 const MOST_SITUATIONS: usize = 40;
@@ -31,10 +32,16 @@ pub fn advise(files: &dyn FileReader, request: &AdviseRequest) -> Warned<Result<
                 .at(survey.scenario.place())
         };
         if survey.best_played.is_empty() {
-            let remedy = "`advise` is for `plausible`, `chant`, and a custom rule with `choose`; try `ask`";
+            let remedy = command_or_page(
+                "`advise` is for `plausible`, `chant`, and a custom rule with `choose`; try `ask`",
+                "this is for Plausible Magic, Clerical Chant, and custom rules with `choose`; try “Odds”",
+            );
             return Err(Problem::new("these rules leave the caster no choice", remedy).at(survey.scenario.place()));
         } else if survey.best_played.len() > MOST_SITUATIONS {
-            return Err(too_many("give each swept key one value, as in `caster.mp=11`"));
+            return Err(too_many(command_or_page(
+                "give each swept key one value, as in `caster.mp=11`",
+                "use fewer casters, targets or variants",
+            )));
         }
         let mut all = Vec::new();
         for &cell in &survey.best_played {
@@ -44,8 +51,11 @@ pub fn advise(files: &dyn FileReader, request: &AdviseRequest) -> Warned<Result<
                 Err(Refusal::Bad(problem)) => return Err(in_cell(problem, &survey.grid, cell)),
             };
             let Some(advisor) = &game.advisor else { continue };
-            let remedy = "the first choice comes after a roll, so give the number that was rolled in place of the dice; \
-                          or use `run`, which tables the plan of best play";
+            let remedy = command_or_page(
+                "the first choice comes after a roll, so give the number that was rolled in place of the dice; \
+                          or use `run`, which tables the plan of best play",
+                "the first choice comes after a roll, so put the number that was rolled in place of the dice; “Odds” has the whole plan",
+            );
             let firsts = advisor.first_choices(MOST_SITUATIONS).ok().flatten().ok_or_else(|| too_many(remedy))?;
             let (aim, unit) = advisor.aim();
             all.push(Counsel { cell, aim: aim.into(), unit, measures: game.measures.clone(), firsts });

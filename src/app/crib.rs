@@ -10,7 +10,7 @@ use crate::report::draw::{Ink, Paper, Printing};
 use crate::report::figure::{Inset, Piece, Prose, Report};
 use crate::rules::{System, read_whole};
 use crate::scenario::{Assignment, Node, Scenario, SolveSpec, TableSpec, Word};
-use crate::words::grouped;
+use crate::words::{command_or_page, grouped};
 
 const MOST_PA: i64 = 50;
 const MOST_SIDES: i64 = 20;
@@ -132,7 +132,10 @@ impl CribRequest<'_> {
         for text in self.set {
             let change = Assignment::read("--set", text)?;
             if !scenario.address(&change.key)?.key.is_ruling() {
-                let remedy = "use `--pa` and `--mp`, or write a scenario with a [[solve]] block for a particular mage";
+                let remedy = command_or_page(
+                    "use `--pa` and `--mp`, or write a scenario with a [[solve]] block for a particular mage",
+                    "for a particular mage, open a scenario and use “Level to set”",
+                );
                 return Err(Problem::new("a sheet can change only keys of [rules]", remedy).at(&change.key.place));
             }
             changes.push(change);
@@ -160,7 +163,11 @@ impl CribRequest<'_> {
         for &pa in pas {
             if pa > MOST_PA {
                 let cause = format!("PA {pa} passes a sheet's limit of {MOST_PA}");
-                return Err(Problem::new(cause, "use `solve` for so strong a mage").at(&self.place()));
+                return Err(Problem::new(
+                    cause,
+                    command_or_page("use `solve` for so strong a mage", "use “Level to set” for so strong a mage"),
+                )
+                .at(&self.place()));
             }
             // At each level within reach, each score has its own MP left and MP spent.
             let (levels, scores) = (pa * sides, pa * (sides - 1) + 1);
@@ -168,7 +175,10 @@ impl CribRequest<'_> {
         }
         if values > limits::RESULT_VALUES {
             let cause = format!("this sheet passes the limit of {} results", grouped(limits::RESULT_VALUES));
-            let remedy = "list only the PAs in your game, such as `--pa 4,6,12`, or use a smaller die";
+            let remedy = command_or_page(
+                "list only the PAs in your game, such as `--pa 4,6,12`, or use a smaller die",
+                "list only the power abilities in your game, or use a smaller die",
+            );
             return Err(Problem::new(cause, remedy).at(&self.place()));
         }
         Ok(())

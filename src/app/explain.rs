@@ -9,7 +9,7 @@ use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{MeasureInfo, Refusal, Unit, read_whole};
 use crate::scenario::{CASTER, Scenario, TARGET, VARIANT, Word};
-use crate::words::counted;
+use crate::words::{command_or_page, counted};
 
 const GAPS: [char; 2] = [',', ' '];
 
@@ -106,7 +106,7 @@ fn endings(game: &Game, story: &Story) -> Vec<Ending> {
 
 impl ExplainJob {
     /// `names` pick the cell, each along one axis.
-    pub(super) fn new(scenario: Scenario, names: &[(usize, Word)], rolls: Word) -> Result<Self> {
+    pub fn new(scenario: Scenario, names: &[(usize, Word)], rolls: Word) -> Result<Self> {
         let (grid, mut cell) = (scenario.grid(), 0);
         for (axis, name) in names {
             cell += grid.axes[*axis].find(name)? * grid.stride(*axis);
@@ -137,7 +137,10 @@ impl ExplainJob {
             Ok(game) => Ok(game),
             Err(Refusal::Bad(problem)) => Err(problem),
             Err(Refusal::Forbidden(reason)) => {
-                let remedy = "pick another cell with `--set`, `--caster`, `--target` or `--variant`";
+                let remedy = command_or_page(
+                    "pick another cell with `--set`, `--caster`, `--target` or `--variant`",
+                    "pick another in the menus above, or change the form",
+                );
                 Err(Problem::new(reason, remedy).about("this cast is forbidden").at(self.scenario.place()))
             }
         }

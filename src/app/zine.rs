@@ -4,7 +4,7 @@ use super::run::{Finished, Job};
 use super::warned::Warned;
 use crate::analysis::{Engine, Progress};
 use crate::problem::{Place, Result};
-use crate::report::draw::{self, Printing};
+use crate::report::draw::{self, Drawing, Printing};
 use crate::report::export;
 use crate::report::figure::{self, Inset, Piece, Prose, Report, rulings, typographic};
 use crate::rules::Kind;
@@ -18,11 +18,17 @@ pub enum ZineFormat {
 pub struct Zine {
     /// Without one, it takes the article's, or a lone scenario's.
     pub title: Option<String>,
-    pub format: ZineFormat,
     pub printing: Printing,
     /// These two are for a booklet. An article has what its author asks for.
     pub has_summaries: bool,
     pub has_rulings: bool,
+}
+
+/// An article or a booklet that is ready to be set.
+pub struct Document {
+    title: String,
+    prose: Prose,
+    printing: Printing,
 }
 
 pub fn read_title(typed: &str) -> Result<String> {
@@ -46,7 +52,7 @@ impl Zine {
         }
     }
 
-    pub fn booklet(&self, chapters: &[Report]) -> Warned<Result<Vec<u8>>> {
+    pub fn booklet(&self, chapters: &[Report]) -> Document {
         let title = match (&self.title, chapters) {
             (Some(title), _) => title.clone(),
             (None, [only]) => typographic(&only.title),
@@ -61,27 +67,41 @@ impl Zine {
             tables.for_each(|table| prose.add_inset(Inset::Table(table)));
         }
         prose.pieces.push(Piece::Credits(figure::credits(&systems)));
-        self.file(&title, prose, Printing { has_cover: true, has_contents: true, ..self.printing })
+        Document::new(title, prose, Printing { has_cover: true, has_contents: true, ..self.printing })
     }
 
-    pub fn article(&self, mut prose: Prose) -> Warned<Result<Vec<u8>>> {
+    pub fn article(&self, mut prose: Prose) -> Document {
         for piece in &mut prose.pieces {
             if let (Piece::Title(own), Some(given)) = (piece, &self.title) {
                 own.clone_from(given);
             }
         }
         let title = prose.title().unwrap_or_default().to_owned();
-        self.file(&title, prose, self.printing)
+        Document::new(title, prose, self.printing)
+    }
+}
+
+impl Document {
+    fn new(title: String, mut prose: Prose, printing: Printing) -> Self {
+        prose.number_figures();
+        Self { title, prose, printing }
     }
 
-    fn file(&self, title: &str, mut prose: Prose, printing: Printing) -> Warned<Result<Vec<u8>>> {
-        prose.number_figures();
+    pub fn pages(&self) -> Warned<Result<Vec<Drawing>>> {
         Warned::gather(|warnings| {
-            if self.format == ZineFormat::Html {
-                return Ok(export::html_article(title, &prose, printing.ink, printing.has_contents).into());
-            }
-            warnings.extend(draw::missing_characters(&[&[title], &prose.texts()[..]].concat()));
-            printing.pdf(title, &prose)
+            warnings.extend(draw::missing_characters(&[&[self.title.as_str()], &self.prose.texts()[..]].concat()));
+            self.printing.pages(&self.title, &self.prose)
         })
+    }
+
+    pub fn file(&self, format: ZineFormat) -> Warned<Result<Vec<u8>>> {
+        let Self { title, prose, printing } = self;
+        if format == ZineFormat::Html {
+            return Warned::gather(|_| {
+                Ok(export::html_article(title, prose, printing.ink, printing.has_contents).into())
+            });
+        }
+        let Warned { value, warnings } = self.pages();
+        Warned { value: value.map(|pages| draw::pdf(title, &pages)), warnings }
     }
 }

@@ -24,7 +24,7 @@ impl ValueEnum for Engine {
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Csv, Self::Png, Self::Html, Self::Svg, Self::Pdf, Self::Md, Self::Tex, Self::Typ, Self::Xlsx]
+        &Self::ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

@@ -61,6 +61,7 @@ fn is_article(path: &Path) -> bool {
 
 impl ZineArgs {
     pub fn run(self) -> Result<Status> {
+        self.format()?;
         let zine = self.zine()?;
         self.running.start_threads()?;
         let overrides = self.running.overrides().read()?;
@@ -83,15 +84,18 @@ impl ZineArgs {
         })
     }
 
-    fn zine(&self) -> Result<Zine> {
-        let format = if input::has_extension(&self.out, "pdf") {
-            ZineFormat::Pdf
+    fn format(&self) -> Result<ZineFormat> {
+        if input::has_extension(&self.out, "pdf") {
+            Ok(ZineFormat::Pdf)
         } else if input::has_extension(&self.out, "html") {
-            ZineFormat::Html
+            Ok(ZineFormat::Html)
         } else {
             let cause = format!("{} is not the name of a PDF or a web page", self.out.display());
-            return Err(Problem::new(cause, "end it in .pdf or .html"));
-        };
+            Err(Problem::new(cause, "end it in .pdf or .html"))
+        }
+    }
+
+    fn zine(&self) -> Result<Zine> {
         let printing = Printing {
             paper: self.paper,
             ink: self.colour.ink(),
@@ -100,7 +104,7 @@ impl ZineArgs {
             is_imposed: self.booklet,
         };
         let title = self.title.as_deref().map(zine::read_title).transpose()?;
-        Ok(Zine { title, format, printing, has_summaries: !self.no_summary, has_rulings: !self.no_rulings })
+        Ok(Zine { title, printing, has_summaries: !self.no_summary, has_rulings: !self.no_rulings })
     }
 
     fn make_article(&self, zine: &Zine, path: &Path, overrides: &[Assignment]) -> Result<Status> {
@@ -108,7 +112,7 @@ impl ZineArgs {
         let file = LoneFile::open(&self.out)?;
         let (played, status) = self.play(jobs)?;
         let prose = console::heed(draft.finish(&played))?;
-        file.write(&console::heed(zine.article(prose))?)?;
+        file.write(&console::heed(zine.article(prose).file(self.format()?))?)?;
         console::print(format!("The article is {}\n", self.out.display()))?;
         Ok(status)
     }
@@ -128,7 +132,7 @@ impl ZineArgs {
         let file = LoneFile::open(&self.out)?;
         let (played, status) = self.play(jobs)?;
         let chapters: Vec<_> = played.into_iter().map(|finished| finished.report).collect();
-        file.write(&console::heed(zine.booklet(&chapters))?)?;
+        file.write(&console::heed(zine.booklet(&chapters).file(self.format()?))?)?;
         console::print(format!("The booklet is {}\n", self.out.display()))?;
         Ok(status)
     }

@@ -33,6 +33,12 @@ impl Allowance {
     pub fn beside(trials: u64) -> Self {
         Self { work: trials.saturating_mul(70).clamp(70_000_000, 1_000_000_000), bytes: 60_000_000 }
     }
+
+    /// Little enough that giving up on every cell hardly delays the first estimates.
+    #[cfg(feature = "page")]
+    pub fn for_an_early_look(cells: usize) -> Self {
+        Self { work: (40_000_000 / cells as u64).max(400_000), bytes: 20_000_000 }
+    }
 }
 
 /// Why the branches were not followed to the end.

@@ -9,6 +9,7 @@ const ROUNDING: f64 = 1e-13;
 
 /// What each engine makes of a measure. At least one of them has a number.
 #[derive(Debug, Clone, Copy)]
+#[cfg_attr(feature = "page", derive(serde::Serialize, serde::Deserialize))]
 pub struct Summary {
     pub unit: Unit,
     pub estimate: Option<Estimate>,
@@ -20,6 +21,7 @@ pub struct Summary {
 }
 
 #[derive(Debug, Clone, Copy)]
+#[cfg_attr(feature = "page", derive(serde::Serialize, serde::Deserialize))]
 pub struct Estimate {
     pub mean: f64,
     pub basis: Basis,
@@ -34,6 +36,7 @@ pub struct Figure {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "page", derive(serde::Serialize, serde::Deserialize))]
 pub enum Basis {
     /// Exact, and the measure has no other value.
     Certain,

@@ -1,20 +1,23 @@
 //! What is known of one measure in one cell, whatever kind of measure it is.
 
+use std::borrow::Cow;
+
 use super::{Basis, Figure, Interval, Odds, Summary};
 use crate::rules::Unit;
 
 #[derive(Debug, Clone)]
+#[cfg_attr(feature = "page", derive(serde::Serialize, serde::Deserialize))]
 pub enum Finding {
     /// A mean, with the chance of each value.
     Odds(Odds),
     /// A ratio or a percentile.
     Single(Box<Summary>),
     /// The reason that there is no number.
-    Lacking(&'static str),
+    Lacking(Cow<'static, str>),
 }
 
 impl Finding {
-    pub fn summary(&self) -> Result<Summary, &'static str> {
+    pub fn summary(&self) -> Result<Summary, &str> {
         match self {
             Self::Odds(odds) => Ok(odds.summary()),
             Self::Single(summary) => Ok(**summary),

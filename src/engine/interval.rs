@@ -42,6 +42,7 @@ impl Caution {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "page", derive(serde::Serialize, serde::Deserialize))]
 pub struct Interval {
     pub low: f64,
     pub high: f64,

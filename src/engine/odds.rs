@@ -12,6 +12,7 @@ const BERNSTEIN: f64 = 35.24;
 
 /// Both lists are in ascending order of value. One is empty if its engine did not run.
 #[derive(Debug, Clone)]
+#[cfg_attr(feature = "page", derive(serde::Serialize, serde::Deserialize))]
 pub struct Odds {
     pub unit: Unit,
     pub counts: Box<[(i64, u64)]>,

@@ -126,17 +126,17 @@ impl Question {
 
     pub fn finding(&self, sample: &[(Pair, u64)], truth: Option<&Truth>) -> Finding {
         if truth.is_some_and(|truth| truth.values.is_empty()) {
-            return Finding::Lacking("the condition can never be met");
+            return Finding::Lacking("the condition can never be met".into());
         } else if truth.is_none() && sample.is_empty() {
-            return Finding::Lacking("no simulated trial met the condition");
+            return Finding::Lacking("no simulated trial met the condition".into());
         }
         let [values, divisors] = self.sides(sample, truth);
         match self.formula.statistic {
             Statistic::Mean => Finding::Odds(values),
             Statistic::Percentile(percent) => Finding::Single(percentile::summary(&values, percent).into()),
             Statistic::Per(_) => match (divisors.exact(), ratio::estimate(sample)) {
-                (Some(0.0), _) => Finding::Lacking("there is nothing to divide by"),
-                (None, None) => Finding::Lacking("the simulated trials gave nothing to divide by"),
+                (Some(0.0), _) => Finding::Lacking("there is nothing to divide by".into()),
+                (None, None) => Finding::Lacking("the simulated trials gave nothing to divide by".into()),
                 (divisor, estimate) => {
                     let exact = values.exact().zip(divisor).map(|(value, divisor)| value / divisor + 0.0);
                     let (unit, trials) = (Unit::Ratio, values.trials());

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::dice::Counter;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "page", derive(serde::Serialize, serde::Deserialize))]
 pub enum Unit {
     /// 0 or 1, so that the mean is a probability.
     YesNo,

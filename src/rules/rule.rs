@@ -94,6 +94,7 @@ pub struct Situation {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "page", derive(serde::Serialize, serde::Deserialize))]
 pub enum Fact {
     Number(i64),
     /// Words, after the numbers by which they are sorted.

@@ -8,6 +8,7 @@ use super::{Key, Map, NamedFormula, Setting, Value};
 use crate::dice::{Budget, Counter, Dice, Expr, Fault};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
+use crate::words::command_or_page;
 
 /// A system should read a key only if it bears on the cell, since a key that no cell reads earns a warning.
 pub struct Settings<'a> {
@@ -125,7 +126,10 @@ impl<'a> Settings<'a> {
         } else {
             format!("`{name} = …` under [{table}], or `{path}=…` on the command line")
         };
-        let remedy = format!("add {add}; it takes {}", kind.describe());
+        let remedy = command_or_page(
+            format!("add {add}; it takes {}", kind.describe()),
+            format!("fill it in; it takes {}", kind.describe()),
+        );
         Problem::new(format!("`{path}` is missing ({about})"), remedy).at(place)
     }
 

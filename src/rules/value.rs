@@ -6,7 +6,7 @@ use super::{Kind, Point};
 use crate::dice::{Bounds, Expr, Formula, Names};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
-use crate::words::{fold, grouped, one_line, shorten, suggest};
+use crate::words::{command_or_page, fold, grouped, one_line, shorten, suggest};
 
 /// A value, and where the user gave it.
 #[derive(Debug, Clone)]
@@ -97,7 +97,10 @@ pub fn read_number(text: &str) -> Result<f64> {
             "write a fraction with a point, as in 1.5, and thousands as in 1500",
         )),
         _ => {
-            let remedy = "write one number in digits, such as 12; a range belongs under [sweep]";
+            let remedy = command_or_page(
+                "write one number in digits, such as 12; a range belongs under [sweep]",
+                "write one number in digits, such as 12; to try several, press Range beside the field",
+            );
             Err(Problem::new(format!("`{}` is not a number", shorten(&text, 40)), remedy))
         }
     }

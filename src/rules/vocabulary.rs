@@ -4,7 +4,7 @@ use super::Unit;
 use crate::dice::{Binary, Expr, Fault, MeasureFormula, Mention, Part, Statistic, Unary};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
-use crate::words::{capitalised, grouped, in_sentence};
+use crate::words::{capitalised, command_or_page, grouped, in_sentence};
 
 #[derive(Default)]
 pub struct Vocabulary {
@@ -85,8 +85,10 @@ impl Vocabulary {
         let is_inside = |other: &&Mention| mention.span.contains(&other.span.start);
         match mention.part {
             Part::Dice => {
-                let remedy =
-                    "a measure reads what the trial's own dice did; `spellodds odds` gives the odds of dice alone";
+                let remedy = command_or_page(
+                    "a measure reads what the trial's own dice did; `spellodds odds` gives the odds of dice alone",
+                    "a measure reads what the trial's own dice did; “Dice” gives the odds of dice alone",
+                );
                 Err(Problem::new(format!("a measure cannot roll `{typed}`"), remedy))
             }
             Part::Divisor

@@ -6,7 +6,7 @@ use super::{Word, layout};
 use crate::dice::is_free_name;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{Key, Kind, SYSTEMS, System, other_spelling};
-use crate::words::{capitalised, fold, list, nearest, one_line, shorten, suggest};
+use crate::words::{capitalised, command_or_page, fold, list, nearest, one_line, shorten, suggest};
 
 /// A key, or a part of one.
 #[derive(Debug, Clone)]
@@ -101,7 +101,10 @@ fn unknown(system: &System, table: Option<&str>, word: &Word) -> Problem {
         });
         let guess = match near {
             Some(near) => format!("did you mean `{near}`?"),
-            None if neighbours.is_empty() => format!("`spellodds rules {}` lists the keys", system.name),
+            None if neighbours.is_empty() => command_or_page(
+                format!("`spellodds rules {}` lists the keys", system.name),
+                "the form has all the keys".into(),
+            ),
             None => suggest(&name, neighbours),
         };
         match list(owners.iter().map(|other| format!("`{}`", other.name)), "or") {
@@ -130,7 +133,10 @@ impl Word {
 impl Address {
     pub fn of(systems: &[&'static System], word: &Word, spelling: Spelling) -> Result<Self> {
         Self::of_path(systems, &word.segments(), spelling)?.ok_or_else(|| {
-            let remedy = format!("name one key in it; `spellodds rules {}` lists them", systems[0].name);
+            let remedy = command_or_page(
+                format!("name one key in it; `spellodds rules {}` lists them", systems[0].name),
+                "name one key in it".into(),
+            );
             Problem::new(format!("`{}` is a whole table", word.text), remedy).at(&word.place)
         })
     }

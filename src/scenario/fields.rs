@@ -8,7 +8,7 @@ use crate::dice::Bounds;
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{Absent, Key, Kind, Setting, Value, read_number, read_range};
-use crate::words::{comma_separated, counted, fold, grouped, shorten, suggest};
+use crate::words::{comma_separated, command_or_page, counted, fold, grouped, shorten, suggest};
 
 /// A table whose keys all come from a fixed list, each at most once.
 pub struct Fields<'a> {
@@ -121,7 +121,10 @@ pub fn read(kind: Kind, node: &Node, name: &str) -> Result<Setting> {
         }
         (_, Shape::Single(text)) => return kind.read(text, &place).map_err(named),
         (_, Shape::List(_)) if kind.takes_whole_numbers() => {
-            let remedy = format!("it takes {}; to try several values, list them under [sweep]", kind.describe());
+            let remedy = command_or_page(
+                format!("it takes {}; to try several values, list them under [sweep]", kind.describe()),
+                format!("it takes {}; to try several, press Range beside the field", kind.describe()),
+            );
             return Err(named(Problem::new("this takes one value, not a list", remedy)));
         }
         _ => return Err(named(kind.mismatch())),

@@ -15,7 +15,7 @@ use super::{
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{SYSTEMS, System, Value, read_number};
-use crate::words::{fold, list};
+use crate::words::{command_or_page, fold, list};
 
 fn read_count(kind: crate::rules::Kind, name: &str, node: &Node) -> Result<u64> {
     let Value::Whole(count) = fields::read(kind, node, name)?.value else { unreachable!("the kind is whole") };
@@ -48,8 +48,14 @@ fn read_system(root: &Node, name: &str) -> Result<&'static System> {
     let mut inner =
         entries.iter().flat_map(|(_, node)| node.items()).flat_map(|node| node.entries("").unwrap_or_default());
     Err(if entries.is_empty() {
-        Problem::new("the file is empty", format!("get a starter with `spellodds new SYSTEM`, for {systems}"))
-            .about(name)
+        Problem::new(
+            "the file is empty",
+            command_or_page(
+                format!("get a starter with `spellodds new SYSTEM`, for {systems}"),
+                "press Undo, or start afresh with Open".into(),
+            ),
+        )
+        .about(name)
     } else if let Some((key, _)) = inner.find(is_system) {
         Problem::new("`system` stands inside a table", layout::belongs_at_top("system").unwrap_or_default())
             .at(&key.place)

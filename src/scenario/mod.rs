@@ -8,7 +8,7 @@ mod consistency;
 mod doubts;
 mod fields;
 mod grid;
-mod layout;
+pub mod layout;
 mod load;
 mod node;
 mod overrides;
@@ -26,8 +26,6 @@ pub use blocks::{
 };
 pub use cell::Ruling;
 pub use grid::{CASTER, Grid, TARGET, VARIANT};
-#[cfg(test)]
-pub use layout::{CHART, EXPECT, SOLVE, TABLE, TOP};
 pub use node::Node;
 pub use overrides::Assignment;
 pub use schema::schema;
@@ -35,6 +33,8 @@ pub use sheet::sheets_named;
 pub use starter::starter;
 pub use syntax::{FileKind, decode};
 pub use wording::{Deeds, value_in_words};
+#[cfg(feature = "page")]
+pub use {node::Shape, syntax::forgive};
 
 use self::change::Change;
 use self::sweep::Sweep;

@@ -99,6 +99,14 @@ impl Node {
         Ok(entries)
     }
 
+    /// An entry of a table, under any spelling of its key.
+    #[cfg(feature = "page")]
+    pub fn find(&self, key: &str) -> Option<&(Word, Self)> {
+        let Shape::Table(entries) = &self.shape else { return None };
+        let is_alike = |(word, _): &&(Word, Self)| crate::words::fold(&word.text) == crate::words::fold(key);
+        entries.iter().find(|(word, _)| word.text == key).or_else(|| entries.iter().find(is_alike))
+    }
+
     pub fn as_toml(&self) -> String {
         let joined = |parts: Vec<String>| parts.join(", ");
         match &self.shape {

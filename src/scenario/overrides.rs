@@ -127,7 +127,7 @@ impl Scenario {
         })
     }
 
-    pub(super) fn addresses(&self) -> impl Iterator<Item = &Address> {
+    pub fn addresses(&self) -> impl Iterator<Item = &Address> {
         self.changes().map(|change| &change.address).chain(self.sweeps.iter().map(|sweep| &sweep.address))
     }
 

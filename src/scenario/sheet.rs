@@ -7,7 +7,7 @@ use super::node::{Node, Shape};
 use super::{Address, Spelling, Word, layout};
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{Kind, System};
-use crate::words::{fold, one_line, shorten};
+use crate::words::{command_or_page, fold, one_line, shorten};
 
 /// Gives the whole text of a sheet that the scenario names.
 pub type SheetReader<'a> = &'a dyn Fn(&str) -> Result<Place>;
@@ -206,10 +206,8 @@ pub(super) fn rows(name: &Node, table: &str, systems: &[&'static System], reader
     }
     let best = readings.into_iter().min_by_key(|&(likeness, ..)| likeness);
     let Some((_, header, sheet, lines)) = best.filter(|&(Reverse(likeness), ..)| likeness > 0) else {
-        let remedy = format!(
-            "head each column with a key of a {table}, such as `name`; `spellodds rules {}` lists them",
-            systems[0].name
-        );
+        let list = command_or_page(format!("`spellodds rules {}` lists", systems[0].name), "the form has".into());
+        let remedy = format!("head each column with a key of a {table}, such as `name`; {list} them");
         return Err(Problem::new(format!("{file} has no row of headings"), remedy).at(&name.place));
     };
     let mut columns = Vec::new();

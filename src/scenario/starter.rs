@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::layout;
 use crate::rules::System;
+use crate::words::command_or_page;
 
 pub fn starter(system: &System) -> String {
     let System { name, title, starter, starter_sweep: (swept, values), starter_variant, .. } = system;
@@ -12,11 +13,14 @@ pub fn starter(system: &System) -> String {
         let mut keys = system.keys.iter().chain(&layout::NAMES);
         keys.clone().find(|key| key.path == path).or(keys.find(|key| key.path == any)).map_or("", |key| key.about)
     };
-    let mut text = format!(
-        "# Change the values and run `spellodds run` on this file. Text and dice go in straight quotes.\n\
-         # `spellodds rules {name}` lists every key.\n\
-         title = \"{title}\"\nsystem = \"{name}\"\n"
+    let advice = command_or_page(
+        format!(
+            "# Change the values and run `spellodds run` on this file. Text and dice go in straight quotes.\n\
+             # `spellodds rules {name}` lists every key."
+        ),
+        "# Change the values here or in the form. Text and dice go in straight quotes.".into(),
     );
+    let mut text = format!("{advice}\ntitle = \"{title}\"\nsystem = \"{name}\"\n");
     for table in layout::TABLES {
         let keys = starter
             .iter()

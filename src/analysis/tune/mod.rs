@@ -12,7 +12,7 @@ use crate::engine::{Allowance, Figure, Sampling, Stream};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::scenario::{Scenario, VARIANT};
-use crate::words::grouped;
+use crate::words::{command_or_page, grouped};
 
 const LEADERS: usize = 10;
 /// The trials of each heat, as parts of the scenario's own.
@@ -52,7 +52,10 @@ type Settled = Vec<Vec<Option<Option<Figure>>>>;
 impl Search {
     pub fn new(scenario: &Scenario) -> Result<Self> {
         if scenario.tuned_keys() == 0 {
-            let remedy = "add a [tune] table, written like [sweep], such as `\"numbers.bonus\" = \"0..6\"`";
+            let remedy = command_or_page(
+                "add a [tune] table, written like [sweep], such as `\"numbers.bonus\" = \"0..6\"`",
+                "choose some under “Values to tune” in the form",
+            );
             return Err(Problem::new("the scenario has nothing to tune", remedy).at(scenario.place()));
         }
         let survey = Survey::of(scenario.with_candidates()?)?;
@@ -77,7 +80,10 @@ impl Search {
             }
         }
         if targets.is_empty() {
-            let remedy = "add an [[expect]] block with `near`, `min` or `max`; `tune` judges only the unchanged file";
+            let remedy = command_or_page(
+                "add an [[expect]] block with `near`, `min` or `max`; `tune` judges only the unchanged file",
+                "add one under “Balance goals”; tuning leaves the variants out",
+            );
             return Err(Problem::new("the scenario has no goal to tune for", remedy).at(scenario.place()));
         }
         Ok(Self { survey, first_tuned_axis, candidates, targets })

@@ -162,7 +162,7 @@ impl Printing {
     }
 
     /// The cover's pages, and the rest. A list of contents is set twice, since it moves the pages that it lists.
-    fn pages(&self, title: &str, prose: &Prose) -> Result<(Vec<Drawing>, Vec<Drawing>)> {
+    fn cover_and_body(&self, title: &str, prose: &Prose) -> Result<(Vec<Drawing>, Vec<Drawing>)> {
         let listings = |body: &[Drawing], before: usize| -> Vec<Listing> {
             let listing =
                 |(page, heading): (usize, &Heading)| Listing { text: heading.text.clone(), page: before + page };
@@ -200,8 +200,12 @@ impl Printing {
     }
 
     pub fn pdf(&self, title: &str, prose: &Prose) -> Result<Vec<u8>> {
+        Ok(pdf(title, &self.pages(title, prose)?))
+    }
+
+    pub fn pages(&self, title: &str, prose: &Prose) -> Result<Vec<Drawing>> {
         let PageSize { width, height, margin } = self.paper.size();
-        let (cover, body) = self.pages(title, prose)?;
+        let (cover, body) = self.cover_and_body(title, prose)?;
         let (text_width, before) = (width - 2.0 * margin, cover.len());
         let heads = Self::running_heads(title, &body, before);
         let mut pages = Vec::new();
@@ -219,7 +223,7 @@ impl Printing {
             }
             pages.push(page);
         }
-        Ok(pdf(title, &if self.is_imposed { imposed(pages, width, height) } else { pages }))
+        Ok(if self.is_imposed { imposed(pages, width, height) } else { pages })
     }
 }
 

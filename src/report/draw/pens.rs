@@ -6,6 +6,8 @@ use super::canvas::{Area, BLACK, Drawing, Spot, WHITE, circle};
 use super::recorder::Dashes;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "page", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "page", serde(rename_all = "lowercase"))]
 pub enum Ink {
     Colour,
     /// Black on white, for a photocopier.

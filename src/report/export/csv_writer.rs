@@ -8,6 +8,8 @@ use crate::scenario::Grid;
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "page", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "page", serde(rename_all = "lowercase"))]
 pub enum CsvStyle {
     /// Commas and decimal points, for R, Python and the like
     #[default]

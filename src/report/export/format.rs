@@ -13,6 +13,8 @@ use crate::report::figure::{Chart, Table};
 const MOST_ENTRIES_A_PAGE: usize = 900;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "page", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "page", serde(rename_all = "lowercase"))]
 pub enum Format {
     Csv,
     Png,
@@ -26,6 +28,8 @@ pub enum Format {
 }
 
 impl Format {
+    pub const ALL: [Self; 9] =
+        [Self::Csv, Self::Png, Self::Html, Self::Svg, Self::Pdf, Self::Md, Self::Tex, Self::Typ, Self::Xlsx];
     pub const PICTURES: [Self; 3] = [Self::Png, Self::Svg, Self::Pdf];
 
     pub fn extension(self) -> &'static str {

@@ -17,3 +17,8 @@ pub use data::{record, record_of};
 pub use files::{Destination, FileOptions, write_report, write_tables_and_charts};
 pub use format::{Format, chart_picture};
 pub use html::{IndexLink, html_article, html_index, is_own_index};
+#[cfg(feature = "page")]
+pub use html::{
+    figures::{chart_source, png_source, table_context},
+    prose::body as prose_as_html,
+};

@@ -137,7 +137,7 @@ pub fn of_system(system: &System) -> Vec<Section> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scenario::{CHART, EXPECT, SOLVE, TABLE, TOP};
+    use crate::scenario::layout::{CHART, EXPECT, SOLVE, TABLE, TOP};
 
     fn line(cells: &[&str]) -> String {
         format!("| {} |\n", cells.join(" | "))

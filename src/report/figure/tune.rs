@@ -8,7 +8,7 @@ use crate::analysis::tune::{Score, Search, Target, Tuning};
 use crate::engine::{Basis, Figure, Interval};
 use crate::limits;
 use crate::rules::Unit;
-use crate::words::{counted, grouped, in_sentence, list, shorten};
+use crate::words::{command_or_page, counted, grouped, in_sentence, list, shorten};
 
 const CHARTED_LEADERS: usize = 3;
 const MOST_CHARTS: usize = 8;
@@ -135,7 +135,7 @@ pub fn verdict(tuning: &Tuning) -> Vec<String> {
     let (winner, others) = (&tuning.leaders[0], &tuning.leaders[1..]);
     let mut lines = if winner.meets { Vec::new() } else { obstacles(tuning) };
     if winner.is_too_close {
-        lines.push("Whether the first meets the goals is too close to call; more `--trials` may settle it.".into());
+        lines.push(command_or_page("Whether the first meets the goals is too close to call; more `--trials` may settle it.", "Whether the first meets the goals is too close to call; more trials, under “Simulation”, may settle it.").into());
     }
     let level: Vec<_> = others.iter().zip(2..).filter(|(score, _)| score.may_match(winner, 1.0)).collect();
     let ranks = list([1].into_iter().chain(level.iter().map(|(_, rank)| *rank)), "and");

@@ -10,6 +10,7 @@ use crate::problem::Problem;
 use crate::rules::measure::ATTEMPTS;
 use crate::rules::typed::Written;
 use crate::rules::{CutShort, OutcomeWatch, Settings};
+use crate::words::command_or_page;
 
 /// With this many tries, `casts` looks like a mere safety net and not a part of the rule.
 const MANY_TRIES_WITH_WHILE: i64 = 10;
@@ -43,7 +44,10 @@ fn while_without_casts(draft: &Draft, settings: &Settings) -> Option<Problem> {
     if settings.place(keys::CASTS).is_some() || settings.value_at(keys::TRIES).is_some() {
         return None;
     }
-    let remedy = "add the most tries under [spell], such as `casts = 100`; if one try is meant, write `casts = 1`";
+    let remedy = command_or_page(
+        "add the most tries under [spell], such as `casts = 100`; if one try is meant, write `casts = 1`",
+        "fill in `spell.casts`, such as 100; if one try is meant, write 1",
+    );
     Some(Problem::new("`while` repeats nothing, since a trial has only one try", remedy).at(condition.place.as_ref()))
 }
 

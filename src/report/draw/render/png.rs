@@ -103,7 +103,11 @@ impl Painter {
 
 impl Drawing {
     pub fn png(&self) -> Vec<u8> {
-        let zoom = DPI / 72.0;
+        self.png_at(DPI)
+    }
+
+    pub fn png_at(&self, dpi: f64) -> Vec<u8> {
+        let zoom = dpi / 72.0;
         let [width, height] = [self.width, self.height].map(|points| (points * zoom).round() as u32);
         let mut pixmap = Pixmap::new(width, height).expect("a drawing has some size");
         pixmap.fill(Color::WHITE);
@@ -117,7 +121,7 @@ impl Drawing {
 
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width, height);
-        let a_metre = (DPI / 0.0254).round() as u32;
+        let a_metre = (dpi / 0.0254).round() as u32;
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_deflate_compression(png::DeflateCompression::Level(2));
         encoder.set_filter(png::Filter::Up);

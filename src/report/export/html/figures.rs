@@ -51,9 +51,13 @@ fn data_address(kind: &str, bytes: &[u8]) -> String {
     format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes))
 }
 
-fn source_of(drawing: &Drawing) -> String {
+pub fn png_source(bytes: &[u8]) -> String {
+    data_address("png", bytes)
+}
+
+pub fn chart_source(drawing: &Drawing) -> String {
     if drawing.marks.len() > MOST_VECTOR_MARKS {
-        data_address("png", &drawing.png())
+        png_source(&drawing.png())
     } else {
         data_address("svg+xml", drawing.svg().as_bytes())
     }
@@ -61,8 +65,8 @@ fn source_of(drawing: &Drawing) -> String {
 
 pub fn chart_context(chart: &Chart, ink: Ink) -> Value {
     json!({
-        "source": source_of(&draw::chart(chart, ink)),
-        "narrow_source": source_of(&draw::chart_of_width(chart, PHONE_WIDTH, ink)),
+        "source": chart_source(&draw::chart(chart, ink)),
+        "narrow_source": chart_source(&draw::chart_of_width(chart, PHONE_WIDTH, ink)),
         "alternative": chart.alternative(),
     })
 }

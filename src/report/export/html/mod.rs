@@ -1,8 +1,8 @@
 //! A whole report as one web page, and the page that links several.
 
-mod figures;
+pub mod figures;
 mod look_up;
-mod prose;
+pub mod prose;
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;

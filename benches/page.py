@@ -1,0 +1,101 @@
+#!/usr/bin/env python3
+"""Times the browser page, opened from disk in Chromium. Each time is a median.
+
+usage: page.py PATH_TO_PAGE PATH_TO_SPELLODDS      needs chromium on PATH, and the Python package playwright.
+"""
+
+import base64
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+PROJECT = Path(__file__).parents[1]
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+ANSWERED = "document.querySelector('.parts:not([inert]) table')"
+SETTLED = "document.querySelector('.status')?.textContent === 'Up to date.'"
+# Changes a field, and gives the milliseconds until the frame that shows the result.
+EDIT = """async ([key, value]) => {
+    const input = document.querySelector(`[data-key="${key}"]`), start = performance.now();
+    input.value = value;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    do await new Promise(requestAnimationFrame); while (!(UNTIL));
+    return performance.now() - start;
+}"""
+
+
+def opened(browser: Browser, address: str, scenario: str = "") -> Page:
+    page = browser.new_page(viewport={"width": 1400, "height": 900}, bypass_csp=True)
+    cargo = json.dumps({"question": "odds", "files": [["s.toml", scenario]], "inputs": []})
+    fragment = base64.urlsafe_b64encode(zlib.compress(cargo.encode())).decode().rstrip("=")
+    page.goto(f"{address}#s={fragment}" if scenario else address)
+    page.wait_for_function(ANSWERED)
+    return page
+
+
+def edit(page: Page, key: str, value: int, until: str) -> float:
+    return page.evaluate(EDIT.replace("UNTIL", until), [key, str(value)])
+
+
+def first_answer(browser: Browser, address: str) -> float:
+    with opened(browser, address) as page:
+        return page.evaluate("performance.now()")
+
+
+def trial_ratio(browser: Browser, address: str, binary: str, workload: str, trials: int) -> float:
+    """A workload is one cell, so both sides use one core. Two lengths of run cancel what is not a trial."""
+    text = (PROJECT / "benches/workloads" / f"{workload}.toml").read_text()
+
+    def native(count: int) -> float:
+        with tempfile.TemporaryDirectory() as out:
+            scenario = PROJECT / "benches/workloads" / f"{workload}.toml"
+            options = ["--engine", "simulate", "--format", "csv", "--threads", "1", "--trials", str(count)]
+            start = time.perf_counter()
+            subprocess.run([binary, "run", scenario, "--out", out, *options], check=True, capture_output=True)
+            return time.perf_counter() - start
+
+    def in_page(count: int) -> float:
+        with opened(browser, address, f"trials = {count}\nchart = []\n{text}") as page:
+            page.wait_for_function(SETTLED, timeout=0)
+            # The zip is simulated even where there are exact odds. Any other run would be remembered, and not played.
+            start = time.perf_counter()
+            with page.expect_download(timeout=0):
+                page.get_by_role("button", name="Whole report").click()
+            return time.perf_counter() - start
+
+    def extra(run: Callable[[int], float]) -> float:
+        return min(run(trials) for _ in range(3)) - min(run(trials // 4) for _ in range(3))
+
+    return extra(in_page) / extra(native)
+
+
+def main(path: Path, binary: str) -> None:
+    address = path.resolve().as_uri()
+    print(f"size                     {path.stat().st_size / 1e6:6.2f} MB")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        print(f"first answer             {median(first_answer(browser, address) for _ in range(5)):6.0f} ms")
+        with opened(browser, address) as page:
+            edits = [edit(page, "caster.skill", skill, SETTLED) for skill in range(40, 61)]
+            print(f"an exact edit            {median(edits):6.0f} ms, at most {max(edits):.0f}")
+        with opened(browser, address, (PROJECT / "scenarios/crypt.toml").read_text()) as page:
+            edits = [edit(page, "caster.skill", skill, ANSWERED) for skill in range(60, 69)]
+            print(f"crypt's first estimates  {median(edits):6.0f} ms, at most {max(edits):.0f}")
+            keys = [edit(page, "caster.skill", skill, "true") for skill in range(30, 90)]
+            print(f"a key during a run       {median(keys):6.0f} ms, at most {max(keys):.0f}")
+        for workload, trials in [("battle", 200_000_000), ("duel", 100_000_000), ("crypt", 8_000_000)]:
+            print(
+                f"a trial of {workload:13} {trial_ratio(browser, address, binary, workload, trials):6.2f} times native"
+            )
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2])

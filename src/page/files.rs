@@ -1,0 +1,94 @@
+//! The user's files and the product's, in memory.
+
+use std::collections::BTreeMap;
+use std::io::{self, Cursor, Write};
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use indexmap::IndexMap;
+use zip::write::SimpleFileOptions;
+
+use crate::app::FileReader;
+use crate::problem::{Problem, Result};
+use crate::report::export::Destination;
+use crate::words::nearest;
+
+/// A page has no folders, so a file is known by the last part of its path.
+#[derive(Default)]
+pub struct Files(IndexMap<String, Vec<u8>>);
+
+impl Files {
+    pub fn add(&mut self, name: &str, bytes: Vec<u8>) {
+        self.0.insert(name.into(), bytes);
+    }
+
+    pub fn scenarios(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str).filter(|name| name.ends_with(".toml"))
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8_lossy(self.0.get(name).map_or(&[], Vec::as_slice)).into_owned()
+    }
+}
+
+impl FileReader for Files {
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        self.0.get(&*name).cloned().ok_or_else(|| {
+            let names = Vec::from_iter(self.0.keys().map(String::as_str));
+            let guess = nearest(&name, &names).map_or(String::new(), |near| format!("did you mean `{near}`? If not, "));
+            Problem::new(format!("there is no file `{name}` here"), guess + "drop it on this page, or add it with Open")
+        })
+    }
+}
+
+#[derive(Default, Clone)]
+pub struct Written(Arc<Mutex<BTreeMap<String, Vec<u8>>>>);
+
+struct OpenFile {
+    written: Written,
+    path: String,
+}
+
+impl Write for OpenFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.written.0.lock().expect("no thread panics").entry(self.path.clone()).or_default().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Destination for Written {
+    fn create(&self, path: &str) -> io::Result<Box<dyn Write>> {
+        Ok(Box::new(OpenFile { written: self.clone(), path: path.into() }))
+    }
+}
+
+/// What the browser saves.
+pub struct NamedFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Written {
+    pub fn paths(&self) -> Vec<String> {
+        self.0.lock().expect("no thread panics").keys().cloned().collect()
+    }
+
+    /// A lone file as it is, and several as `STEM.zip`. `None` if there are none.
+    pub fn into_download(self, stem: &str) -> io::Result<Option<NamedFile>> {
+        let mut files = std::mem::take(&mut *self.0.lock().expect("no thread panics"));
+        if files.len() <= 1 {
+            let name = |path: String| path.rsplit('/').next().unwrap_or_default().into();
+            return Ok(files.pop_first().map(|(path, bytes)| NamedFile { name: name(path), bytes }));
+        }
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for (path, bytes) in files {
+            zip.start_file(path, SimpleFileOptions::DEFAULT.compression_level(Some(2)))?;
+            zip.write_all(&bytes)?;
+        }
+        Ok(Some(NamedFile { name: format!("{stem}.zip"), bytes: zip.finish()?.into_inner() }))
+    }
+}

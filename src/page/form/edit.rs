@@ -1,0 +1,202 @@
+//! Changes a scenario's text as a form asks, and keeps its comments and its layout.
+
+use serde::{Deserialize, Serialize};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
+use toml_parser::lexer::TokenKind;
+
+use crate::scenario::forgive;
+use crate::words::{comma_separated, fold};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Step {
+    Key(String),
+    Index(usize),
+}
+
+/// The way to a value, with each key as it was typed.
+pub type Path = Vec<Step>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum ValueStyle {
+    Single,
+    /// Commas part its entries.
+    List,
+    /// A table with nothing in it yet.
+    Table,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Edit {
+    Set {
+        path: Path,
+        text: String,
+        style: ValueStyle,
+    },
+    Remove {
+        path: Path,
+    },
+    /// Adds a table to the list there. A lone table becomes the first of a list.
+    Append {
+        path: Path,
+        name: Option<String>,
+        copies: bool,
+    },
+}
+
+fn single(text: &str) -> Value {
+    match (text.parse::<i64>(), text.parse::<bool>()) {
+        (Ok(number), _) if number.to_string() == text => number.into(),
+        (_, Ok(flag)) => flag.into(),
+        _ => text.into(),
+    }
+}
+
+fn value_of(text: &str, style: ValueStyle) -> Value {
+    match (style, Vec::from_iter(comma_separated(text)).as_slice()) {
+        (ValueStyle::Table, _) => InlineTable::new().into(),
+        (ValueStyle::List, _) if text.contains(['[', '{']) => {
+            let parsed = |text: &str| text.parse::<Value>().ok().filter(Value::is_array);
+            parsed(text.trim()).or_else(|| parsed(&format!("[{text}]"))).unwrap_or_else(|| text.into())
+        }
+        (ValueStyle::List, items @ [_, _, ..]) => items.iter().map(|item| single(item)).collect::<Array>().into(),
+        (ValueStyle::List, [only]) => single(only),
+        _ => single(text),
+    }
+}
+
+/// The spelling that the table has for a key, or else the one given.
+fn spelling(table: &dyn TableLike, key: &str) -> String {
+    let alike = || table.iter().map(|(own, _)| own).find(|own| fold(own) == fold(key));
+    if table.contains_key(key) { key } else { alike().unwrap_or(key) }.into()
+}
+
+/// Makes the tables on the way that are missing: with a heading at the top, and as dotted keys below that.
+fn reach<'a>(mut item: &'a mut Item, path: &[Step]) -> Option<&'a mut Item> {
+    for (depth, step) in path.iter().enumerate() {
+        item = match step {
+            Step::Index(index) => item.get_mut(index)?,
+            Step::Key(key) => {
+                let is_inline = item.is_inline_table();
+                let table = item.as_table_like_mut()?;
+                let mut missing = Table::new();
+                missing.set_dotted(depth > 0);
+                let missing = if is_inline { Item::Value(InlineTable::new().into()) } else { Item::Table(missing) };
+                let key = spelling(table, key);
+                table.entry(&key).or_insert(missing)
+            }
+        };
+    }
+    Some(item)
+}
+
+fn set(root: &mut Item, path: &[Step], mut value: Value) -> Option<()> {
+    let (Step::Key(key), parent) = path.split_last()? else { return None };
+    let parent = reach(root, parent)?;
+    let table = parent.as_table_like_mut()?;
+    let key = spelling(table, key);
+    if let Some(old) = table.get_mut(&key).and_then(Item::as_value_mut) {
+        *value.decor_mut() = old.decor().clone();
+        *old = value;
+        return Some(());
+    }
+    table.insert(&key, Item::Value(value));
+    if let Some(inline) = parent.as_inline_table_mut() {
+        inline.fmt();
+    }
+    Some(())
+}
+
+fn remove(root: &mut Item, path: &[Step]) -> Option<()> {
+    let (last, above) = path.split_last()?;
+    let is_left_empty = match (last, reach(root, above)?) {
+        (Step::Index(index), Item::ArrayOfTables(tables)) if *index < tables.len() => {
+            tables.remove(*index);
+            tables.is_empty()
+        }
+        (Step::Index(index), Item::Value(Value::Array(values))) if *index < values.len() => {
+            values.remove(*index);
+            values.is_empty()
+        }
+        (Step::Key(key), parent) => {
+            let table = parent.as_table_like_mut()?;
+            table.remove(&spelling(table, key));
+            table.is_empty() && matches!(above.last(), Some(Step::Key(_)))
+        }
+        (Step::Index(_), _) => return None,
+    };
+    if is_left_empty { remove(root, above) } else { Some(()) }
+}
+
+fn append(root: &mut Item, path: &[Step], name: Option<&str>, copies: bool) -> Option<()> {
+    let list = reach(root, path)?;
+    *list = match std::mem::take(list) {
+        Item::Table(table) if table.is_empty() && !copies && path.len() > 1 => Item::Value(Array::new().into()),
+        Item::Table(table) if table.is_empty() && !copies => Item::ArrayOfTables(ArrayOfTables::new()),
+        Item::Table(mut table) => {
+            table.set_dotted(false);
+            table.set_implicit(false);
+            Item::ArrayOfTables(ArrayOfTables::from_iter([table]))
+        }
+        Item::Value(Value::InlineTable(table)) if table.is_empty() && !copies => Item::Value(Array::new().into()),
+        Item::Value(lone @ Value::InlineTable(_)) => Item::Value(Array::from_iter([lone]).into()),
+        other => other,
+    };
+    let last = match &*list {
+        Item::ArrayOfTables(tables) => tables.iter().last().cloned().map(Table::into_inline_table),
+        other => other.as_array()?.iter().last().and_then(Value::as_inline_table).cloned(),
+    };
+    let mut new = InlineTable::from_iter(name.map(|name| ("name", name)));
+    for (key, value) in last.iter().flatten().filter(|(key, _)| copies && fold(key) != "name") {
+        new.insert(key, value.clone());
+    }
+    new.fmt();
+    match list {
+        Item::ArrayOfTables(tables) => tables.push(new.into_table()),
+        other => {
+            let values = other.as_array_mut()?;
+            // It goes on a line of its own if the one before it did.
+            let before = values.iter().last().and_then(|last| last.decor().prefix()?.as_str()).unwrap_or_default();
+            let indent = before.rfind('\n').map_or(if values.is_empty() { "" } else { " " }, |at| &before[at..]);
+            let new = Value::from(new).decorated(indent.to_owned(), "");
+            values.push_formatted(new);
+        }
+    }
+    Some(())
+}
+
+fn comments(text: &str) -> Vec<&str> {
+    let tokens = toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Comment);
+    tokens.map(|token| &text[token.span().start()..token.span().end()]).collect()
+}
+
+/// A comment goes with the key beside it, so those of a removed key are put back, on the line where the texts part.
+fn with_lost_comments(old: &str, mut new: String) -> String {
+    let (mut lost, kept) = (comments(old), comments(&new));
+    for comment in kept {
+        if let Some(index) = lost.iter().position(|other| *other == comment) {
+            lost.remove(index);
+        }
+    }
+    let alike = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    let breaks = toml_parser::Source::new(&new).lex().filter(|token| token.kind() == TokenKind::Newline);
+    let line = breaks.map(|token| token.span().end()).take_while(|&end| end <= alike).last().unwrap_or(0);
+    new.insert_str(line, &String::from_iter(lost.iter().flat_map(|comment| [comment, "\n"])));
+    new
+}
+
+/// `None` if the text is not TOML, or has not the shape that an edit expects.
+pub fn edited(text: &str, edits: &[Edit]) -> Option<String> {
+    let mut document: DocumentMut = forgive(text).parse().ok()?;
+    for edit in edits {
+        let root = document.as_item_mut();
+        match edit {
+            Edit::Set { path, text, style } => set(root, path, value_of(text, *style)),
+            Edit::Remove { path } => remove(root, path),
+            Edit::Append { path, name, copies } => append(root, path, name.as_deref(), *copies),
+        }?;
+    }
+    Some(with_lost_comments(text, document.to_string()))
+}

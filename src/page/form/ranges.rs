@@ -1,0 +1,186 @@
+//! Keys that are named away from their own tables: in a sweep, in a variant, or among those to tune.
+
+use super::edit::{Edit, Step, ValueStyle};
+use super::fields::{self, Slot};
+use super::{Field, Input, Item, MenuEntry};
+use crate::page::notice::Span;
+use crate::rules::{Key, Kind, System};
+use crate::scenario::{Address, Node, Shape, Spelling, Word};
+use crate::words::{capitalised, fold};
+
+pub fn address(system: &'static System, name: &str) -> Option<Address> {
+    Address::of(&[system], &Word::argument("", name), Spelling::Full).ok()
+}
+
+/// The keys under a table, whether they are nested or dotted.
+pub fn leaves<'a>(system: &'static System, table: &Slot<'a>) -> Vec<Slot<'a>> {
+    let mut found = Vec::new();
+    for slot in table.keys().into_iter().map(|key| table.child(key)) {
+        let is_whole = address(system, &slot.name).is_some_and(|address| matches!(address.kind, Kind::Ranges));
+        match slot.node {
+            Some(Node { shape: Shape::Table(_), .. }) if !is_whole => found.extend(leaves(system, &slot)),
+            _ => found.push(slot),
+        }
+    }
+    found
+}
+
+/// The field, or group, for one leaf.
+pub fn leaf_item(system: &'static System, slot: &Slot, takes_several: bool) -> Item {
+    let address = address(system, &slot.name);
+    let label = address.as_ref().map_or(slot.name.clone(), |address| capitalised(&address.label));
+    let mut key = address.map_or(Key::new("", "", Kind::Text, ""), |address| {
+        let mut key = if address.steps.is_empty() { *address.key } else { Key::new("", "", Kind::Text, "") };
+        key.kind = address.kind;
+        key
+    });
+    (key.path, key.reason) = ("", "");
+    let mut item = if takes_several { Item::Field(fields::field(slot, &key).into()) } else { fields::item(slot, &key) };
+    match &mut item {
+        Item::Field(field) if takes_several => {
+            (field.label, field.is_removable) = (label, true);
+            follow(field, slot);
+        }
+        Item::Field(field) => (field.label, field.is_removable) = (label, true),
+        Item::Group(group) => (group.label, group.is_removable) = (label, true),
+    }
+    item
+}
+
+/// Makes a field edit a list of values that stands elsewhere.
+fn follow(field: &mut Field, slot: &Slot) {
+    (field.path, field.style, field.input) = (slot.path.clone(), ValueStyle::List, Input::Text);
+    (field.value, field.span) = (slot.node.map(fields::text_of), slot.node.map(|node| Span::of(&node.place)));
+    field.is_range = field.value.as_ref().is_some_and(|text| first_value(text) != text.trim());
+    field.help += " For several values write 1..6, 0..100 by 5, or 2, 4, 8.";
+}
+
+fn first_value(range: &str) -> &str {
+    let is_plain = |text: &&str| text.trim().parse::<u32>().is_ok();
+    let first = crate::words::comma_separated(range).next().unwrap_or_default();
+    let dashed = first.split_once('-').filter(|(from, to)| is_plain(from) && is_plain(to));
+    first.split_once("..").or(first.split_once(" to ")).or(dashed).map_or(first, |(from, _)| from.trim())
+}
+
+fn present_value(field: &Field, address: &Address) -> String {
+    let default = address.key.default().filter(|_| address.steps.is_empty());
+    let option = field.options.first().map(|option| option.value.as_str());
+    field.value.as_deref().or(default).or(option).unwrap_or("1").into()
+}
+
+/// A few values around the present one.
+fn several_values(field: &Field, address: &Address) -> String {
+    let present = present_value(field, address);
+    match (address.kind, present.trim_end_matches('%').parse::<i64>()) {
+        _ if !field.options.is_empty() => Vec::from_iter(field.options.iter().map(|option| &*option.value)).join(", "),
+        (Kind::Percent, Ok(now)) => format!("{}..{} by 10", (now - 20).max(now % 10), now.saturating_add(20)),
+        (Kind::Whole { most, .. }, Ok(now)) => format!("{now}..{}", now.saturating_add(4).min(most)),
+        (_, Ok(now)) => format!("{now}..{}", now.saturating_add(4)),
+        _ => format!(
+            "{present}, {}",
+            address.key.readings.first().map_or(format!("{present}+1"), |other| (*other).into())
+        ),
+    }
+}
+
+/// Whether a table, a chart or a goal needs this axis.
+fn is_named_in(node: &Node, name: &str) -> bool {
+    let names_it = |text: &str| format!(".{}", fold(name)).ends_with(&format!(".{}", fold(text)));
+    match &node.shape {
+        Shape::Single(text) => text.split(',').any(names_it),
+        Shape::List(items) => items.iter().any(|item| is_named_in(item, name)),
+        Shape::Table(entries) => entries.iter().any(|(word, inner)| names_it(&word.text) || is_named_in(inner, name)),
+    }
+}
+
+/// The fields of a cell's keys, and what the rest of the form can do with them.
+pub struct Ranging<'a> {
+    pub system: &'static System,
+    pub root: &'a Slot<'a>,
+    /// Those that no field has taken over yet stay `false`.
+    pub swept: Vec<(Slot<'a>, bool)>,
+    pub choices: Vec<KeyChoice>,
+}
+
+/// A key that a variant or the tuning could take.
+pub struct KeyChoice {
+    name: String,
+    label: String,
+    read_as: &'static str,
+    style: ValueStyle,
+    present: String,
+    several: Option<String>,
+}
+
+impl Ranging<'_> {
+    /// Puts any sweep of the field's key in its place, and gives it the button that starts or ends one.
+    pub fn take(&mut self, field: &mut Field) {
+        let is_a_name = field.name.ends_with(".name");
+        let Some(address) = address(self.system, &field.name).filter(|_| !is_a_name) else { return };
+        let several = Some(several_values(field, &address)).filter(|_| field.style == ValueStyle::Single);
+        let is_its = |slot: &Slot| self::address(self.system, &slot.name).is_some_and(|other| other.is(&address));
+        let set = |path, text: &str| Edit::Set { path, text: text.into(), style: ValueStyle::List };
+        let Some((slot, is_taken)) = self.swept.iter_mut().find(|(slot, _)| is_its(slot)) else {
+            let sweep = self.root.child("sweep");
+            let mut path = sweep.entries().pop().unwrap_or(sweep).path;
+            path.push(Step::Key(field.name.clone()));
+            field.range_edits.extend(several.as_ref().map(|values| set(path, values)));
+            if self.choices.iter().all(|known| known.name != field.name) {
+                let (name, label, present) =
+                    (field.name.clone(), capitalised(&address.label), present_value(field, &address));
+                self.choices.push(KeyChoice {
+                    name,
+                    label,
+                    read_as: address.key.path,
+                    style: field.style,
+                    present,
+                    several,
+                });
+            }
+            return;
+        };
+        let (home, has_a_value) = (field.path.clone(), field.value.is_some());
+        *is_taken = true;
+        follow(field, slot);
+        let first = first_value(field.value.as_deref().unwrap_or_default()).to_owned();
+        let blocks = ["table", "chart", "expect"].map(|key| self.root.child(key).node);
+        let is_shared = home.iter().any(|step| matches!(step, Step::Index(_)));
+        field.range_edits = if !field.is_range {
+            vec![set(slot.path.clone(), &several_values(field, &address))]
+        } else if blocks.iter().flatten().any(|node| is_named_in(node, &field.name)) || (is_shared && !has_a_value) {
+            vec![set(slot.path.clone(), &first)]
+        } else {
+            let own = Some(set(home, &first)).filter(|_| !has_a_value);
+            [Edit::Remove { path: slot.path.clone() }].into_iter().chain(own).collect()
+        };
+    }
+
+    fn unused<'a>(&'a self, leaves: &'a [Slot]) -> impl Iterator<Item = &'a KeyChoice> {
+        self.choices.iter().filter(|choice| leaves.iter().all(|leaf| fold(&leaf.name) != fold(&choice.name)))
+    }
+
+    /// The keys that a variant could change too. Each starts at its present value.
+    pub fn changes(&self, variant: &Slot, leaves: &[Slot]) -> Vec<MenuEntry> {
+        let entry = |choice: &KeyChoice| {
+            let path = variant.path.iter().cloned().chain(choice.name.split('.').map(|key| Step::Key(key.into())));
+            choice.entry(Edit::Set { path: path.collect(), text: choice.present.clone(), style: choice.style })
+        };
+        self.unused(leaves).map(entry).collect()
+    }
+
+    pub fn tunings(&self, tune: &Slot, leaves: &[Slot]) -> Vec<MenuEntry> {
+        let entry = |choice: &KeyChoice| {
+            let path = [tune.path.clone(), vec![Step::Key(choice.name.clone())]].concat();
+            Some(choice.entry(Edit::Set { path, text: choice.several.clone()?, style: ValueStyle::List }))
+        };
+        self.unused(leaves).filter_map(entry).collect()
+    }
+}
+
+impl KeyChoice {
+    fn entry(&self, edit: Edit) -> MenuEntry {
+        let table = capitalised(self.name.split('.').next().unwrap_or_default());
+        let read_as = Some(self.read_as).filter(|path| !path.ends_with('*'));
+        MenuEntry { label: format!("{table}: {}", self.label), read_as, edits: vec![edit] }
+    }
+}

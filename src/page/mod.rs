@@ -1,0 +1,16 @@
+//! What the browser page in `web/` asks of the program. Like `cli/`, it is a shell around `app/`.
+//!
+//! The page knows no system and no question: it shows the forms, controls and answers that are described here.
+
+mod asking;
+#[cfg(target_family = "wasm")]
+mod bindings;
+mod catalogue;
+mod files;
+mod form;
+mod notice;
+mod parts;
+mod questions;
+mod sharing;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,27 @@
+// The program itself, and the calls that are quick enough for the page's own thread.
+
+import init, * as bindings from "../../../target/web/engine/spellodds";
+import packed from "../../../target/web/engine/spellodds_bg.wasm.gz?inline";
+import type { Catalogue, Edit, Form, Notice } from "../protocol";
+
+const unpacked = (await fetch(packed)).body?.pipeThrough(new DecompressionStream("gzip"));
+export const program = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+await init({ module_or_path: program });
+
+export const catalogue: Catalogue = JSON.parse(bindings.catalogue());
+
+export function summaryOf(text: string): { title: string; system: string } {
+  return JSON.parse(bindings.summary_of(text));
+}
+
+export function textOf(name: string, bytes: Uint8Array): { Ok: string } | { Err: Notice } {
+  return JSON.parse(bindings.text_of(name, bytes));
+}
+
+export function formOf(text: string, sheets: string[]): Form | null {
+  return JSON.parse(bindings.form_of(text, sheets));
+}
+
+export function edited(text: string, edits: Edit[]): string | undefined {
+  return bindings.edited(text, JSON.stringify(edits));
+}

@@ -1,0 +1,87 @@
+import { expect, test } from "@playwright/test";
+import { button, DIE, drop, field, linkTo, open, openCard, parts, savedText, settled } from "./support";
+
+test("the form and the text follow each other, and comments stay", async ({ page }) => {
+  await open(page, linkTo(DIE));
+  await expect(parts(page)).toContainText("50.0%");
+  await field(page, "target.level").fill("");
+  await field(page, "target.level").pressSequentially("6");
+  await expect(parts(page)).toContainText("16.7%");
+  expect(await savedText(page)).toBe(DIE.replace("level = 4", "level = 6"));
+  await page.locator(".cm-content").fill(DIE.replace("level = 4", "level = 2"));
+  await expect(field(page, "target.level")).toHaveValue("2");
+  await expect(parts(page)).toContainText("83.3%");
+});
+
+test("a mistake is shown at its field and in the text, and the old answer is marked", async ({ page }) => {
+  await open(page, linkTo(DIE));
+  await field(page, "caster.pa").fill("many");
+  await expect(page.locator(".status")).toContainText("Waiting for a mistake to be mended. The figures below are out");
+  await expect(parts(page)).toHaveCount(0);
+  await expect(field(page, "caster.pa")).toHaveAttribute("aria-invalid", "true");
+  await expect(page.locator(".cm-lintRange-error")).toContainText("many");
+  await field(page, "caster.pa").fill("");
+  await expect(page.locator(".answer .notice")).toContainText("Fill it in");
+  await expect(page.locator(".answer .notice")).not.toContainText("command line");
+  await button(page, "Undo").first().click();
+  await button(page, "Redo").first().click();
+  await field(page, "caster.pa").fill("1");
+  await settled(page);
+});
+
+test("a field becomes a range, and a single value again", async ({ page }) => {
+  await open(page, linkTo(DIE));
+  await button(page, "Range of Level").click();
+  await field(page, "target.level").fill("1..6");
+  await expect(parts(page).locator("table").first().locator("tbody tr")).toHaveCount(6);
+  await button(page, "Range of Level").click();
+  expect(await savedText(page)).toBe(DIE);
+});
+
+test("only the fields that bear are shown, and lists grow", async ({ page }) => {
+  await open(page);
+  await expect(field(page, "target.con")).toBeVisible();
+  await expect(button(page, /Add to the undead/)).toHaveCount(0);
+  await field(page, "spell.effect").selectOption("reduce-undead");
+  await field(page, "caster.pow").fill("14");
+  await button(page, /Add to the undead/).click();
+  await field(page, "target.undead.new 1.pow").fill("4");
+  await field(page, "target.undead.new 1.name").fill("");
+  await page.keyboard.type("wight");
+  await expect(field(page, "target.undead.wight.pow")).toHaveValue("4");
+  await expect(page.locator(".answer .notice").first()).toContainText("fully_healed");
+});
+
+test("a designer adds a variant without the text", async ({ page }) => {
+  await open(page, linkTo(DIE, "variants"));
+  await button(page, "+ Add a variant").click();
+  await page.getByLabel("Change something").selectOption("Rules: Sides of the die");
+  await button(page, "OK").click();
+  await page.locator('[data-key="rules.die"]').last().fill("8");
+  // 3 faces of 6, against 5 of 8.
+  await expect(parts(page)).toContainText("from 50.0% to 62.5%");
+});
+
+test("a dropped roster becomes the casters", async ({ page }) => {
+  await open(page, linkTo(DIE));
+  await drop(page, { "ours.csv": "Name;PA\r\nÉowyn;1\r\nBo;2\r\n" });
+  await page.getByLabel("Take from a spreadsheet").first().selectOption("ours.csv");
+  await button(page, "OK").click();
+  await expect(parts(page)).toContainText("Éowyn");
+});
+
+test("every starter and example opens with an answer and no complaint", async ({ page }) => {
+  await open(page);
+  await button(page, "Open").click();
+  const count = await page.locator(".cards:not(.own) .card").count();
+  await button(page, "Close").click();
+  for (let index = 0; index < count; index++) {
+    await button(page, "Open").click();
+    await page.locator(".cards:not(.own) .card").nth(index).click();
+    await expect(parts(page).locator("table, img").first()).toBeVisible();
+    await expect(page.locator(".notice, .messages p")).toHaveCount(0);
+  }
+  await openCard(page, /^Custom rules/);
+  await field(page, "caster.dice").fill("6");
+  await settled(page);
+});

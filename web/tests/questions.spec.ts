@@ -1,0 +1,99 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { expect, test } from "@playwright/test";
+import { unzipSync } from "fflate";
+import { button, DIE, downloaded, drop, linkTo, open, openCard, PROJECT, parts, savedText, settled } from "./support";
+
+test("dice", async ({ page }) => {
+  await open(page);
+  await button(page, "Dice").click();
+  await page.getByLabel("Rolls").fill("2d6");
+  await expect(parts(page).getByRole("row", { name: /^7 / })).toContainText("16.7%");
+  await page.getByLabel("Rolls").fill("2d");
+  await expect(page.locator(".notice")).toContainText("Mistake");
+});
+
+test("the level to set", async ({ page }) => {
+  await open(page, linkTo(DIE, "level"));
+  await page.getByLabel("Find the").selectOption("target.level");
+  await page.getByLabel("Nearest to these chances").fill("33%");
+  await expect(parts(page).locator("tbody tr")).toHaveText("33%533.3%");
+});
+
+test("what now, and a trial step by step", async ({ page }) => {
+  await open(page, linkTo(DIE, "now"));
+  await expect(parts(page).getByRole("row", { name: /Roll 1 die/ })).toContainText(/50.0%.*best/);
+  await button(page, "Step by step").click();
+  await page.getByLabel("Your rolls").fill("3");
+  await expect(parts(page)).toContainText(/rolls 3.*Success: no/s);
+});
+
+test("the crib", async ({ page }) => {
+  await open(page);
+  await button(page, "Crib sheet").click();
+  await page.getByLabel("Power abilities").fill("1");
+  await page.getByLabel("House rules").fill("die=10");
+  await expect(parts(page).locator("tbody tr").first()).toHaveText("90%290.0%");
+  expect((await downloaded(page, button(page, "Sheet (PDF)"))).bytes.toString("latin1", 0, 4)).toBe("%PDF");
+});
+
+test("readings, and tuning whose winner becomes a variant", async ({ page }) => {
+  const goals = '[tune]\n"rules.die" = "6..12"\n[[expect]]\nmeasure = "success"\nnear = "70%"\n';
+  await open(page, linkTo(DIE + goals, "readings"));
+  await expect(parts(page).locator("table")).toContainText(/collapse/i);
+  await button(page, "Tuning").click();
+  await button(page, "Add the first as a variant").click();
+  // 7 faces of 10.
+  expect(await savedText(page)).toContain("rules.die = 10");
+});
+
+test("an editor writes an article with Insert, and makes a booklet", async ({ page }) => {
+  await open(page, linkTo(DIE));
+  await drop(page, { "map.png": readFileSync(`${PROJECT}/reports/gallery/article-1.png`) });
+  await openCard(page, /^An article/);
+  await page.locator(".cm-content").fill("# Mine\n\nThe chance is ");
+  for (const what of [/^This number/, /^The table/, /^The picture/]) {
+    await button(page, "Insert").click();
+    await button(page, what).first().click();
+  }
+  await expect(parts(page).getByAltText(/Page 1/)).toBeVisible();
+  const html = (await downloaded(page, button(page, "Web page"))).bytes.toString();
+  expect(html).toMatch(/The chance is 50.0%.*Table 1.*data:image\/png/s);
+  expect((await downloaded(page, button(page, "PDF"))).name).toBe("article.pdf");
+  await button(page, "Booklet").click();
+  await page.getByLabel("Cure by level").check();
+  await expect(parts(page).getByAltText(/Page 3/)).toBeVisible();
+});
+
+test("a table and a chart download in each format", async ({ page }) => {
+  await open(page);
+  const starts = { CSV: "Level", PNG: "PNG", HTML: "<table", SVG: "<svg", PDF: "%PDF", MD: "| :--", XLSX: "PK" };
+  const marks: Record<string, string> = { ...starts, TEX: "\\begin", TYP: "table(" };
+  for (const [index, count] of [9, 3].entries()) {
+    const formats = page.locator(".formats").nth(index);
+    await formats.locator("summary").click();
+    await expect(formats.getByRole("button")).toHaveCount(count);
+    for (const format of await formats.getByRole("button").allInnerTexts()) {
+      const { name, bytes } = await downloaded(page, button(formats, format));
+      expect(name.split(".").at(-1)).toBe(format.toLowerCase());
+      expect(bytes.toString("latin1")).toContain(marks[format]);
+    }
+  }
+});
+
+for (const name of ["crypt", "battle-collapse", "frostgrave-empower", "sorcery-skill"]) {
+  test(`the zip of ${name} has the command line's numbers, byte for byte`, async ({ page }) => {
+    const text = `trials = 30000\nseed = 5\n${readFileSync(`${PROJECT}/scenarios/${name}.toml`)}`;
+    const cwd = mkdtempSync(`${tmpdir()}/spellodds-`);
+    writeFileSync(`${cwd}/s.toml`, text);
+    execFileSync(`${PROJECT}/target/debug/spellodds`, ["run", "s.toml", "--format", "csv"], { cwd });
+    await open(page, linkTo(text));
+    const zip = unzipSync((await downloaded(page, button(page, "Whole report (zip)"))).bytes);
+    for (const file of ["results.csv", "distributions.csv"]) {
+      expect(Buffer.from(zip[file] ?? []).toString()).toBe(readFileSync(`${cwd}/reports/s/${file}`, "utf8"));
+    }
+    expect(Object.keys(zip)).toEqual(expect.arrayContaining(["index.html", "run.json"]));
+    await settled(page);
+  });
+}
