@@ -93,6 +93,7 @@ enum ControlKind {
     Lines,
     Menu,
     Switch,
+    Heading,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -162,6 +163,10 @@ impl<'a> Asking<'a> {
         self.control(ControlKind::Switch, label, "", &is_usually_on.to_string(), Vec::new()) == "true"
     }
 
+    pub fn heading(&mut self, label: &str) {
+        self.control(ControlKind::Heading, label, "", "", Vec::new());
+    }
+
     /// Call it before any long work, so that the controls do not wait for the answer.
     pub fn show_controls(&self) {
         (self.tell)(&News::Controls { controls: self.controls.clone() });
@@ -175,7 +180,7 @@ impl<'a> Asking<'a> {
         self.path().file_stem().map_or("odds".into(), |stem| stem.to_string_lossy().into())
     }
 
-    /// `make` is called only if this is the download that was asked for.
+    /// `make` is called only if this is the download that was asked for. A `*` in `name` stands for the file's own.
     pub fn offer(&mut self, label: &'static str, name: &str, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
         self.offers.push(label);
         if self.wants(label) {

@@ -16,6 +16,7 @@ const PREVIEW_DPI: f64 = 150.0;
 pub enum Part {
     Heading(String),
     Paragraph(String),
+    SmallPrint(String),
     List(Vec<String>),
     /// Paragraphs in order.
     Steps(Vec<String>),
@@ -62,6 +63,7 @@ impl Part {
         match self {
             Self::Heading(text) => json!({ "kind": "heading", "text": text }),
             Self::Paragraph(text) => json!({ "kind": "paragraph", "text": text }),
+            Self::SmallPrint(text) => json!({ "kind": "smallPrint", "text": text }),
             Self::List(items) => json!({ "kind": "list", "items": items }),
             Self::Steps(items) => json!({ "kind": "steps", "items": items }),
             Self::Notes(prose) => json!({ "kind": "notes", "html": prose_as_html(prose, ink).html }),

@@ -21,12 +21,15 @@ fn examples() -> Vec<String> {
 }
 
 fn edit(text: &str, edits: Value) -> String {
-    edited(text, &serde_json::from_value::<Vec<_>>(edits.clone()).unwrap()).unwrap_or_else(|| panic!("{edits} in {text}"))
+    edited(text, &serde_json::from_value::<Vec<_>>(edits.clone()).unwrap())
+        .unwrap_or_else(|| panic!("{edits} in {text}"))
 }
 
 /// Every list of edits that some control of the form would make.
 fn edits_in(part: &Value, found: &mut Vec<Value>) {
-    found.extend(["edits", "rangeEdits"].iter().filter_map(|key| part.get(key)).filter(|edits| **edits != json!([])).cloned());
+    found.extend(
+        ["edits", "rangeEdits"].iter().filter_map(|key| part.get(key)).filter(|edits| **edits != json!([])).cloned(),
+    );
     if part["kind"] == "field" {
         found.push(json!([{ "kind": "set", "path": part["path"], "style": part["style"], "text": "2" }]));
     }
@@ -95,7 +98,8 @@ fn download_with(workers: usize, scenario: &str) -> Vec<u8> {
 
 #[test]
 fn the_number_of_workers_changes_no_byte() {
-    let scenario = "system = 'plausible'\ncaster.pa = 2\ntrials = 9000\nsweep.target.level = '4..7'\nspell.dice = 'optimal'
+    let scenario =
+        "system = 'plausible'\ncaster.pa = 2\ntrials = 9000\nsweep.target.level = '4..7'\nspell.dice = 'optimal'
         chart = []\nsolve = [{ for = 'caster.mp', over = '1..5', measure = 'success', goals = '20%' }]";
     assert!(download_with(1, scenario) == download_with(3, scenario));
 }

@@ -7,7 +7,7 @@ use super::{Address, Grid, Scenario, Spelling, layout};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{Kind, System, Unit, Value, read_number};
-use crate::words::{counted, fold};
+use crate::words::{command_or_page, counted, fold};
 
 /// A name or a short text, and where it stands.
 #[derive(Debug, Clone)]
@@ -235,7 +235,11 @@ impl ExpectSpec {
         if let Some(idle) = along.as_ref().or(within.as_ref()).filter(|_| goals.is_empty()) {
             return Err(Problem::new("this belongs with a `near` goal", "add `near`, or remove it").at(&idle.place));
         } else if min.is_none() && max.is_none() && goals.is_empty() {
-            return Err(Problem::new("this [[expect]] sets no goal", "add `min`, `max` or `near`").at(fields.place));
+            return Err(command_or_page(
+                Problem::new("this [[expect]] sets no goal", "add `min`, `max` or `near`"),
+                Problem::new("this balance goal asks for nothing yet", "fill in “Min”, “Max” or “Near”"),
+            )
+            .at(fields.place));
         }
         if let Some(node) = fields.node("where") {
             conditions("", node, &mut only)?;

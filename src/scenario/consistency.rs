@@ -10,7 +10,7 @@ use super::{Address, Layer, Scenario};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::rules::{Setting, Value};
-use crate::words::suggest;
+use crate::words::{command_or_page, suggest};
 
 impl Scenario {
     /// Checks that the layers agree with each other.
@@ -76,8 +76,11 @@ impl Scenario {
     }
 
     fn idle_variants(&self) -> Vec<Problem> {
-        let remedy = "give its keys as `rules.cost = …` or under [variant.rules]; \
-                      a heading such as [rules] is not part of it";
+        let remedy = command_or_page(
+            "give its keys as `rules.cost = …` or under [variant.rules]; \
+                      a heading such as [rules] is not part of it",
+            "pick what it changes with “Change something”, in the form",
+        );
         let mut warnings = Vec::new();
         for Layer { name, place, changes, set_aside, system } in &self.variants[1..] {
             if changes.is_empty() && set_aside.is_empty() && system.is_none() {

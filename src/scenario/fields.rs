@@ -8,7 +8,7 @@ use crate::dice::Bounds;
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::rules::{Absent, Key, Kind, Setting, Value, read_number, read_range};
-use crate::words::{comma_separated, command_or_page, counted, fold, grouped, shorten, suggest};
+use crate::words::{capitalised, comma_separated, command_or_page, counted, fold, grouped, shorten, suggest};
 
 /// A table whose keys all come from a fixed list, each at most once.
 pub struct Fields<'a> {
@@ -49,10 +49,12 @@ impl<'a> Fields<'a> {
         }
         let is_missing =
             |key: &&Key| matches!(key.absent, Absent::Required) && given.iter().all(|g| g.0.path != key.path);
-        if let Some(Key { path, about, .. }) = keys.iter().find(is_missing) {
-            return Err(
-                Problem::new(format!("{what} has no `{path}`"), format!("add `{path} = …`: {about}")).at(&node.place)
-            );
+        if let Some(Key { path, label, about, .. }) = keys.iter().find(is_missing) {
+            return Err(command_or_page(
+                Problem::new(format!("{what} has no `{path}`"), format!("add `{path} = …`: {about}")),
+                Problem::new(format!("“{}” is still empty", capitalised(label)), format!("fill it in: {about}")),
+            )
+            .at(&node.place));
         }
         Ok(Self { place: &node.place, given })
     }

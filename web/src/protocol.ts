@@ -59,7 +59,7 @@ export type Hints = { keysRead: string[]; isWhole: boolean; measures: Choice[]; 
 export type Control = {
   label: string;
   help: string;
-  kind: "text" | "lines" | "menu" | "switch";
+  kind: "text" | "lines" | "menu" | "switch" | "heading";
   value: string;
   options: Choice[];
 };
@@ -73,7 +73,7 @@ export type Table = {
   notes: string[];
 };
 export type Part =
-  | { kind: "heading" | "paragraph"; text: string }
+  | { kind: "heading" | "paragraph" | "smallPrint"; text: string }
   | { kind: "list" | "steps"; items: string[] }
   | { kind: "notes"; html: string }
   | { kind: "table"; index: number; table: Table }

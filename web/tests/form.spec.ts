@@ -43,12 +43,12 @@ test("only the fields that bear are shown, and lists grow", async ({ page }) => 
   await expect(field(page, "target.con")).toBeVisible();
   await expect(button(page, /Add to the undead/)).toHaveCount(0);
   await field(page, "spell.effect").selectOption("reduce-undead");
-  await field(page, "caster.pow").fill("14");
   await button(page, /Add to the undead/).click();
   await field(page, "target.undead.new 1.pow").fill("4");
   await field(page, "target.undead.new 1.name").fill("");
   await page.keyboard.type("wight");
   await expect(field(page, "target.undead.wight.pow")).toHaveValue("4");
+  await field(page, "caster.pow").fill("14");
   await expect(page.locator(".answer .notice").first()).toContainText("fully_healed");
 });
 

@@ -47,7 +47,7 @@ test("a link carries a scenario and its spreadsheets, and overwrites nothing", a
   await other.goto(link);
   await expect(parts(other)).toContainText("Ada");
   await expect(other.locator(".messages")).toContainText("kept as s-2.toml");
-  await openCard(other, / s\.toml$/);
+  await openCard(other, /^Plausible Magic s\.toml$/);
   expect(await savedText(other)).toBe(DIE);
 });
 

@@ -9,7 +9,7 @@ test("dice", async ({ page }) => {
   await open(page);
   await button(page, "Dice").click();
   await page.getByLabel("Rolls").fill("2d6");
-  await expect(parts(page).getByRole("row", { name: /^7 / })).toContainText("16.7%");
+  await expect(parts(page).getByRole("row", { name: /^7 / })).toContainText("16.667%");
   await page.getByLabel("Rolls").fill("2d");
   await expect(page.locator(".notice")).toContainText("Mistake");
 });
@@ -50,7 +50,7 @@ test("readings, and tuning whose winner becomes a variant", async ({ page }) => 
 
 test("an editor writes an article with Insert, and makes a booklet", async ({ page }) => {
   await open(page, linkTo(DIE));
-  await drop(page, { "map.png": readFileSync(`${PROJECT}/reports/gallery/article-1.png`) });
+  await drop(page, { "map.png": readFileSync(`${PROJECT}/reports/gallery/map.png`) });
   await openCard(page, /^An article/);
   await page.locator(".cm-content").fill("# Mine\n\nThe chance is ");
   for (const what of [/^This number/, /^The table/, /^The picture/]) {

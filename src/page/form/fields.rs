@@ -122,7 +122,7 @@ pub fn field(slot: &Slot, key: &Key) -> Field {
     let takes = match key.kind {
         Kind::Point => " Write it as x, y.".into(),
         Kind::List { of: Kind::Point, .. } => " Write it as [x, y], [x, y].".into(),
-        Kind::List { of: Kind::Text, .. } | Kind::Text | Kind::TextOrWhole => String::new(),
+        Kind::List { of: Kind::Text, .. } | Kind::Text | Kind::TextOrWhole | Kind::OpenFormula => String::new(),
         Kind::List { .. } => " Put commas between them.".into(),
         _ if input != Input::Text => String::new(),
         kind => format!(" It takes {}.", kind.describe()),
@@ -203,9 +203,9 @@ pub fn item(slot: &Slot, key: &Key) -> Item {
     let read_as = Some(key.path).filter(|path| path.contains('.'));
     let (label, help) = (capitalised(key.label), capitalised(key.about) + ".");
     let group = Group { label, help, path: slot.path.clone(), read_as, ..Group::default() };
-    let rows = |slot: &Slot, group| named_values(slot, group, "Add a row, such as 4..5", "0");
+    let rows = |slot: &Slot, group| named_values(slot, group, "A new row, such as 4..5", "0");
     Item::Group(match key.kind {
-        Kind::Record([]) | Kind::Formulas => named_values(slot, group, "Add a name", "0"),
+        Kind::Record([]) | Kind::Formulas => named_values(slot, group, "Name a new one", "0"),
         Kind::Record(keys) => Group { items: record(slot, keys), starts_folded: slot.node.is_none(), ..group },
         Kind::List { of: Kind::Record(keys), .. } => {
             list(slot, group, keys, &format!("Add to the {}", in_sentence(key.label)))
@@ -218,7 +218,7 @@ pub fn item(slot: &Slot, key: &Key) -> Item {
                     Group { label: name.into(), path: own.path.clone(), is_removable: true, ..Group::default() };
                 Item::Group(rows(&own, group))
             };
-            let actions = vec![naming(slot, "Add a table", "", ValueStyle::Table)];
+            let actions = vec![naming(slot, "Name a new table", "", ValueStyle::Table)];
             Group { items: slot.keys().into_iter().map(lookup).collect(), actions, ..group }
         }
         _ => return Item::Field(Field { read_as, ..field(slot, key) }.into()),

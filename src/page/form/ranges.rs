@@ -75,6 +75,7 @@ fn several_values(field: &Field, address: &Address) -> String {
         _ if !field.options.is_empty() => Vec::from_iter(field.options.iter().map(|option| &*option.value)).join(", "),
         (Kind::Percent, Ok(now)) => format!("{}..{} by 10", (now - 20).max(now % 10), now.saturating_add(20)),
         (Kind::Whole { most, .. }, Ok(now)) => format!("{now}..{}", now.saturating_add(4).min(most)),
+        (Kind::WordOrSum(words, _) | Kind::ChanceOr(&Kind::WordOrSum(words, _)), Err(_)) => words.join(", "),
         (_, Ok(now)) => format!("{now}..{}", now.saturating_add(4)),
         _ => format!(
             "{present}, {}",
@@ -117,7 +118,8 @@ impl Ranging<'_> {
     pub fn take(&mut self, field: &mut Field) {
         let is_a_name = field.name.ends_with(".name");
         let Some(address) = address(self.system, &field.name).filter(|_| !is_a_name) else { return };
-        let several = Some(several_values(field, &address)).filter(|_| field.style == ValueStyle::Single);
+        let is_one_value = field.style == ValueStyle::Single && !matches!(address.kind, Kind::Text | Kind::TextOrWhole);
+        let several = is_one_value.then(|| several_values(field, &address));
         let is_its = |slot: &Slot| self::address(self.system, &slot.name).is_some_and(|other| other.is(&address));
         let set = |path, text: &str| Edit::Set { path, text: text.into(), style: ValueStyle::List };
         let Some((slot, is_taken)) = self.swept.iter_mut().find(|(slot, _)| is_its(slot)) else {

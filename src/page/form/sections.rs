@@ -35,7 +35,7 @@ fn cell_table(system: &System, slot: &Slot, group: Group) -> Group {
     {
         (name.label, name.read_as, name.placeholder) = ("Name".into(), None, String::new());
     }
-    let actions = open.iter().map(|_| fields::naming(slot, "Add a number of your own", "0", ValueStyle::Single));
+    let actions = open.iter().map(|_| fields::naming(slot, "Name a new value", "0", ValueStyle::Single));
     Group { items, actions: actions.collect(), ..group }
 }
 
@@ -159,7 +159,7 @@ pub fn all(system: &'static System, root: &Node, sheets: &[String]) -> Vec<Group
         variants(&ranging, &root.child("variant")),
         blocks(root, "expect", layout::EXPECT, ["Balance goals", "What must hold of the odds.", "Add a goal"]),
         tuning(&ranging, &root.child("tune")),
-        fields::named_values(&measures, own_measures, "Add a measure", "0"),
+        fields::named_values(&measures, own_measures, "Name a new measure", "0"),
         blocks(root, "table", layout::TABLE, ["Tables", picked, "Add a table"]),
         blocks(root, "chart", layout::CHART, ["Charts", picked, "Add a chart"]),
         blocks(

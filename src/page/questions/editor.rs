@@ -59,6 +59,7 @@ pub fn booklet(asking: &mut Asking) -> Result<()> {
     let title = Some(asking.text("Title", "", "Spell odds")).filter(|title| !title.is_empty());
     let printing = printing(asking);
     let (has_summaries, has_rulings) = (asking.switch("What variants change", true), asking.switch("Rulings", true));
+    asking.heading("Chapters");
     let (files, mut chapters) = (asking.files, Vec::new());
     for (index, name) in files.scenarios().enumerate() {
         if asking.switch(&format!("{} ({name})", summary_of(&files.text(name)).title), index == 0) {

@@ -63,7 +63,7 @@ pub const QUESTIONS: &[Question] = &[
     Question { id: "readings", role: Role::Designer, name: "Readings", subject: Subject::Scenario, answer: designer::readings,
         about: "Where the rules can be read in more than one way, how much does it matter?" },
     Question { id: "tune", role: Role::Designer, name: "Tuning", subject: Subject::Scenario, answer: designer::tune,
-        about: "Which of the values to tune come nearest to the balance goals? Set both in the form." },
+        about: "Which of the values to tune come nearest to the balance goals?" },
     Question { id: "article", role: Role::Editor, name: "Article", subject: Subject::Article, answer: editor::article,
         about: "Your words, with numbers and figures that come from your scenarios." },
     Question { id: "booklet", role: Role::Editor, name: "Booklet", subject: Subject::Nothing, answer: editor::booklet,

@@ -28,7 +28,11 @@ pub fn dice(asking: &mut Asking) -> Result<()> {
     asking.parts.push(Part::chart(odds::chart(&formulas)?));
     for (formula, number) in formulas.iter().zip(1..) {
         let name = format!("dice-{}", u32::to_string(&number));
-        asking.parts.push(Part::Table(figure::Table { name, ..formula.table() }));
+        let mut table = figure::Table { name, ..formula.table() };
+        // Its last column is a bar made of letters, for a terminal that has no chart.
+        table.columns.pop();
+        table.rows.iter_mut().for_each(|row| row.entries.truncate(table.columns.len()));
+        asking.parts.push(Part::Table(table));
     }
     asking.offer_figures();
     Ok(())
@@ -40,9 +44,11 @@ pub fn level(asking: &mut Asking) -> Result<()> {
     let swept = survey.grid.axes.iter().find(|axis| axis.name == key && axis.values.len() > 1 && axis.is_numeric());
     let ends = swept.map(|axis| format!("{}..{}", axis.values[0].typed, axis.values[axis.values.len() - 1].typed));
     let values = asking.text("Among", "A range, such as 1..20.", ends.as_deref().unwrap_or("1..20"));
-    let measure = asking.menu("That brings", measures(&survey));
-    let is_chance = survey.query(&Word::argument("That brings", &measure))?.unit == Unit::YesNo;
-    let goals = if is_chance {
+    let is_a_chance = |name: &str| survey.query(&Word::argument("", name)).is_ok_and(|query| query.unit == Unit::YesNo);
+    let mut choices = measures(&survey);
+    choices.sort_by_key(|choice| !is_a_chance(&choice.value));
+    let measure = asking.menu("That brings", choices);
+    let goals = if is_a_chance(&measure) {
         asking.text("Nearest to these chances", "Write >=80% for the nearest that is no lower.", "90%, 75%, 50%, 25%")
     } else {
         asking.text("Nearest to these averages", "Write >=2 for the nearest that is no lower.", "1, 2, 3")

@@ -51,7 +51,7 @@ fn add_figures(asking: &mut Asking, report: Report, verdict: String, after_first
     asking.parts.extend(tables.next());
     asking.parts.extend(Some(verdict).filter(|text| !text.is_empty()).map(Part::Paragraph));
     asking.parts.extend(charts.next().into_iter().chain(after_first).chain(tables).chain(charts));
-    asking.parts.push(Part::Paragraph(figure::credits(&report.systems).join(" ")));
+    asking.parts.push(Part::SmallPrint(figure::credits(&report.systems).join(" ")));
 }
 
 pub fn odds(asking: &mut Asking) -> Result<()> {

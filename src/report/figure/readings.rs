@@ -7,7 +7,7 @@ use super::table::{Entry, Row, Table};
 use crate::analysis::{Movement, OtherReading, Query, Results};
 use crate::engine::{Basis, Figure, Interval};
 use crate::rules::Unit;
-use crate::words::{counted, in_sentence};
+use crate::words::{command_or_page, counted, in_sentence};
 
 /// What the table and the chart share: everything but the columns and rows.
 fn frame(base: &Results, query: &Query, others: &[OtherReading]) -> Table {
@@ -46,7 +46,10 @@ fn flips_in_words(other: &OtherReading) -> Vec<String> {
 }
 
 fn label(other: &OtherReading) -> String {
-    format!("{} = {}", other.key.path.trim_start_matches("rules."), other.reading)
+    command_or_page(
+        format!("{} = {}", other.key.path.trim_start_matches("rules."), other.reading),
+        format!("{}: {}", other.key.label, crate::scenario::value_in_words(&other.reading)),
+    )
 }
 
 fn table_row(other: &OtherReading) -> Row {

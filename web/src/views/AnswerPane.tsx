@@ -1,3 +1,4 @@
+import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { summaryOf } from "../engine/wasm";
@@ -107,6 +108,9 @@ export function AnswerPane(): JSX.Element {
     measure();
     new ResizeObserver(measure).observe(column.current as HTMLElement);
   }, []);
+  useSignalEffect(() => {
+    if (topic.value) column.current?.parentElement?.scrollTo(0, 0);
+  });
   const { subject, name, about } = question.value;
   const shown = answer.value;
   const title = subject === "scenario" ? summaryOf(text.value).title : "";

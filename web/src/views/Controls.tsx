@@ -11,6 +11,7 @@ function One({ control, inputs, onChange }: Omit<Props, "controls"> & { control:
   const typed = inputs[label];
   const isUsable = typed !== undefined && (kind !== "menu" || options.some((option) => option.value === typed));
   const value = isUsable ? typed : control.value;
+  if (kind === "heading") return <h3>{label}</h3>;
   if (kind === "switch") {
     return (
       <label class="switch">

@@ -18,7 +18,9 @@ export function FieldRow({ field }: { field: Field }): JSX.Element | null {
   // was before. Emptying a field on the way to a new value then costs the key neither its place nor its comment.
   const [draft, setDraft] = useState<string | null>(null);
   const typing = useRef<{ field: Field; before: string; after: string } | null>(null);
-  if (draft === null && !bears(field)) return null;
+  // Were it to vanish on losing the focus, whatever the user is pressing would move away.
+  const wasUsed = useRef(false);
+  if (!wasUsed.current && !bears(field)) return null;
 
   const change = (value: string): void => {
     const start = typing.current?.after === text.value ? typing.current : { field, before: text.value };
@@ -26,6 +28,7 @@ export function FieldRow({ field }: { field: Field }): JSX.Element | null {
     const isGone = value.trim() === "" && !isRemovable;
     apply([isGone ? { kind: "remove", path } : { kind: "set", path, style, text: value }], start.before);
     typing.current = { ...start, after: text.value };
+    wasUsed.current = true;
     setDraft(value);
   };
   const notice = notices.value.find((own) => concerns(own, field));
@@ -42,9 +45,10 @@ export function FieldRow({ field }: { field: Field }): JSX.Element | null {
       setDraft(null);
     },
   };
+  const isLong = field.input === "lines" || (field.input !== "menu" && (value || field.placeholder).length > 14);
   const isOffered = value === "" || field.options.some((option) => option.value === value);
   return (
-    <div class={`field ${field.input}`}>
+    <div class={isLong ? "field long" : "field"}>
       <label for={id}>{field.label}</label>
       {field.input === "menu" ? (
         <select {...common}>

@@ -115,15 +115,13 @@ export function FormPane(): JSX.Element {
   const now = form.value;
   const isWorthShowing = (group: Group): boolean => group.actions.length > 0 || group.items.some(bears);
   return (
-    <section class="pane form" aria-label="Form">
+    <section key={file.value} class="pane form" aria-label="Form">
       <div class="bar">
         <h2>{now?.system ?? "Form"}</h2>
         <UndoButtons />
       </div>
       {now ? (
-        now.groups
-          .filter(isWorthShowing)
-          .map((group) => <Fold key={file.value + group.label} group={group} isSection />)
+        now.groups.filter(isWorthShowing).map((group) => <Fold key={group.label} group={group} isSection />)
       ) : (
         <p class="notice">There is no form while the text has a mistake in its layout, or is very long.</p>
       )}

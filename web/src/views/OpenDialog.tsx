@@ -68,7 +68,7 @@ export function OpenDialog({ onClose }: { onClose: () => void }): JSX.Element {
       <h3>Start afresh</h3>
       <ul class="cards">
         {catalogue.starters.map(({ name, title, credit, text }) => (
-          <Card key={name} title={title} about={`By ${credit}`} onOpen={() => start(`${name}.toml`, text)} />
+          <Card key={name} title={title} about={credit} onOpen={() => start(`${name}.toml`, text)} />
         ))}
         <Card title="An article" about="For a zine" onOpen={() => start("article.md", NEW_ARTICLE)} />
       </ul>

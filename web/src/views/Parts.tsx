@@ -87,6 +87,8 @@ export function PartView({ part }: { part: Part }): JSX.Element | null {
       return <h3>{part.text}</h3>;
     case "paragraph":
       return <p class="paragraph">{part.text}</p>;
+    case "smallPrint":
+      return <p class="footnote">{part.text}</p>;
     case "list":
     case "steps": {
       const items = part.items.map((item, index) => <li key={index}>{item}</li>);

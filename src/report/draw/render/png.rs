@@ -1,14 +1,16 @@
-//! A table or a chart as pixels.
+//! A drawing as pixels.
 
 use plotters::style::RGBColor;
 use rustc_hash::FxHashMap;
 use skrifa::MetadataProvider;
 use skrifa::instance::Size;
 use skrifa::outline::OutlinePen;
-use tiny_skia::{Color, FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{
+    Color, ColorU8, FillRule, FilterQuality, LineJoin, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform,
+};
 
 use super::set_label;
-use crate::report::draw::canvas::{Drawing, Mark, Spot};
+use crate::report::draw::canvas::{BLACK, Drawing, Mark, OnPage, Spot};
 use crate::report::draw::font;
 use crate::report::draw::text::Run;
 
@@ -84,8 +86,25 @@ impl Painter {
                     self.run(run, place, &paint(*colour, 1.0));
                 }
             }
+            (Mark::OnPage(OnPage::Prose(line)), _) => {
+                let place = self.zoom.pre_translate(spots[0].0 as f32, spots[0].1 as f32);
+                line.runs.iter().for_each(|run| self.run(run, place, &paint(BLACK, 1.0)));
+            }
+            (Mark::OnPage(OnPage::Picture(pixels)), _) => self.picture(&pixels.bytes, spots[0], spots[1]),
             _ => {}
         }
+    }
+
+    fn picture(&mut self, bytes: &[u8], (left, top): Spot, (right, bottom): Spot) {
+        let image = image::load_from_memory(bytes).expect("it was written from pixels").into_rgba8();
+        let mut picture = Pixmap::new(image.width(), image.height()).expect("a picture has some size");
+        for (pixel, &image::Rgba([red, green, blue, alpha])) in picture.pixels_mut().iter_mut().zip(image.pixels()) {
+            *pixel = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
+        }
+        let (across, down) = ((right - left) / f64::from(image.width()), (bottom - top) / f64::from(image.height()));
+        let place = self.zoom.pre_translate(left as f32, top as f32).pre_scale(across as f32, down as f32);
+        let smooth = PixmapPaint { quality: FilterQuality::Bicubic, ..PixmapPaint::default() };
+        self.pixmap.draw_pixmap(0, 0, picture.as_ref(), &smooth, place, None);
     }
 
     fn run(&mut self, run: &Run, place: Transform, paint: &Paint) {
