@@ -9,7 +9,7 @@ import "./styles/answer.css";
 
 await openLink();
 addEventListener("hashchange", openLink);
+keepAnswering();
 const root = document.getElementById("app") as HTMLElement;
 root.replaceChildren();
 render(<App />, root);
-keepAnswering();

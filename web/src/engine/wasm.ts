@@ -1,11 +1,16 @@
 // The program itself, and the calls that are quick enough for the page's own thread.
 
 import init, * as bindings from "../../../target/web/engine/spellodds";
-import packed from "../../../target/web/engine/spellodds_bg.wasm.gz?inline";
 import type { Catalogue, Edit, Form, Notice } from "../protocol";
 
-const unpacked = (await fetch(packed)).body?.pipeThrough(new DecompressionStream("gzip"));
-export const program = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+function unpackProgram(): Promise<ArrayBuffer> {
+  const letters = atob(document.getElementById("program")?.firstChild?.nodeValue ?? "");
+  const bytes = new Uint8Array(letters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+export const program = await WebAssembly.compile(await unpackProgram());
 await init({ module_or_path: program });
 
 export const catalogue: Catalogue = JSON.parse(bindings.catalogue());

@@ -1,6 +1,6 @@
 // Keeps an answer to whatever is being asked: an early one at once, then sharper ones.
 
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { runErrand } from "../engine/crew";
 import { onAllCores } from "../engine/inquiry";
 import type { Files, Order, Runs } from "../engine/worker";
@@ -10,14 +10,16 @@ import { files, kindOf, withCompanions } from "./files";
 import { complain } from "./messages";
 import { csvStyle, file, ink, inputs, question, topic } from "./place";
 
-export const FIRST_TRIALS = 60_000;
+export const FIRST_TRIALS = 30_000;
 /** An article is slower to set than a key is to press. */
 const TYPING_PAUSE_MS = { scenario: 0, nothing: 0, article: 250 };
+const BREATH_MS = 120;
 
 type Asked = { topic: string; request: Request; files: Files };
 type Work = { kind: "answer" | "download"; percent: number; control: AbortController };
 
-export const chartWidth = signal(400);
+/** In points. It is a guess until the page has been drawn. */
+export const chartWidth = signal(innerWidth < 760 ? 240 : 400);
 const attempt = signal(0);
 
 /** A new one for each change, so that what belongs to an older one can be told at once. */
@@ -91,9 +93,13 @@ async function perform(kind: Work["kind"], task: (signal: AbortSignal) => Promis
   }
 }
 
+function wait(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
 async function sharpen(now: Asked, signal: AbortSignal): Promise<void> {
   const pause = answer.peek() ? TYPING_PAUSE_MS[question.peek().subject] : 0;
-  await new Promise((resolve) => setTimeout(resolve, pause));
+  if (pause > 0) await wait(pause);
   const listen = (news: Interim): void => hear(now, news);
   let { ending } = await runErrand(orderFor(now, { earlyTrials: FIRST_TRIALS }), signal, listen);
   while (!signal.aborted && "notices" in ending) {
@@ -102,6 +108,9 @@ async function sharpen(now: Asked, signal: AbortSignal): Promise<void> {
     lastAnswer.value = { asked: now, answer: ending };
     if (!ending.isEarly) return;
     listen({ kind: "progress", percent: 0 });
+    // Lets this answer be drawn, and another key be pressed, before every core is taken.
+    await wait(BREATH_MS);
+    if (signal.aborted) return;
     ({ ending } = await onAllCores(orderFor(now, { earlyTrials: ending.nextTrials ?? undefined }), signal, listen));
   }
 }
@@ -109,7 +118,7 @@ async function sharpen(now: Asked, signal: AbortSignal): Promise<void> {
 export function keepAnswering(): void {
   effect(() => {
     const now = asked.value;
-    void perform("answer", (signal) => sharpen(now, signal));
+    untracked(() => void perform("answer", (signal) => sharpen(now, signal)));
   });
 }
 

@@ -101,9 +101,9 @@ export function AnswerPane(): JSX.Element {
   const column = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const measure = (): void => {
-      const pixels = column.current?.clientWidth;
-      // In coarse steps, so that a scroll bar's coming and going asks nothing again.
-      if (pixels) chartWidth.value = Math.max(230, Math.min(440, 30 * Math.round((pixels * POINTS_A_PIXEL) / 30)));
+      const points = Math.max(230, Math.min(440, Math.round((column.current?.clientWidth ?? 0) * POINTS_A_PIXEL)));
+      // A small change is not worth asking everything again.
+      if (Math.abs(points - chartWidth.peek()) > 60) chartWidth.value = points;
     };
     measure();
     new ResizeObserver(measure).observe(column.current as HTMLElement);

@@ -95,7 +95,7 @@ export function PartView({ part }: { part: Part }): JSX.Element | null {
       return part.kind === "list" ? <ul>{items}</ul> : <ol class="steps">{items}</ol>;
     }
     case "notes":
-      // biome-ignore lint/security/noDangerouslySetInnerHtml: the program escapes the author's text, as for index.html
+      // The program has escaped the author's text, as it does for index.html.
       return <div class="notes" dangerouslySetInnerHTML={{ __html: part.html }} />;
     case "table":
       return (
