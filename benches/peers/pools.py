@@ -198,7 +198,14 @@ def product(binary: str, name: str) -> tuple[float, float]:
         return seconds, sum(float(row["exact"]) for row in rows if row["measure"] == measure)
 
 
+def start_up(binary: str) -> float:
+    start = time.perf_counter()
+    subprocess.run([binary, "--version"], check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
 if __name__ == "__main__":
+    print(f"Each time of spellodds includes {min(start_up(sys.argv[1]) for _ in range(9)) * 1e3:.1f} ms of start-up.")
     for name in sys.argv[2:] or WORK:
         ours, answer = min(product(sys.argv[1], name) for _ in range(3))
         theirs, expected = min(in_new_process(name) for _ in range(3))

@@ -35,7 +35,7 @@ struct Number {
 }
 
 enum Figure {
-    Ready(Inset),
+    Ready(Box<Inset>),
     FromReport { scenario: usize, reference: Reference },
 }
 
@@ -114,9 +114,10 @@ pub fn prepare(files: &dyn FileReader, path: &Path, overrides: &[Assignment]) ->
         let mut figures = Vec::new();
         for reference in &references {
             figures.push(match reference.wanted {
-                Wanted::Picture => pictures::read(files, path, &reference.whole).map(Figure::Ready),
+                Wanted::Picture => pictures::read(files, path, &reference.whole).map(Box::new).map(Figure::Ready),
                 Wanted::Example => reference
                     .example(files, &scenario_path(path, &reference.file), overrides, warnings)
+                    .map(Box::new)
                     .map(Figure::Ready),
                 _ => Ok(Figure::FromReport { scenario: job_of(&reference.file), reference: reference.clone() }),
             });
@@ -134,7 +135,7 @@ impl Draft {
             let shown = |number: &Number| citation::shown(&played[number.scenario].results, number);
             let shown = all_or_mistakes(numbers.iter().map(shown), told)?;
             let insets = figures.into_iter().map(|figure| match figure {
-                Figure::Ready(inset) => Ok(vec![inset]),
+                Figure::Ready(inset) => Ok(vec![*inset]),
                 Figure::FromReport { scenario, reference } => reference.in_report(&played[scenario].report),
             });
             let insets = all_or_mistakes(insets, told)?;

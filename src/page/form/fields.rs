@@ -100,7 +100,8 @@ fn chosen(kind: Kind, typed: String) -> String {
 
 fn placeholder(key: &Key, options: &[Choice]) -> String {
     match key.absent {
-        Absent::Required | Absent::RequiredFor(_) => "needed".into(),
+        Absent::Required => "needed".into(),
+        Absent::RequiredFor(case) => format!("needed {}", case.replace('`', "")),
         Absent::Optional(words) => words.replace(['`', '"'], ""),
         Absent::Default(text) => {
             options.iter().find(|option| option.value == text).map_or(text, |own| &own.label).into()
