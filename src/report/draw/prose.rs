@@ -35,6 +35,8 @@ pub struct Setter {
     address: Option<String>,
     table: Option<PlainTable>,
     is_in_code: bool,
+    /// The lines of each item of a list, and the gap below it. They wait for its end, which must not be a lone line.
+    items: Vec<(Vec<Drawing>, f64)>,
 }
 
 /// A heading, with the mark by which it can be found again.
@@ -56,7 +58,17 @@ fn heading_font(level: HeadingLevel) -> Font {
 impl Setter {
     pub fn new(ink: Ink) -> Self {
         let (words, fonts, nests) = (Words::default(), vec![BODY], Vec::new());
-        Self { ink, words, fonts, nests, marker: None, address: None, table: None, is_in_code: false }
+        Self {
+            ink,
+            words,
+            fonts,
+            nests,
+            marker: None,
+            address: None,
+            table: None,
+            is_in_code: false,
+            items: Vec::new(),
+        }
     }
 
     fn font(&self) -> Font {
@@ -74,6 +86,7 @@ impl Setter {
             Event::SoftBreak => self.words.push(" ", font),
             Event::HardBreak => self.words.push("\n", font),
             Event::Rule => {
+                self.place_items(pages);
                 let mut rule = Drawing::blank(pages.width, 14.0);
                 rule.line([(0.4 * pages.width, 5.0), (0.6 * pages.width, 5.0)], BLACK, 0.5);
                 pages.heading(rule);
@@ -126,6 +139,9 @@ impl Setter {
     }
 
     fn end(&mut self, tag: TagEnd, pages: &mut Pages) {
+        if matches!(tag, TagEnd::List(_) | TagEnd::BlockQuote(_) | TagEnd::Heading(_) | TagEnd::Table) {
+            self.place_items(pages);
+        }
         match tag {
             TagEnd::Emphasis | TagEnd::Strong | TagEnd::TableHead | TagEnd::TableRow => drop(self.fonts.pop()),
             TagEnd::Link => {
@@ -186,7 +202,23 @@ impl Setter {
             }
             lines.push(line);
         }
-        pages.paragraph(lines);
-        pages.space(gap);
+        self.items.push((lines, gap));
+        if self.nests.is_empty() {
+            self.place_items(pages);
+        }
+    }
+
+    fn place_items(&mut self, pages: &mut Pages) {
+        if let [.., (before, gap), (last, _)] = &mut self.items[..]
+            && last.len() == 1
+        {
+            last[0] = Drawing::blank(0.0, *gap).above(std::mem::take(&mut last[0]));
+            before.append(last);
+            self.items.pop();
+        }
+        for (lines, gap) in self.items.drain(..) {
+            pages.paragraph(lines);
+            pages.space(gap);
+        }
     }
 }

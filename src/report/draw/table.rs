@@ -115,7 +115,8 @@ pub fn draw(table: &Table, fit: &Fit, part: &Range<usize>, look: Look) -> Panel 
         let shade = (ink == Ink::Colour && band % 2 == 1).then_some(RGBColor(237, 242, 247));
         let entries = || row.entries[part.clone()].iter().map(|entry| entry.text());
         let mut drawn = ruler.row(fresh.iter().copied().chain(entries()), LABEL, shade);
-        if ink == Ink::Mono && starts_band && (fresh.len() > 1 || band % 5 == 0) {
+        // A rule above the last row or two would pass them off as totals.
+        if ink == Ink::Mono && starts_band && (fresh.len() > 1 || (band % 5 == 0 && index + 2 < table.rows.len())) {
             drawn.line([(0.0, 0.0), (drawn.width, 0.0)], BLACK, 0.2);
         }
         if fresh.len() == 1 {
