@@ -52,18 +52,17 @@ def first_answer(browser: Browser, address: str) -> float:
 
 def trial_ratio(browser: Browser, address: str, binary: str, workload: str, trials: int) -> float:
     """A workload is one cell, so both sides use one core. Two lengths of run cancel what is not a trial."""
-    text = (PROJECT / "benches/workloads" / f"{workload}.toml").read_text()
+    scenario = PROJECT / "benches/workloads" / f"{workload}.toml"
 
     def native(count: int) -> float:
         with tempfile.TemporaryDirectory() as out:
-            scenario = PROJECT / "benches/workloads" / f"{workload}.toml"
             options = ["--engine", "simulate", "--format", "csv", "--threads", "1", "--trials", str(count)]
             start = time.perf_counter()
             subprocess.run([binary, "run", scenario, "--out", out, *options], check=True, capture_output=True)
             return time.perf_counter() - start
 
     def in_page(count: int) -> float:
-        with opened(browser, address, f"trials = {count}\nchart = []\n{text}") as page:
+        with opened(browser, address, f"trials = {count}\nchart = []\n{scenario.read_text()}") as page:
             page.wait_for_function(SETTLED, timeout=0)
             # The zip is simulated even where there are exact odds. Any other run would be remembered, and not played.
             start = time.perf_counter()

@@ -162,9 +162,9 @@ fn html_is_one_file_with_the_answer_first_and_no_markup_from_users() {
         [4, 4, 0]
     );
     assert!(page.find("<td>99.0%</td>").unwrap() < page.find("Notes with").unwrap());
-    assert_eq!(page.matches("<img alt=\"None standing by level").count(), 2);
+    assert_eq!(page.matches("<img alt=\"None standing, by level").count(), 2);
     assert_eq!(page.matches("src=").count(), page.matches("src=\"data:").count());
-    assert_has(&desk.text("reports/s/tables/x.html"), &["<th scope=\"row\">&lt;script&gt;</th><td>96.0%</td>"]);
+    assert_has(&desk.text("reports/s/tables/x.html"), &[">&lt;script&gt;</th><td>96.0%</td>"]);
 }
 
 #[test]

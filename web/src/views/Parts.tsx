@@ -40,10 +40,14 @@ function Grid({ table }: { table: Table }): JSX.Element {
           <thead>
             {table.whole.spans.map((spans, row) => (
               <tr key={row}>
-                <td colSpan={table.stubs.length} />
+                {/* Copied as text, the row must have a tab for each column. */}
+                {table.stubs.map((_, index) => (
+                  <td key={index}>&nbsp;</td>
+                ))}
                 {spans.map(([words, columns], index) => (
                   <th key={index} class="span" colSpan={columns}>
                     {words}
+                    <span class="tabs">{"\t".repeat(columns - 1)}</span>
                   </th>
                 ))}
               </tr>
