@@ -210,10 +210,9 @@ impl Setter {
 
     fn place_items(&mut self, pages: &mut Pages) {
         if let [.., (before, gap), (last, _)] = &mut self.items[..]
-            && last.len() == 1
+            && let ([.., end], [lone]) = (&mut before[..], &mut last[..])
         {
-            last[0] = Drawing::blank(0.0, *gap).above(std::mem::take(&mut last[0]));
-            before.append(last);
+            *end = std::mem::take(end).padded(*gap).above(std::mem::take(lone));
             self.items.pop();
         }
         for (lines, gap) in self.items.drain(..) {
