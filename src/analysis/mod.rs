@@ -67,6 +67,15 @@ pub enum Gap<'a> {
     Lacking(&'a str),
 }
 
+impl<'a> Gap<'a> {
+    pub fn reason(self) -> &'a str {
+        match self {
+            Self::Forbidden(reason) | Self::Lacking(reason) => reason,
+            Self::NotMeasured => "the measure does not apply to that spell or system",
+        }
+    }
+}
+
 impl Played {
     pub fn find(&self, measure: usize) -> Option<&Finding> {
         // Most cells have every measure, in the survey's order, and need no search.

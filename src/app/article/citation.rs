@@ -1,7 +1,7 @@
 //! One figure in a sentence: `{{crypt.toml: cleared, level=4}}`.
 
 use super::{Number, part_of};
-use crate::analysis::{Gap, Results};
+use crate::analysis::Results;
 use crate::problem::{Place, Problem, Result};
 use crate::report::figure::Shown;
 use crate::scenario::{Grid, TARGET, Word};
@@ -88,8 +88,7 @@ fn position_of(choice: &Word, grid: &Grid) -> Result<(usize, usize)> {
 pub fn shown(results: &Results, Number { cell, query, place, .. }: &Number) -> Result<Shown> {
     let reason = match results.summary(*cell, query) {
         Ok(summary) => return Ok(Shown::of_one(summary.figure())),
-        Err(Gap::Forbidden(reason) | Gap::Lacking(reason)) => reason,
-        Err(Gap::NotMeasured) => "the measure does not apply to that spell or system",
+        Err(gap) => gap.reason(),
     };
     Err(Problem::new(reason, "cite another cell, or another measure").about("there is no figure here").at(place))
 }

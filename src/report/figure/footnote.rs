@@ -9,7 +9,7 @@ use super::number;
 use super::reasons::Reasons;
 use super::shown::MARK;
 use super::table::{Entry, Table};
-use crate::analysis::{Gap, Query, Results};
+use crate::analysis::{Query, Results};
 use crate::engine::{Basis, Figure, Summary};
 use crate::rules::Unit;
 use crate::scenario::{Deeds, VARIANT};
@@ -71,8 +71,7 @@ impl<'a> Footnote<'a> {
                 self.saw(cell, summary);
                 return Some(summary.figure());
             }
-            Err(Gap::Forbidden(reason) | Gap::Lacking(reason)) => reason,
-            Err(Gap::NotMeasured) => "the measure does not apply to that spell or system",
+            Err(gap) => gap.reason(),
         };
         let first = || Dashes { reasons: Reasons::default(), first_cell: cell, shared_axes: self.axes.clone() };
         let dashes = self.dashes.entry(Reasons::shape_of(reason)).or_insert_with(first);
