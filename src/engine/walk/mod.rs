@@ -23,28 +23,34 @@ use crate::dice::Counter;
 const WALKERS: usize = 2048;
 /// A draw takes a 32-bit word. Its upper half picks a column, and its lower half is held against the column's cut.
 const HALF: u32 = 16;
-const SHIFT_BITS: u32 = 5;
-/// What fits in a `Spot`.
-const MOST_COLUMNS: usize = 1 << (24 - SHIFT_BITS);
+/// It bounds a table's memory, and leaves room in a `Spot` for the gaps between tables.
+const MOST_COLUMNS: usize = 1 << 19;
 
-/// Where a trial stands, in 24 bits: the first column of that position's table, and the shift that turns half a word
-/// into a column of it. An ending is one column that leads back to itself, and the endings come first.
+/// Where a trial stands, in 24 bits: twice the middle of that position's table. A table's width is a power of two and
+/// its first column a multiple of that, so the lowest bit set here is the width. Reading it takes no shift by a varying
+/// count, which a browser's vector instructions lack. An ending is one column that leads back to itself, and the
+/// endings come first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Spot(u32);
 
 impl Spot {
-    fn new(first_column: usize, columns: usize) -> Self {
-        Self((first_column as u32) << SHIFT_BITS | (HALF - columns.ilog2()))
+    fn new(first_column: usize, width: usize) -> Self {
+        Self((2 * first_column + width) as u32)
+    }
+
+    #[inline(always)]
+    fn width(self) -> u32 {
+        self.0 & self.0.wrapping_neg()
     }
 
     #[inline(always)]
     fn first_column(self) -> u32 {
-        self.0 >> SHIFT_BITS
+        (self.0 - self.width()) / 2
     }
 
     #[inline(always)]
     fn column(self, word: u32) -> u32 {
-        self.first_column() + (word >> HALF >> (self.0 % (1 << SHIFT_BITS)))
+        self.first_column() + (((word >> HALF) * self.width()) >> HALF)
     }
 }
 
@@ -93,34 +99,33 @@ impl Arrivals {
 impl Walk {
     /// `None` if the graph is too large.
     pub fn new(Graph { start, positions, endings }: Graph) -> Option<Self> {
-        let (mut spots, mut total) = (Vec::new(), endings.len());
-        for links in &positions {
-            let columns = links.len().next_power_of_two();
-            if columns > 1 << HALF {
-                return None;
-            }
-            spots.push(Spot::new(total, columns));
-            total += columns;
-        }
-        if total > MOST_COLUMNS {
+        let widths = Vec::from_iter(positions.iter().map(|links| links.len().next_power_of_two()));
+        if widths.iter().any(|&width| width > 1 << HALF) || endings.len() + widths.iter().sum::<usize>() > MOST_COLUMNS
+        {
             return None;
+        }
+        let (mut spots, mut total) = (Vec::new(), endings.len());
+        for width in widths {
+            let first_column = total.next_multiple_of(width);
+            spots.push(Spot::new(first_column, width));
+            total = first_column + width;
         }
         let spot = |link: Link| match link {
             Link::Position(number) => spots[number as usize],
             Link::Ending(number) => Spot::new(number as usize, 1),
         };
-        let (mut columns, mut cuts) = (Vec::with_capacity(total), vec![0; endings.len()]);
-        for ending in 0..endings.len() {
-            columns.push(Column::new(0, Spot::new(ending, 1), Spot::new(ending, 1)));
+        // A power of two lets a mask stand in for the check of bounds.
+        let (mut columns, mut cuts) = (vec![Column::default(); total.next_power_of_two()], vec![0; total]);
+        for (ending, column) in columns[..endings.len()].iter_mut().enumerate() {
+            *column = Column::new(0, Spot::new(ending, 1), Spot::new(ending, 1));
         }
-        for links in &positions {
-            for alias::Column { cut, below, above } in alias::columns(links.iter().map(|&(_, chance)| chance)) {
-                columns.push(Column::new((cut >> (64 - HALF)) as u16, spot(links[below].0), spot(links[above].0)));
-                cuts.push(cut);
+        for (links, own) in positions.iter().zip(&spots) {
+            let table = alias::columns(links.iter().map(|&(_, chance)| chance));
+            for (number, alias::Column { cut, below, above }) in (own.first_column() as usize..).zip(table) {
+                columns[number] = Column::new((cut >> (64 - HALF)) as u16, spot(links[below].0), spot(links[above].0));
+                cuts[number] = cut;
             }
         }
-        // A power of two lets a mask stand in for the check of bounds.
-        columns.resize(total.next_power_of_two(), Column::default());
         Some(Self { start: spot(start), columns, cuts, endings })
     }
 
@@ -200,7 +205,7 @@ struct Scratch {
 
 #[multiversion(targets("x86_64+avx2"))]
 fn walk_together(walk: &Walk, trials: usize, lanes: &mut Lanes, more: &mut SplitMix64, arrivals: &mut Arrivals) {
-    let first_position = Spot((walk.endings.len() as u32) << SHIFT_BITS);
+    let first_position = Spot::new(walk.endings.len(), 1);
     let mut scratch = Scratch { numbers: [0; _], columns: [Column::default(); _] };
     let (mut spots, mut left) = ([walk.start; WALKERS], trials);
     while left > 0 {
