@@ -178,3 +178,36 @@ fn four_exploding_rolls() {
     custom("rules.roll = { a = 'd6!', b = 'd8!', x = '3d6!', y = '4d6!' }")
         .gives(outcomes, &[("raise", best_of_two * heavy)]);
 }
+
+/// John Harper's Blades in the Dark: the highest die decides, and with no dice the lower of two.
+#[test]
+fn an_action_roll_reads_one_pool_twice() {
+    let action = custom(
+        "rules.roll = { dice = '(caster.dots)d6', result = 'if(caster.dots == 0, lowest(2d6), highest(dice))' };
+        rules.outcome = [{ name = 'critical', when = 'count(dice == 6) >= 2' }, { name = 'full', when = 'result == 6' }]",
+    );
+    action.gives("caster.dots = 0", &[("critical", 0.0), ("full", 1.0 / 36.0)]);
+    action.gives("caster.dots = 3", &[("critical", 16.0 / 216.0), ("full", 75.0 / 216.0)]);
+}
+
+/// Ars Magica's stress die: a 0 risks a botch, and a 1 is rolled again and doubled.
+#[test]
+fn a_stress_die_doubles_and_botches() {
+    let stress = custom(
+        "rules.lookup.doubled = { '1' = '2 * doubled(d10)', '2..10' = 'it' };
+        rules.roll = { die = 'd{0..9}', botches = '2d{0..9}', score = 'if(die == 1, doubled(1), die)' };
+        rules.tally = { botch = 'die == 0 and count(botches == 0) >= 1', cast = 'score >= 8' }",
+    );
+    // An 8 or a 9; or a 1, and then anything but a 2 or a 3, since a second 1 makes at least 8.
+    stress.gives("", &[("botch", 0.1 * (1.0 - 0.9 * 0.9)), ("cast", 0.2 + 0.1 * 0.8)]);
+}
+
+/// Shawn Tomkin's Ironsworn: one die and a stat against each of two d10s.
+#[test]
+fn a_pool_is_counted_against_another_roll() {
+    let challenge = custom(
+        "rules.roll = { action = 'd6 + 1', challenge = '2d10' };
+        rules.tally = { strong = 'count(challenge < action) == 2', twist = 'matches(challenge) == 2' }",
+    );
+    challenge.gives("", &[("strong", (1.0 + 4.0 + 9.0 + 16.0 + 25.0 + 36.0) / 600.0), ("twist", 0.1)]);
+}
