@@ -43,7 +43,7 @@ pub enum Mark {
     OnPage(OnPage),
 }
 
-/// What only the pages of a PDF have.
+/// What a page has, and a lone table or chart does not.
 #[derive(Debug, Clone)]
 pub enum OnPage {
     /// Its one spot is where its baseline starts.
