@@ -62,6 +62,18 @@ test("a designer adds a variant without the text", async ({ page }) => {
   await expect(parts(page)).toContainText("from 50.0% to 62.5%");
 });
 
+test("a variant takes another system, and asks at once for all that it needs", async ({ page }) => {
+  await open(page, linkTo(DIE, "variants"));
+  await button(page, "+ Add a variant").click();
+  await page.getByLabel("System", { exact: true }).selectOption("Dance Magic");
+  await expect(page.locator(".answer .notice")).toContainText("is missing");
+  await expect(field(page, "spell.points")).toBeVisible();
+  const values = { "caster.skill": 30, "caster.mp": 6, "caster.fatigue": 20, "spell.points": 1, "spell.tries": 1 };
+  for (const [key, value] of Object.entries(values)) await field(page, key).pressSequentially(String(value));
+  // One die at 4 or more, against one skill roll.
+  await expect(parts(page)).toContainText("from 50.0% to 30.0%");
+});
+
 test("a dropped roster becomes the casters", async ({ page }) => {
   await open(page, linkTo(DIE));
   await drop(page, { "ours.csv": "Name;PA\r\nÉowyn;1\r\nBo;2\r\n" });

@@ -30,6 +30,11 @@ impl<'a> Slot<'a> {
         Self { path, name, node: found.map(|(_, node)| node) }
     }
 
+    /// `path` is dotted.
+    pub fn descendant(&self, path: &str) -> Self {
+        path.split('.').fold(self.clone(), |slot, key| slot.child(key))
+    }
+
     /// The keys of the table here, as they were typed.
     pub fn keys(&self) -> Vec<&'a str> {
         let entries = self.node.and_then(|node| node.entries("").ok()).unwrap_or_default();

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::ranges::address;
 use crate::analysis::ListMeasures;
 use crate::page::asking::Choice;
-use crate::rules::Refusal;
+use crate::rules::{Absent, Refusal};
 use crate::scenario::Scenario;
 
 /// Cells that are read, at most.
@@ -35,6 +35,11 @@ pub fn hints(scenario: &Scenario) -> Hints {
         is_whole &= !matches!(found, Err(Refusal::Bad(_)));
         keys_read.extend(findings.keys_read);
         measures.extend(found.into_iter().flatten().map(|measure| (measure.info.name, measure.info.label)));
+    }
+    if !is_whole {
+        // The reading stops at the first key that is missing, and the user should see them all at once.
+        let keys = scenario.systems().into_iter().flat_map(|system| system.keys);
+        keys_read.extend(keys.filter(|key| matches!(key.absent, Absent::Required)).map(|key| key.path.into()));
     }
     let named = scenario.named_measures.iter().map(|named| Choice::new(&named.name.text, &named.formula.text));
     Hints {

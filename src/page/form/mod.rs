@@ -6,6 +6,7 @@ mod fields;
 mod hints;
 mod ranges;
 mod sections;
+mod variants;
 
 pub use edit::edited;
 pub use hints::{Hints, hints, numbers_of};

@@ -2,7 +2,7 @@
 
 use super::edit::{Edit, Step, ValueStyle};
 use super::fields::{self, Slot};
-use super::{Field, Input, Item, MenuEntry};
+use super::{Field, Group, Input, Item, MenuEntry};
 use crate::page::notice::Span;
 use crate::rules::{Key, Kind, System};
 use crate::scenario::{Address, Node, Shape, Spelling, Word};
@@ -23,6 +23,12 @@ pub fn leaves<'a>(system: &'static System, table: &Slot<'a>) -> Vec<Slot<'a>> {
         }
     }
     found
+}
+
+/// Those of a table, or of each in a list of tables.
+pub fn leaves_of_entries<'a>(system: &'static System, slot: &Slot<'a>) -> Vec<Slot<'a>> {
+    let of_entry = |table: Slot<'a>| leaves(system, &Slot { name: String::new(), ..table });
+    slot.entries().into_iter().flat_map(of_entry).collect()
 }
 
 /// The field, or group, for one leaf.
@@ -100,11 +106,11 @@ pub struct Ranging<'a> {
     pub root: &'a Slot<'a>,
     /// Those that no field has taken over yet stay `false`.
     pub swept: Vec<(Slot<'a>, bool)>,
-    pub choices: Vec<KeyChoice>,
+    choices: Vec<KeyChoice>,
 }
 
 /// A key that a variant or the tuning could take.
-pub struct KeyChoice {
+struct KeyChoice {
     name: String,
     label: String,
     read_as: &'static str,
@@ -113,9 +119,22 @@ pub struct KeyChoice {
     several: Option<String>,
 }
 
-impl Ranging<'_> {
+impl<'a> Ranging<'a> {
+    /// Takes every field of these sections.
+    pub fn over(system: &'static System, root: &'a Slot<'a>, sections: &mut [Group]) -> Self {
+        let swept = leaves_of_entries(system, &root.child("sweep")).into_iter().map(|slot| (slot, false)).collect();
+        let (mut ranging, mut fields) = (Self { system, root, swept, choices: Vec::new() }, Vec::new());
+        for section in sections {
+            fields::each_field(&mut section.items, &mut fields);
+        }
+        for field in fields {
+            ranging.take(field);
+        }
+        ranging
+    }
+
     /// Puts any sweep of the field's key in its place, and gives it the button that starts or ends one.
-    pub fn take(&mut self, field: &mut Field) {
+    fn take(&mut self, field: &mut Field) {
         let is_a_name = field.name.ends_with(".name");
         let Some(address) = address(self.system, &field.name).filter(|_| !is_a_name) else { return };
         let is_one_value = field.style == ValueStyle::Single && !matches!(address.kind, Kind::Text | Kind::TextOrWhole);
@@ -157,7 +176,7 @@ impl Ranging<'_> {
         };
     }
 
-    fn unused<'a>(&'a self, leaves: &'a [Slot]) -> impl Iterator<Item = &'a KeyChoice> {
+    fn unused(&self, leaves: &[Slot]) -> impl Iterator<Item = &KeyChoice> {
         self.choices.iter().filter(|choice| leaves.iter().all(|leaf| fold(&leaf.name) != fold(&choice.name)))
     }
 

@@ -3,15 +3,14 @@
 use super::edit::{Edit, ValueStyle};
 use super::fields::{self, Slot};
 use super::ranges::{self, Ranging};
-use super::{Action, Group, Item, MenuEntry};
+use super::{Action, Group, Item, MenuEntry, variants};
 use crate::rules::{Key, Kind, System};
 use crate::scenario::{Node, layout};
 use crate::words::{capitalised, fold};
 
 const SHEET: Key = Key::new("", "Spreadsheet", Kind::Text, "a CSV file with a row for each, and a column for each key");
-const VARIANT_NAME: Key = Key::new("name", "Name", Kind::Text, "what tables and charts call it");
 
-fn section(label: &str, help: &str, slot: &Slot) -> Group {
+pub fn section(label: &str, help: &str, slot: &Slot) -> Group {
     Group { label: label.into(), help: help.into(), path: slot.path.clone(), ..Group::default() }
 }
 
@@ -75,33 +74,8 @@ fn party(system: &System, slot: &Slot, sheets: &[String]) -> Group {
     group
 }
 
-fn variants(ranging: &Ranging, slot: &Slot) -> Group {
-    let mut group = section("Variants", &format!("House rules, each run beside the rest. {}", slot.overflow()), slot);
-    for entry in slot.entries() {
-        let entry = Slot { name: String::new(), ..entry };
-        let named = entry.child("system").node.and_then(|node| System::named(node.text().ok()?).ok());
-        let system = named.unwrap_or(ranging.system);
-        let mut leaves = ranges::leaves(system, &entry);
-        leaves.retain(|leaf| fold(&leaf.name) != "name");
-        let mut items = vec![fields::item(&entry.child("name"), &VARIANT_NAME)];
-        items.extend(leaves.iter().map(|leaf| ranges::leaf_item(system, leaf, false)));
-        let actions =
-            vec![Action::Menu { label: "Change something".into(), options: ranging.changes(&entry, &leaves) }];
-        let own = section(entry.own_name().unwrap_or("Variant"), "", &entry);
-        group.items.push(Item::Group(Group { items, actions, is_removable: true, ..own }));
-    }
-    let edits = vec![Edit::Append { path: slot.path.clone(), name: slot.free_name("House rule"), copies: false }];
-    group.actions.push(Action::Button { label: "Add a variant".into(), edits });
-    group
-}
-
-fn leaves_of<'a>(system: &'static System, slot: &Slot<'a>) -> Vec<Slot<'a>> {
-    let leaves = |table: Slot<'a>| ranges::leaves(system, &Slot { name: String::new(), ..table });
-    slot.entries().into_iter().flat_map(leaves).collect()
-}
-
 fn tuning(ranging: &Ranging, slot: &Slot) -> Group {
-    let leaves = leaves_of(ranging.system, slot);
+    let leaves = ranges::leaves_of_entries(ranging.system, slot);
     let options = ranging.tunings(slot.entries().last().unwrap_or(slot), &leaves);
     Group {
         items: leaves.iter().map(|leaf| ranges::leaf_item(ranging.system, leaf, true)).collect(),
@@ -120,13 +94,13 @@ fn singles(root: &Slot, label: &str, keys: &[&str]) -> Group {
     Group { items, ..extra(label, "", &root.child(keys[0])) }
 }
 
-pub fn all(system: &'static System, root: &Node, sheets: &[String]) -> Vec<Group> {
-    let root = &Slot { path: Vec::new(), name: String::new(), node: Some(root) };
+/// The sections for a cell's keys.
+pub fn cell_sections(system: &System, root: &Slot, sheets: &[String]) -> Vec<Group> {
     let table = |name: &str, make: fn(&str, &str, &Slot) -> Group, label: &str, help: &str| {
         cell_table(system, &root.child(name), make(label, help, &root.child(name)))
     };
     let has_rulings = system.keys.iter().any(Key::is_ruling);
-    let mut groups = vec![
+    vec![
         party(system, &root.child("caster"), sheets),
         party(system, &root.child("target"), sheets),
         table("spell", section, "Spell", ""),
@@ -142,12 +116,13 @@ pub fn all(system: &'static System, root: &Node, sheets: &[String]) -> Vec<Group
             table("rules", section, "Rules", "")
         },
         table("numbers", extra, "Numbers of your own", "Any formula can read them."),
-    ];
+    ]
+}
 
-    let swept = leaves_of(system, &root.child("sweep")).into_iter().map(|slot| (slot, false)).collect();
-    let (mut ranging, mut cell_fields) = (Ranging { system, root, swept, choices: Vec::new() }, Vec::new());
-    groups.iter_mut().for_each(|group| fields::each_field(&mut group.items, &mut cell_fields));
-    cell_fields.into_iter().for_each(|field| ranging.take(field));
+pub fn all(system: &'static System, root: &Node, sheets: &[String]) -> Vec<Group> {
+    let root = &Slot { path: Vec::new(), name: String::new(), node: Some(root) };
+    let mut groups = cell_sections(system, root, sheets);
+    let ranging = Ranging::over(system, root, &mut groups);
     let others = ranging.swept.iter().filter(|(_, is_taken)| !is_taken);
     let items = others.map(|(slot, _)| ranges::leaf_item(system, slot, true)).collect();
     groups.insert(3, Group { items, ..section("Other ranges", "", &root.child("sweep")) });
@@ -156,7 +131,7 @@ pub fn all(system: &'static System, root: &Node, sheets: &[String]) -> Vec<Group
     let own_measures = extra("Measures of your own", "Formulas of one trial, such as `successes >= 2`.", &measures);
     let picked = "With none, a few are picked for you.";
     groups.extend([
-        variants(&ranging, &root.child("variant")),
+        variants::section(&ranging, &root.child("variant")),
         blocks(root, "expect", layout::EXPECT, ["Balance goals", "What must hold of the odds.", "Add a goal"]),
         tuning(&ranging, &root.child("tune")),
         fields::named_values(&measures, own_measures, "Name a new measure", "0"),
