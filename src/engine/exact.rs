@@ -14,6 +14,8 @@ use crate::limits;
 use crate::rules::{Flow, Rule};
 
 const SPREAD_BYTES: usize = 24;
+/// Most layers fit in this many states, and so never have to grow.
+const LAYER_ROOM: usize = 56;
 
 /// The chance of a state, and what each counter may stand at in it.
 struct Node {
@@ -66,6 +68,10 @@ impl Node {
 /// States in the order that they were first met, so that floats are always summed in the same order.
 type Layer<S> = IndexMap<S, Node, FxBuildHasher>;
 
+fn new_layer<S>() -> Layer<S> {
+    Layer::with_capacity_and_hasher(LAYER_ROOM, FxBuildHasher)
+}
+
 /// The layers still to be played, earliest last. There are only ever a few.
 struct Stages<S>(Vec<(i64, Layer<S>)>);
 
@@ -74,7 +80,7 @@ impl<S> Stages<S> {
     fn layer(&mut self, stage: i64) -> &mut Layer<S> {
         let index = self.0.iter().position(|(known, _)| *known <= stage).unwrap_or(self.0.len());
         if self.0.get(index).is_none_or(|(known, _)| *known != stage) {
-            self.0.insert(index, (stage, Layer::default()));
+            self.0.insert(index, (stage, new_layer()));
         }
         &mut self.0[index].1
     }
@@ -110,16 +116,16 @@ fn play_to_the_end<R: Rule>(rule: &R, packer: &mut Packer, play: &mut Brancher) 
     let (state, node) = (rule.start(), Node::start(carried));
     play.meter.hold(node.bytes() + rule.heap_bytes(&state))?;
     let mut stages = Stages(vec![(i64::MIN, Layer::from_iter([(state, node)]))]);
-    let mut ended = Layer::default();
+    let mut ended = new_layer();
     while let Some((_, layer)) = stages.0.pop() {
         for (state, node) in layer {
-            let mut likely_index = 0;
+            let mut last_index = 0;
             let arrive = |transition: Transition<R::State>, meter: &mut Meter| {
                 let transition = packer.carried(transition, &node)?;
                 let next = transition.next;
                 let layer = if transition.flow == Flow::Stop { &mut ended } else { stages.layer(rule.stage(next)) };
-                if let Some(index) = find(layer, next, likely_index) {
-                    likely_index = index + 1;
+                if let Some(index) = find(layer, next, last_index) {
+                    last_index = index;
                     return layer[index].absorb(&node, &transition, meter);
                 }
                 layer.insert(next.clone(), node.moved(&transition, meter)?);
@@ -132,13 +138,15 @@ fn play_to_the_end<R: Rule>(rule: &R, packer: &mut Packer, play: &mut Brancher) 
     Ok(ended)
 }
 
-/// The outcomes of a roll mostly lead to states in the order that those were first met, so a guess saves the hashing.
+/// A roll's next outcome mostly leads to the state that was met next, or to the same one, so a guess saves the hashing.
 #[inline(always)]
-fn find<S: Eq + Hash>(layer: &Layer<S>, state: &S, likely_index: usize) -> Option<usize> {
-    match layer.get_index(likely_index) {
-        Some((likely, _)) if likely == state => Some(likely_index),
-        _ => layer.get_index_of(state),
+fn find<S: Eq + Hash>(layer: &Layer<S>, state: &S, last_index: usize) -> Option<usize> {
+    for index in [last_index + 1, last_index] {
+        if layer.get_index(index).is_some_and(|(known, _)| known == state) {
+            return Some(index);
+        }
     }
+    layer.get_index_of(state)
 }
 
 struct Packer<'a> {

@@ -3,6 +3,9 @@
 use super::odds::gather;
 use crate::dice::joint;
 
+/// A new spread mostly gains a value or two from the other ways into its state.
+const SPARE_ROOM: usize = 2;
+
 /// Values in ascending order, each with its chance.
 pub type Chances = Vec<(i64, f64)>;
 
@@ -37,7 +40,11 @@ impl Spread {
     pub fn moved(&self, by: i64, chance: f64) -> Self {
         match self {
             Self::One(value) => Self::One(value + by),
-            Self::Many(from) => Self::Many(from.iter().map(|&(value, p)| (value + by, joint(p, chance))).collect()),
+            Self::Many(from) => {
+                let mut chances = Vec::with_capacity(from.len() + SPARE_ROOM);
+                chances.extend(from.iter().map(|&(value, p)| (value + by, joint(p, chance))));
+                Self::Many(chances)
+            }
         }
     }
 
