@@ -10,6 +10,8 @@ use crate::rules::{Flow, Rule};
 /// Work charged for a branch, and for each roll in it.
 const BRANCH_WORK: usize = 40;
 const ROLL_WORK: usize = 8;
+/// Most rules use no more, and a fixed number is much quicker to clear.
+const FEW_COUNTERS: usize = 8;
 
 /// One way in which a step can go. Several may lead to the same state.
 pub struct Transition<'a, S> {
@@ -78,7 +80,7 @@ impl Brancher {
         Self {
             meter: Meter::new(allowance),
             odometer: Odometer::default(),
-            counts: vec![0; rule.counters()],
+            counts: vec![0; rule.counters().max(FEW_COUNTERS)],
             counters_used: 0,
             halt: None,
             handfuls: FxHashMap::default(),
@@ -89,7 +91,10 @@ impl Brancher {
     #[inline]
     fn begin_branch(&mut self) {
         self.odometer.begin_branch();
-        self.counts[..self.counters_used].fill(0);
+        self.counts[..FEW_COUNTERS].fill(0);
+        if self.counters_used > FEW_COUNTERS {
+            self.counts[FEW_COUNTERS..self.counters_used].fill(0);
+        }
     }
 
     #[inline]
