@@ -66,11 +66,15 @@ test("an editor writes an article with Insert, and makes a booklet", async ({ pa
   await expect(parts(page).getByAltText(/Page 3/)).toBeVisible();
 });
 
-test("a table and a chart download in each format", async ({ page }) => {
-  await open(page);
-  const starts = { CSV: "Level", PNG: "PNG", HTML: "<table", SVG: "<svg", PDF: "%PDF", MD: "| :--", XLSX: "PK" };
-  const marks: Record<string, string> = { ...starts, TEX: "\\begin", TYP: "table(" };
-  for (const [index, count] of [9, 3].entries()) {
+// Each has a page of its own, since Chromium drops any download past the tenth in one second.
+for (const { figure, index, count } of [
+  { figure: "table", index: 0, count: 9 },
+  { figure: "chart", index: 1, count: 3 },
+]) {
+  test(`a ${figure} downloads in each format`, async ({ page }) => {
+    await open(page);
+    const starts = { CSV: "Level", PNG: "PNG", HTML: "<table", SVG: "<svg", PDF: "%PDF", MD: "| :--", XLSX: "PK" };
+    const marks: Record<string, string> = { ...starts, TEX: "\\begin", TYP: "table(" };
     const formats = page.locator(".formats").nth(index);
     await formats.locator("summary").click();
     await expect(formats.getByRole("button")).toHaveCount(count);
@@ -79,8 +83,8 @@ test("a table and a chart download in each format", async ({ page }) => {
       expect(name.split(".").at(-1)).toBe(format.toLowerCase());
       expect(bytes.toString("latin1")).toContain(marks[format]);
     }
-  }
-});
+  });
+}
 
 for (const name of ["crypt", "battle-collapse", "frostgrave-empower", "sorcery-skill"]) {
   test(`the zip of ${name} has the command line's numbers, byte for byte`, async ({ page }) => {
