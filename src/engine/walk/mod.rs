@@ -133,6 +133,8 @@ impl Walk {
         Arrivals(vec![0; self.endings.len()])
     }
 
+    // A browser optimises a function only for its next call, so this must not become part of a caller that runs once.
+    #[inline(never)]
     pub fn play(&self, stream: Stream, trials: Range<u64>, arrivals: &mut Arrivals) {
         let mut seeds = stream.seeds(trials.start);
         let mut lanes = Lanes::new(&mut seeds);
