@@ -100,8 +100,8 @@ impl Walk {
     /// `None` if the graph is too large.
     pub fn new(Graph { start, positions, endings }: Graph) -> Option<Self> {
         let widths = Vec::from_iter(positions.iter().map(|links| links.len().next_power_of_two()));
-        if widths.iter().any(|&width| width > 1 << HALF) || endings.len() + widths.iter().sum::<usize>() > MOST_COLUMNS
-        {
+        let columns_used = endings.len() + widths.iter().sum::<usize>();
+        if columns_used > MOST_COLUMNS || widths.iter().any(|&width| width > 1 << HALF) {
             return None;
         }
         let (mut spots, mut total) = (Vec::new(), endings.len());
