@@ -195,6 +195,11 @@ impl<T> Key<T> {
         !self.reason.is_empty()
     }
 
+    /// Whether it stands for any name that the user picks, as `numbers.*` does.
+    pub fn is_open(&self) -> bool {
+        self.path.ends_with('*')
+    }
+
     pub fn default(&self) -> Option<&'static str> {
         if let Absent::Default(text) = self.absent { Some(text) } else { None }
     }

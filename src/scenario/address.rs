@@ -90,7 +90,7 @@ pub fn whereabouts(system: &System, name: &str) -> Option<String> {
 
 fn unknown(system: &System, table: Option<&str>, word: &Word) -> Problem {
     let (name, in_table) = (fold(&word.text), |path: &'static str| path.strip_prefix(table?)?.strip_prefix('.'));
-    let paths = || keys_of(system).map(|key| key.path).filter(|path| !path.ends_with('*'));
+    let paths = || keys_of(system).filter(|key| !key.is_open()).map(|key| key.path);
     let neighbours: Vec<_> = paths().filter_map(in_table).collect();
     let owners: Vec<_> = SYSTEMS.iter().filter(|other| !called(other, &name).is_empty()).collect();
     let remedy = whereabouts(system, &name).or_else(|| layout::belongs_at_top(&name)).unwrap_or_else(|| {

@@ -40,8 +40,7 @@ impl Scenario {
     pub fn address(&self, key: &Word) -> Result<Address> {
         Address::of(&self.systems(), key, Spelling::MayBeBare).or_else(|problem| {
             let ending = format!(".{}", fold(&key.text));
-            let mut own =
-                self.addresses().filter(|address| address.key.path.ends_with('*') && address.root.ends_with(&ending));
+            let mut own = self.addresses().filter(|address| address.key.is_open() && address.root.ends_with(&ending));
             own.next().filter(|first| own.all(|other| other.is(first))).cloned().ok_or(problem)
         })
     }
@@ -120,8 +119,7 @@ impl Scenario {
     /// Sweeps each key that a `[[solve]]` is to find and that the file needs but does not give.
     pub fn sweeping_unset_solves(self) -> Result<Self> {
         self.solves.clone().iter().try_fold(self, |scenario, SolveSpec { key, over, .. }| {
-            let is_needed =
-                matches!(key.key.absent, Absent::Required | Absent::RequiredFor(_)) || key.key.path.ends_with('*');
+            let is_needed = matches!(key.key.absent, Absent::Required | Absent::RequiredFor(_)) || key.key.is_open();
             let is_given = scenario.addresses().any(|given| given.root == key.root || given.excludes(key));
             if is_needed && !is_given { scenario.sweeping(key, over) } else { Ok(scenario) }
         })

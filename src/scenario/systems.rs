@@ -62,7 +62,7 @@ impl Scenario {
                 return Err(exclusion(&address, &other.address).about(format!("in `{}`", system.name)).at(place));
             }
             // A custom rule takes any name, but not every value.
-            let may_be_dropped = address.key.path.ends_with('*') || is_replaced(&address);
+            let may_be_dropped = address.key.is_open() || is_replaced(&address);
             match Change::of(Leaf { address, place: place.clone(), node }) {
                 Ok(change) => inherited.push(change),
                 Err(_) if may_be_dropped => {}
@@ -81,7 +81,7 @@ impl Scenario {
         for (address, place) in keys.chain(self.sweeps.iter().map(|sweep| (&sweep.address, &sweep.place))) {
             for system in self.systems().into_iter().filter(|system| !self.is_replaced(address, system)) {
                 let is_percent = |address: &Address| matches!(address.kind, Kind::Percent);
-                let other = address.in_system(system, place).filter(|other| !other.key.path.ends_with('*'));
+                let other = address.in_system(system, place).filter(|other| !other.key.is_open());
                 if other.is_some_and(|other| is_percent(&other) != is_percent(address))
                     && seen.insert((&address.root, system.name))
                 {

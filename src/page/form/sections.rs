@@ -27,7 +27,7 @@ fn top_key(name: &str) -> &'static Key {
 fn cell_table(system: &System, slot: &Slot, group: Group) -> Group {
     let is_here = |key: &&Key| key.path.split('.').next() == Some(&slot.name);
     let keys = layout::NAMES.iter().chain(system.keys).chain([&layout::NUMBER]).filter(is_here);
-    let (open, fixed): (Vec<Key>, _) = keys.partition(|key| key.path.ends_with('*'));
+    let (open, fixed): (Vec<Key>, _) = keys.partition(|key| key.is_open());
     let mut items = fields::record(slot, &fixed);
     if let Some(Item::Field(name)) =
         items.first_mut().filter(|_| fixed.first().is_some_and(|key| key.path.ends_with(".name")))

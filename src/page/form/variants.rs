@@ -50,7 +50,7 @@ fn variant(base: &Ranging, entry: &Slot) -> Group {
 fn is_new(key: &Key, base: &Ranging) -> bool {
     let has_a_field =
         base.system.keys.iter().any(|own| own.path == key.path) || base.root.descendant(key.path).node.is_some();
-    !has_a_field && !key.is_ruling() && !key.path.ends_with('*')
+    !has_a_field && !key.is_ruling() && !key.is_open()
 }
 
 fn system_menu(slot: &Slot, named: Option<&System>) -> Item {
