@@ -3,10 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rand_xoshiro::SplitMix64;
+
 use super::best_play::{Advisor, Solution};
-use super::branches::{Allowance, Brancher, States};
+use super::branches::{Allowance, Brancher, Start, States};
 use super::trial::{self, Batch, Counts, GivenRoll, Numbered, Player, Story, Stream};
-use crate::game::{Counter, Measure, Policy, Rule};
+use crate::game::{Counter, Measure, Policy, Rule, Stage};
 use crate::problem::Result;
 use crate::statistics::Question;
 
@@ -15,12 +17,13 @@ pub struct Game {
     pub measures: Arc<[Measure]>,
     pub questions: Vec<Question>,
     pub(super) player: Box<dyn AnyPlayer>,
+    start: Start,
 }
 
 /// All that the engines can ask of a rule and its policy.
 pub(super) trait AnyPlayer: Send + Sync {
     /// Called for each batch of trials that is played with random dice.
-    fn play_directly(&self, watched: &[Counter], stream: Stream, trials: Range<u64>) -> Result<Batch>;
+    fn play_directly(&self, watched: &[Counter], seeds: &mut SplitMix64, starts: &[(&Start, u64)]) -> Result<Batch>;
 
     /// Called by `explain`.
     fn narrate(&self, stream: Stream, rolls: &[GivenRoll], advisor: Option<Advisor>) -> Result<Story>;
@@ -42,8 +45,8 @@ pub(super) trait AnyPlayer: Send + Sync {
 }
 
 impl<R: Rule> AnyPlayer for Player<R> {
-    fn play_directly(&self, watched: &[Counter], stream: Stream, trials: Range<u64>) -> Result<Batch> {
-        trial::play_directly(self, watched, stream, trials)
+    fn play_directly(&self, watched: &[Counter], seeds: &mut SplitMix64, starts: &[(&Start, u64)]) -> Result<Batch> {
+        trial::play_directly(self, watched, seeds, starts)
     }
 
     fn narrate(&self, stream: Stream, rolls: &[GivenRoll], advisor: Option<Advisor>) -> Result<Story> {
@@ -51,7 +54,7 @@ impl<R: Rule> AnyPlayer for Player<R> {
     }
 
     fn play_guided(&self, brancher: &mut Brancher) {
-        self.play_trial(&mut self.rule.start(), brancher);
+        self.play_trial(&mut self.rule.start(), Stage::FIRST, brancher);
     }
 
     fn states(&self, allowance: Allowance) -> Box<dyn States + '_> {
@@ -75,8 +78,15 @@ impl<R: Rule> AnyPlayer for Player<R> {
 impl Game {
     /// Fails if the policy is best play, and that is too much work.
     pub fn new(rule: impl Rule, policy: Policy, measures: Arc<[Measure]>) -> Result<Self> {
+        let start =
+            Start { state: Arc::new(rule.start()), stage: Stage::FIRST, counts: vec![0; rule.counters()].into() };
         let player = trial::with_best_play(Player::new(rule, policy), &measures)?;
-        Ok(Self { measures, questions: Vec::new(), player: Box::new(player) })
+        Ok(Self { measures, questions: Vec::new(), player: Box::new(player), start })
+    }
+
+    /// Plays one batch of whole trials with random dice.
+    pub(super) fn play_directly(&self, watched: &[Counter], stream: Stream, trials: Range<u64>) -> Result<Batch> {
+        self.player.play_directly(watched, &mut stream.seeds(trials.start), &[(&self.start, trials.end - trials.start)])
     }
 
     /// `None` unless the rule is played at its best.
@@ -93,9 +103,9 @@ impl Game {
     /// For each counter, the share of a few simulated trials in which it moves. Long trials are fewer than `most`.
     pub fn shares_moving(&self, stream: Stream, most: u64) -> Result<Vec<f64>> {
         const MOST_DRAWS: u64 = 2_000_000;
-        let first = self.player.play_directly(&[], stream, 0..1)?;
+        let first = self.play_directly(&[], stream, 0..1)?;
         let trials = most.min(MOST_DRAWS / first.draws.max(1)).max(1);
-        let batch = if trials == 1 { first } else { self.player.play_directly(&[], stream, 0..trials)? };
+        let batch = if trials == 1 { first } else { self.play_directly(&[], stream, 0..trials)? };
         let moved =
             |counts: &Counts| counts.iter().filter(|(count, _)| *count != 0).map(|(_, times)| times).sum::<u64>();
         Ok(batch.counts.iter().map(|counts| moved(counts) as f64 / trials as f64).collect())

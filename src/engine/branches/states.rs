@@ -1,6 +1,8 @@
 //! A rule as a graph: its states have numbers, and a step leads from one to others by chance.
 
+use std::any::Any;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::{Halt, Meter};
 use crate::game::{Flow, Situation, Stage};
@@ -9,6 +11,18 @@ use crate::game::{Flow, Situation, Stage};
 pub type Node = u32;
 
 pub const START: Node = 0;
+
+/// A rule's state, with its type hidden.
+pub type AnyState = Arc<dyn Any + Send + Sync>;
+
+/// A point from which trials are played on.
+#[derive(Clone)]
+pub struct Start {
+    pub state: AnyState,
+    pub stage: Stage,
+    /// What has been counted before that point.
+    pub counts: Arc<[i64]>,
+}
 
 /// What is done in a state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -61,6 +75,9 @@ pub trait States {
 
     /// Called when best play is written out.
     fn in_words(&self, node: Node, choice: i64) -> String;
+
+    /// Called for a state from which trials are to be played on directly.
+    fn copy_of(&self, node: Node) -> AnyState;
 
     /// Called to free memory. Each state in `live` takes its place there as its number, and the others are forgotten.
     fn keep_only(&mut self, live: &[Node]);

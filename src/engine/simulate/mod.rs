@@ -1,4 +1,5 @@
-//! Plays a cell many times with random dice, in batches: directly, or by walking a table where that is quicker.
+//! Plays a cell many times with random dice, in batches: by walking a table as far as that repays its building,
+//! and directly from there.
 
 mod scout;
 #[cfg(test)]
@@ -91,7 +92,7 @@ impl<'a> Simulation<'a> {
     pub fn plan(&mut self, goal: u64, units: usize) -> Result<Vec<Range<u64>>> {
         if self.played == 0 {
             self.played = goal.min(BATCH);
-            let first = self.game.player.play_directly(&self.watched, self.stream, 0..self.played)?;
+            let first = self.game.play_directly(&self.watched, self.stream, 0..self.played)?;
             self.first_draws = first.draws;
             self.tally.add(tally_of(self.game, first.counts, &first.joint)?)?;
         }
@@ -127,11 +128,18 @@ impl<'a> Simulation<'a> {
         };
         if let Some(walk) = &self.walk {
             let mut arrivals = walk.no_arrivals();
-            batches.for_each(|batch| walk.play(self.stream, batch, &mut arrivals));
+            for batch in batches {
+                let mut seeds = self.stream.seeds(batch.start);
+                let unfinished = walk.play(&mut seeds, batch.end - batch.start, &mut arrivals);
+                if !unfinished.is_empty() {
+                    let played = self.game.player.play_directly(&self.watched, &mut seeds, &unfinished)?;
+                    add(played.counts, &played.joint)?;
+                }
+            }
             return add(walk.counts(&arrivals), &walk.joint(&arrivals, &self.watched));
         }
         batches.try_for_each(|batch| {
-            let played = self.game.player.play_directly(&self.watched, self.stream, batch)?;
+            let played = self.game.play_directly(&self.watched, self.stream, batch)?;
             add(played.counts, &played.joint)
         })
     }

@@ -31,14 +31,23 @@ fn shares(counts: &Counts) -> Chances {
     counts.iter().map(|&(value, times)| (value, times as f64 / TRIALS as f64)).collect()
 }
 
-/// Whether the cell was small enough for a table.
-fn compare(game: &Game, stream: Stream) -> bool {
-    let Some(walk) = Walk::of(game, Allowance::PROBE) else { return false };
+/// The counts of trials that walk as far as the table goes, and whether any had to be played on from there.
+fn walked(game: &Game, walk: &Walk, stream: Stream) -> (Vec<Counts>, bool) {
     let mut arrivals = walk.no_arrivals();
-    walk.play(stream, 0..TRIALS, &mut arrivals);
-    let direct = game.player.play_directly(&[], stream, TRIALS..2 * TRIALS).unwrap().counts;
-    let exact = game.follow(&[], Allowance::LARGE).unwrap();
-    for ((exact, direct), walked) in exact.iter().zip(&direct).zip(&walk.counts(&arrivals)) {
+    let mut seeds = stream.seeds(0);
+    let unfinished = walk.play(&mut seeds, TRIALS, &mut arrivals);
+    let mut tally = Tally { counters: walk.counts(&arrivals), samples: Vec::new() };
+    let counters = game.player.play_directly(&[], &mut seeds, &unfinished).unwrap().counts;
+    tally.add(Tally { counters, samples: Vec::new() }).unwrap();
+    (tally.counters, !unfinished.is_empty())
+}
+
+/// Gives whether the table was only a part of the whole, or `None` if the cell is too large to compare.
+fn compare(game: &Game, stream: Stream, allowance: Allowance) -> Option<bool> {
+    let exact = game.follow(&[], Allowance::PROBE).ok()?;
+    let (walked, is_partial) = walked(game, &Walk::of(game, allowance)?, stream);
+    let direct = game.play_directly(&[], stream, TRIALS..2 * TRIALS).unwrap().counts;
+    for ((exact, direct), walked) in exact.iter().zip(&direct).zip(&walked) {
         let direct = shares(direct);
         let walked = shares(walked);
         // By the Dvoretzky–Kiefer–Wolfowitz bound, chance passes these less than once in a million.
@@ -47,25 +56,35 @@ fn compare(game: &Game, stream: Stream) -> bool {
             assert!(exact.iter().any(|(possible, _)| possible == value));
         }
     }
-    true
+    Some(is_partial)
 }
 
 #[test]
 fn all_three_agree_on_every_counter() {
+    let partial = Cell::new(0);
     for pattern in patterns::PATTERNS {
         let compared = Cell::new(0);
         let outcome = TestRunner::new(crate::seeded(60)).run(&string_regex(pattern).unwrap(), |text| {
-            let is_compared = game(&text).is_some_and(|game| compare(&game, Stream::new(1, [&*text])));
-            compared.set(compared.get() + u32::from(is_compared));
+            let Some(game) = game(&text) else { return Ok(()) };
+            // With the lesser work, a table is likely to stop part of the way.
+            for work in [2_000_000, 30_000] {
+                if let Some(is_partial) =
+                    compare(&game, Stream::new(1, [&*text]), Allowance { work, ..Allowance::PROBE })
+                {
+                    compared.set(compared.get() + 1);
+                    partial.set(partial.get() + u32::from(is_partial));
+                }
+            }
             Ok(())
         });
         outcome.unwrap();
         assert!(compared.get() >= 20, "only {} of {pattern}", compared.get());
     }
+    assert!(partial.get() >= 20, "only {} tables stopped part of the way", partial.get());
 }
 
 #[test]
-fn a_table_is_built_only_where_it_repays_its_building() {
+fn a_table_is_built_only_with_trials_enough_to_repay_it() {
     let walks = |text: &str, trials: u64| {
         let game = game(text).unwrap();
         let mut simulation = Simulation::new(&game, Stream::new(1, []));
@@ -78,10 +97,10 @@ fn a_table_is_built_only_where_it_repays_its_building() {
         simulation.direct_odds().is_some()
     };
     let battle = include_str!("../../../benches/workloads/battle.toml");
-    assert!(walks(battle, 1_000_000) && !walks(battle, 10_000));
+    assert!(walks(battle, 1_000_000) && !walks(battle, 8_200));
     assert!(walks(include_str!("../../../benches/workloads/custom-battle.toml"), 1_000_000));
     assert!(walks(include_str!("../../../benches/workloads/duel.toml"), 1_000_000));
-    assert!(!walks(include_str!("../../../benches/workloads/crypt.toml"), 50_000));
+    assert!(walks(include_str!("../../../benches/workloads/crypt.toml"), 200_000));
 }
 
 #[test]

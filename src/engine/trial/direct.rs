@@ -1,12 +1,13 @@
 //! Plays trials straight through a rule, with random dice. It shares nothing with the exact engine but the rule.
 
-use std::ops::Range;
+use rand_xoshiro::SplitMix64;
 
 use super::lanes::Lanes;
 use super::player::{Player, Referee};
-use super::random::{Generator, Stream};
+use super::random::Generator;
 use super::tally::{Counts, Histograms};
 use crate::dice::{Fault, Handful, Opposed};
+use crate::engine::branches::Start;
 use crate::formula::{Dice, Inputs, Rolling, Throw};
 use crate::game::{Counter, Play, Rule};
 use crate::problem::{Problem, Result};
@@ -24,34 +25,37 @@ pub struct Batch {
     pub draws: u64,
 }
 
+/// Plays so many trials from each of the `starts`.
 pub fn play_directly<R: Rule>(
     player: &Player<R>,
     watched: &[Counter],
-    stream: Stream,
-    trials: Range<u64>,
+    seeds: &mut SplitMix64,
+    starts: &[(&Start, u64)],
 ) -> Result<Batch> {
-    let mut lanes = Lanes::new(&mut stream.seeds(trials.start));
+    let mut lanes = Lanes::new(seeds);
     let mut counts = vec![0; player.rule.counters()];
     let mut histograms = Histograms::new(counts.len());
     let mut watcher = Watcher::new(watched);
     let mut aside = Aside::default();
     let mut play = Roller { generator: Generator::new(&mut lanes), counts: &mut counts, aside: &mut aside };
-    let start = player.rule.start();
-    let mut state = start.clone();
-    for _ in trials.clone() {
-        state.clone_from(&start);
-        player.play_trial(&mut state, &mut play);
-        if !watched.is_empty() {
-            watcher.note(play.counts, 1);
+    let mut state = player.rule.start();
+    for &(start, trials) in starts {
+        let first_state = start.state.downcast_ref().expect("a game is started only from its own states");
+        for _ in 0..trials {
+            state.clone_from(first_state);
+            play.counts.copy_from_slice(&start.counts);
+            player.play_trial(&mut state, start.stage, &mut play);
+            if !watched.is_empty() {
+                watcher.note(play.counts, 1);
+            }
+            histograms.note(play.counts);
         }
-        histograms.take(play.counts);
     }
+    let trials = starts.iter().map(|(_, trials)| trials).sum();
     let draws = play.generator.draws() + DRAWS_A_THROW * play.aside.throws;
     match aside.failure {
         Some(problem) => Err(problem),
-        None => {
-            Ok(Batch { counts: histograms.into_counts(trials.end - trials.start), joint: watcher.into_joint(), draws })
-        }
+        None => Ok(Batch { counts: histograms.into_counts(trials), joint: watcher.into_joint(), draws }),
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::player::{BestPlay, Player, Position, PositionKey, Positions};
 use crate::engine::best_play::{Goal, solve};
 use crate::engine::branches::{
-    Action, Allowance, Branch, Brancher, Halt, Meter, Node, START, STATE_BYTES, STATE_WORK, States,
+    Action, Allowance, AnyState, Branch, Brancher, Halt, Meter, Node, START, STATE_BYTES, STATE_WORK, States,
 };
 use crate::game::{Counter, Flow, Measure, Policy, Rule, Situation, Stage, State};
 use crate::problem::Result;
@@ -133,6 +133,10 @@ impl<R: Rule> States for Numbered<'_, R> {
 
     fn in_words(&self, node: Node, choice: i64) -> String {
         self.player.rule.in_words(self.state(node), choice)
+    }
+
+    fn copy_of(&self, node: Node) -> AnyState {
+        Arc::new(self.state(node).clone())
     }
 
     fn keep_only(&mut self, live: &[Node]) {

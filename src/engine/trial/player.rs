@@ -76,11 +76,10 @@ impl<R: Rule> Player<R> {
         Self { rule, policy, best: None }
     }
 
-    /// Plays from the rule's starting `state` to the end.
+    /// Plays from a state at some stage to the end of the trial.
     #[inline(always)]
-    pub fn play_trial(&self, state: &mut R::State, play: &mut impl Referee) {
+    pub fn play_trial(&self, state: &mut R::State, mut stage: Stage, play: &mut impl Referee) {
         let turns = self.rule.turns();
-        let mut stage = Stage::FIRST;
         while let Stage::Turn(turn) = stage {
             let choice = match self.planned_choice(state, turn) {
                 Some(choice) => choice,

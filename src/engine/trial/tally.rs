@@ -22,14 +22,15 @@ impl Histograms {
         Self { small: vec![[0; _]; counters], others: vec![Vec::new(); counters] }
     }
 
-    /// Notes the counts of one trial, and puts them back to 0.
+    /// Notes the counts of one trial.
     #[inline(always)]
-    pub fn take(&mut self, counts: &mut [i64]) {
+    pub fn note(&mut self, counts: &[i64]) {
         let small = &mut self.small[..counts.len()];
-        for (counter, (count, small)) in counts.iter_mut().zip(small).enumerate() {
-            match std::mem::take(count) {
-                count if (0..SMALL as i64).contains(&count) => small[count as usize] += 1,
-                count => note_other(&mut self.others, counter, count),
+        for (counter, (&count, small)) in counts.iter().zip(small).enumerate() {
+            if (0..SMALL as i64).contains(&count) {
+                small[count as usize] += 1;
+            } else {
+                note_other(&mut self.others, counter, count);
             }
         }
     }

@@ -1,10 +1,13 @@
-//! Numbers every position that a trial can be in: a state at some stage, with the counts so far.
+//! Numbers the positions that a trial can be in, the likeliest first. A position is a state at some stage, with the
+//! counts so far.
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::engine::branches::{
-    Allowance, ENTRY_BYTES, Edge, Edges, Halt, Meter, Node, START, STATE_WORK, States, add_counts,
+    Allowance, AnyState, ENTRY_BYTES, Edge, Edges, Halt, Meter, Node, START, STATE_WORK, Start, States, add_counts,
 };
 use crate::game::Stage;
 
@@ -18,6 +21,8 @@ pub enum Link {
     Position(u32),
     /// To that entry of `Graph::endings`.
     Ending(u32),
+    /// To that entry of `Graph::exits`.
+    Exit(u32),
 }
 
 pub struct Graph {
@@ -26,6 +31,8 @@ pub struct Graph {
     pub positions: Vec<Vec<(Link, f64)>>,
     /// The counts with which a trial can end.
     pub endings: Vec<Box<[i64]>>,
+    /// The positions that the allowance did not stretch to.
+    pub exits: Vec<Start>,
 }
 
 type Numbered<T> = IndexSet<T, FxBuildHasher>;
@@ -39,22 +46,15 @@ impl Graph {
             edges: Edges::new(states),
             meter: Meter::new(allowance),
             counts: Numbered::default(),
-            positions: Numbered::default(),
+            positions: IndexMap::default(),
             endings: Numbered::default(),
         };
-        let start = linker.link(START, Stage::FIRST, &mut counts)?;
-        let mut positions = Vec::new();
-        while let Some(&Position { node, stage, counts: so_far }) = linker.positions.get_index(positions.len()) {
-            let edges = linker.edges.from(node, stage)?;
-            let mut links = Vec::with_capacity(edges.len());
-            for edge in edges.iter() {
-                counts.copy_from_slice(&linker.counts[so_far as usize]);
-                let stage = linker.take(edge, stage, &mut counts);
-                links.push((linker.link(edge.next, stage, &mut counts)?, edge.chance));
-            }
-            positions.push(links);
+        let start = linker.link(START, Stage::FIRST, &mut counts, 1.0)?;
+        match linker.explore_the_likeliest_first() {
+            Err(Halt::OverBudget) if linker.positions[0].is_explored() => {}
+            outcome => outcome?,
         }
-        Ok(Self { start, positions, endings: linker.endings.into_iter().collect() })
+        Ok(linker.into_graph(start))
     }
 }
 
@@ -66,16 +66,82 @@ struct Position {
     counts: u32,
 }
 
+#[derive(Default)]
+struct Known {
+    /// The chance of coming to the position, by the ways that have been explored.
+    chance: f64,
+    links: Vec<(Link, f64)>,
+}
+
+impl Known {
+    fn is_explored(&self) -> bool {
+        !self.links.is_empty()
+    }
+}
+
 struct Linker<'a> {
     edges: Edges<'a>,
     turns: i64,
     meter: Meter,
     counts: Numbered<Box<[i64]>>,
-    positions: Numbered<Position>,
+    positions: IndexMap<Position, Known, FxBuildHasher>,
     endings: Numbered<Box<[i64]>>,
 }
 
 impl Linker<'_> {
+    /// Each pass explores the positions that are at least a quarter as likely as the likeliest that was waiting.
+    fn explore_the_likeliest_first(&mut self) -> Result<(), Halt> {
+        loop {
+            let waiting = self.positions.values().filter(|known| !known.is_explored());
+            let Some(likeliest) = waiting.map(|known| known.chance).reduce(f64::max) else { return Ok(()) };
+            self.meter.work(2 * self.positions.len())?;
+            let mut number = 0;
+            while let Some((&position, known)) = self.positions.get_index(number) {
+                if !known.is_explored() && known.chance >= likeliest / 4.0 {
+                    self.positions[number].links = self.links_from(position, known.chance)?;
+                }
+                number += 1;
+            }
+        }
+    }
+
+    fn links_from(&mut self, from: Position, chance: f64) -> Result<Vec<(Link, f64)>, Halt> {
+        let edges = self.edges.from(from.node, from.stage)?;
+        let mut counts = self.counts[from.counts as usize].to_vec();
+        let mut links = Vec::with_capacity(edges.len());
+        for edge in edges.iter() {
+            counts.copy_from_slice(&self.counts[from.counts as usize]);
+            let stage = self.take(edge, from.stage, &mut counts);
+            links.push((self.link(edge.next, stage, &mut counts, chance * edge.chance)?, edge.chance));
+        }
+        Ok(links)
+    }
+
+    /// Makes an exit of each position that was not explored. Exits share their states and counts, to save memory.
+    fn into_graph(self, start: Link) -> Graph {
+        let mut states = FxHashMap::<Node, AnyState>::default();
+        let counts: Vec<Arc<[i64]>> = self.counts.into_iter().map(Arc::from).collect();
+        let mut positions = Vec::new();
+        let mut exits = Vec::new();
+        let mut new_links = Vec::new();
+        for (Position { node, stage, counts: so_far }, known) in self.positions {
+            if known.is_explored() {
+                new_links.push(Link::Position(positions.len() as u32));
+                positions.push(known.links);
+            } else {
+                new_links.push(Link::Exit(exits.len() as u32));
+                let state = states.entry(node).or_insert_with(|| self.edges.states.copy_of(node)).clone();
+                exits.push(Start { state, stage, counts: counts[so_far as usize].clone() });
+            }
+        }
+        for (link, _) in positions.iter_mut().flatten() {
+            if let Link::Position(number) = *link {
+                *link = new_links[number as usize];
+            }
+        }
+        Graph { start, positions, endings: self.endings.into_iter().collect(), exits }
+    }
+
     /// Adds an edge's counts, and gives the stage that it leads to.
     fn take(&self, edge: &Edge, stage: Stage, counts: &mut [i64]) -> Stage {
         add_counts(counts, &self.edges.counts[edge.counts as usize]);
@@ -83,7 +149,7 @@ impl Linker<'_> {
     }
 
     /// The link to a state with these counts. It passes over steps that have only one outcome.
-    fn link(&mut self, mut node: Node, mut stage: Stage, counts: &mut [i64]) -> Result<Link, Halt> {
+    fn link(&mut self, mut node: Node, mut stage: Stage, counts: &mut [i64], chance: f64) -> Result<Link, Halt> {
         while stage != Stage::Over
             && let [only] = *self.edges.from(node, stage)?
         {
@@ -97,8 +163,11 @@ impl Linker<'_> {
             return Ok(Link::Ending(number_of(counts, &mut self.endings, &mut self.meter)?));
         }
         let counts = number_of(counts, &mut self.counts, &mut self.meter)?;
-        let (number, is_new) = self.positions.insert_full(Position { node, stage, counts });
-        if is_new {
+        let known = self.positions.len();
+        let entry = self.positions.entry(Position { node, stage, counts });
+        let number = entry.index();
+        entry.or_default().chance += chance;
+        if number == known {
             self.meter.work(STATE_WORK)?;
             self.meter.hold(2 * ENTRY_BYTES)?;
         }

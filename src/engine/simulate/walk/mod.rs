@@ -1,19 +1,18 @@
-//! Fast simulation for a cell with few states. Each position gets an alias table of its outcomes, and many trials walk
-//! the tables side by side, each drawing its own outcome at each step.
+//! Fast simulation. Each position gets an alias table of its outcomes, and many trials walk the tables side by side,
+//! each drawing its own outcome at each step. If the positions are too many, only the likeliest get a table, and a
+//! trial that comes to any other leaves the walk there.
 
 mod alias;
 mod graph;
-
-use std::ops::Range;
 
 use multiversion::multiversion;
 use rand::Rng;
 use rand_xoshiro::SplitMix64;
 
 use self::graph::{Graph, Link};
-use crate::engine::branches::Allowance;
+use crate::engine::branches::{Allowance, Start};
 use crate::engine::game::Game;
-use crate::engine::trial::{Counts, Lanes, Stream, WORDS, Word};
+use crate::engine::trial::{Counts, Lanes, WORDS, Word};
 use crate::game::Counter;
 use crate::statistics::{Joint, Watcher, gather};
 
@@ -26,8 +25,8 @@ const MOST_COLUMNS: usize = 1 << 19;
 
 /// Where a trial stands, in 24 bits: twice the middle of that position's table. A table's width is a power of two and
 /// its first column a multiple of that, so the lowest bit set here is the width. Reading it takes no shift by a varying
-/// count, which a browser's vector instructions lack. An ending is one column that leads back to itself, and the
-/// endings come first.
+/// count, which a browser's vector instructions lack. An ending or an exit is one column that leads back to itself,
+/// and those come first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Spot(u32);
 
@@ -80,28 +79,31 @@ pub struct Walk {
     /// Each column's cut in full, as a share of 2⁶⁴. The column itself has the top 16 bits.
     cuts: Vec<u64>,
     endings: Vec<Box<[i64]>>,
+    exits: Vec<Start>,
+    counters: usize,
 }
 
-/// How many trials came to each ending.
+/// How many trials came to each ending, and then to each exit.
 pub struct Arrivals(Vec<u64>);
 
 impl Walk {
-    /// `None` if the cell has too many positions, or a formula that can fail.
+    /// `None` if not even the first position could be given a table, or if the cell has a formula that can fail.
     pub fn of(game: &Game, allowance: Allowance) -> Option<Self> {
-        // Most cells that are too large show it by their states alone, so a small share for those makes giving up cheap.
+        // A state costs far more than a position, and a cell that has many is too large to finish anyway.
         let states = game.player.states(Allowance { work: allowance.work / 4, bytes: allowance.bytes / 4 });
-        Self::new(Graph::of(states, allowance).ok()?)
+        Self::new(Graph::of(states, allowance).ok()?, game.player.counters())
     }
 
     /// `None` if the graph is too large.
-    fn new(Graph { start, positions, endings }: Graph) -> Option<Self> {
+    fn new(Graph { start, positions, endings, exits }: Graph, counters: usize) -> Option<Self> {
         let widths = Vec::from_iter(positions.iter().map(|links| links.len().next_power_of_two()));
-        let columns_used = endings.len() + widths.iter().sum::<usize>();
+        let stops = endings.len() + exits.len();
+        let columns_used = stops + widths.iter().sum::<usize>();
         if columns_used > MOST_COLUMNS || widths.iter().any(|&width| width > 1 << HALF) {
             return None;
         }
         let mut spots = Vec::new();
-        let mut total = endings.len();
+        let mut total = stops;
         for width in widths {
             let first_column = total.next_multiple_of(width);
             spots.push(Spot::new(first_column, width));
@@ -110,12 +112,13 @@ impl Walk {
         let spot = |link: Link| match link {
             Link::Position(number) => spots[number as usize],
             Link::Ending(number) => Spot::new(number as usize, 1),
+            Link::Exit(number) => Spot::new(endings.len() + number as usize, 1),
         };
         // A power of two lets a mask stand in for the check of bounds.
         let mut columns = vec![Column::default(); total.next_power_of_two()];
         let mut cuts = vec![0; total];
-        for (ending, column) in columns[..endings.len()].iter_mut().enumerate() {
-            *column = Column::new(0, Spot::new(ending, 1), Spot::new(ending, 1));
+        for (stop, column) in columns[..stops].iter_mut().enumerate() {
+            *column = Column::new(0, Spot::new(stop, 1), Spot::new(stop, 1));
         }
         for (links, own) in positions.iter().zip(&spots) {
             let table = alias::columns(links.iter().map(|&(_, chance)| chance));
@@ -124,26 +127,28 @@ impl Walk {
                 cuts[number] = cut;
             }
         }
-        Some(Self { start: spot(start), columns, cuts, endings })
+        Some(Self { start: spot(start), columns, cuts, endings, exits, counters })
     }
 
     pub fn no_arrivals(&self) -> Arrivals {
-        Arrivals(vec![0; self.endings.len()])
+        Arrivals(vec![0; self.endings.len() + self.exits.len()])
     }
 
+    /// Adds the trials that end to `arrivals`, and gives how many left at each exit.
     // A browser optimises a function only for its next call, so this must not become part of a caller that runs once.
     #[inline(never)]
-    pub fn play(&self, stream: Stream, trials: Range<u64>, arrivals: &mut Arrivals) {
-        let mut seeds = stream.seeds(trials.start);
-        let mut lanes = Lanes::new(&mut seeds);
-        for first in trials.clone().step_by(WALKERS) {
-            walk_together(self, WALKERS.min((trials.end - first) as usize), &mut lanes, &mut seeds, arrivals);
+    pub fn play(&self, seeds: &mut SplitMix64, trials: u64, arrivals: &mut Arrivals) -> Vec<(&Start, u64)> {
+        let mut lanes = Lanes::new(seeds);
+        for first in (0..trials).step_by(WALKERS) {
+            walk_together(self, WALKERS.min((trials - first) as usize), &mut lanes, seeds, arrivals);
         }
+        let at_exits = arrivals.0[self.endings.len()..].iter_mut().map(std::mem::take);
+        self.exits.iter().zip(at_exits).filter(|(_, trials)| *trials > 0).collect()
     }
 
     /// The tally of each counter.
     pub fn counts(&self, arrivals: &Arrivals) -> Vec<Counts> {
-        let mut counters = vec![Counts::new(); self.endings[0].len()];
+        let mut counters = vec![Counts::new(); self.counters];
         for (ending, &trials) in self.endings.iter().zip(&arrivals.0).filter(|(_, trials)| **trials > 0) {
             for (counts, &value) in counters.iter_mut().zip(ending) {
                 counts.push((value, trials));
@@ -207,7 +212,7 @@ struct Scratch {
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 fn walk_together(walk: &Walk, trials: usize, lanes: &mut Lanes, more: &mut SplitMix64, arrivals: &mut Arrivals) {
-    let first_position = Spot::new(walk.endings.len(), 1);
+    let first_position = Spot::new(arrivals.0.len(), 1);
     let mut scratch = Scratch { numbers: [0; _], columns: [Column::default(); _] };
     let mut spots = [walk.start; WALKERS];
     let mut left = trials;
@@ -247,16 +252,17 @@ fn put_first(spots: &mut [Spot], least: Spot) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Stream;
 
     /// A chance of 2⁻¹⁹ is a quarter of the least that a column's own cut can express, so only ties give it its due.
     #[test]
     fn a_chance_finer_than_the_cut_is_drawn_at_its_own_rate() {
         let rare = 0.5f64.powi(19);
         let positions = vec![vec![(Link::Ending(0), rare), (Link::Ending(1), 1.0 - rare)]];
-        let graph = Graph { start: Link::Position(0), positions, endings: vec![[0].into(), [1].into()] };
-        let walk = Walk::new(graph).unwrap();
+        let endings = vec![[0].into(), [1].into()];
+        let walk = Walk::new(Graph { start: Link::Position(0), positions, endings, exits: Vec::new() }, 1).unwrap();
         let mut arrivals = walk.no_arrivals();
-        walk.play(Stream::new(1, []), 0..(100 << 19) + 7, &mut arrivals);
+        walk.play(&mut Stream::new(1, []).seeds(0), (100 << 19) + 7, &mut arrivals);
         assert_eq!(arrivals.0[0] + arrivals.0[1], (100 << 19) + 7);
         assert!(arrivals.0[0].abs_diff(100) < 40, "{}", arrivals.0[0]);
     }

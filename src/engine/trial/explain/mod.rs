@@ -55,7 +55,7 @@ pub fn narrate<R: Rule>(
     let story = Story { lines: Vec::new(), breaks: Vec::new(), counts, spare_rolls: 0, bytes: 0 };
     let generator = Generator::new(&mut lanes);
     let mut play = Narrator { generator, rolls, used: 0, story, failure: None, advisor, stage: Stage::FIRST };
-    player.play_trial(&mut rule.start(), &mut play);
+    player.play_trial(&mut rule.start(), Stage::FIRST, &mut play);
     let story = Story { spare_rolls: rolls.len().saturating_sub(play.used), ..play.story };
     play.failure.map_or(Ok(story), Err)
 }
