@@ -12,6 +12,15 @@ pub const TRIALS: i64 = 1_000_000_000_000;
 /// Casts, tries or contacts in a trial.
 pub const CASTS: i64 = 10_000;
 pub const CREATURES: i64 = 1_000;
+/// Figures in an encounter: the party and the foes of every scene.
+pub const FIGHTERS: i64 = 1_000;
+pub const SCENES: i64 = 100;
+/// Rounds in all the scenes together, times the figures.
+pub const FIGHTER_ROUNDS: i64 = 10_000_000;
+/// Lines in one figure's plan.
+pub const PLAN_LINES: usize = 32;
+/// Strengths at which the lines of all the plans may be cast.
+pub const STRENGTHS: usize = 2_000;
 pub const DICE: i64 = 1_000;
 pub const SIDES: i64 = 10_000;
 /// Dice and look-ups that one pool or one call of a lookup may lead to.

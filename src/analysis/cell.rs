@@ -4,7 +4,7 @@ use super::crew::Crew;
 use super::survey::{Asked, Bound};
 use super::{Outcome, Playbook, Played, Survey};
 use crate::engine::{Allowance, Exact, Game, Halt, Sampling, Simulation, Stream};
-use crate::game::Unit;
+use crate::game::{Pace, Unit};
 use crate::keys::Refusal;
 use crate::problem::{Problem, Result};
 use crate::scenario::Scenario;
@@ -48,6 +48,8 @@ pub struct Task {
     pub sampling: Sampling,
     pub stream: Stream,
     pub writes_the_plan: bool,
+    /// What its course is told by, if that is wanted.
+    pub pace: Option<Pace>,
 }
 
 impl Task {
@@ -64,6 +66,7 @@ impl Task {
             sampling,
             stream: survey.scenario.stream(cell),
             writes_the_plan: survey.best_played.len() <= MOST_PLANS,
+            pace: survey.fights.contains(&cell).then_some(survey.pace),
         }
     }
 }
@@ -76,6 +79,8 @@ pub struct ReadyCell {
     places: Vec<usize>,
     /// The places of the formulas that read a key with no fixed number here.
     unfixed: Vec<usize>,
+    /// The places among the game's measures of those that show its course.
+    course: Vec<usize>,
 }
 
 impl ReadyCell {
@@ -95,7 +100,9 @@ impl ReadyCell {
                 Bound::NotMeasured => {}
             }
         }
-        Ok(Self { task, game, places, unfixed })
+        let place_of = |name: &&str| game.measures.iter().position(|measure| measure.info.name == *name);
+        let course = survey.scenario.system_of(task.cell).course.iter().filter_map(place_of).collect();
+        Ok(Self { task, game, places, unfixed, course })
     }
 
     /// Finds all that can be known with no simulation.
@@ -111,7 +118,7 @@ impl ReadyCell {
     }
 
     pub async fn finish(self, known: Known, crew: Crew<'_>) -> Result<Outcome> {
-        let Task { engine, sampling, stream, writes_the_plan, .. } = self.task;
+        let Task { engine, sampling, stream, writes_the_plan, pace, .. } = self.task;
         let mut simulation = Simulation::new(&self.game, stream);
         let mut is_short_of_precision = false;
         while self.needs_trials(&known) && simulation.trials() < sampling.trials {
@@ -132,6 +139,9 @@ impl ReadyCell {
             trials: simulation.trials(),
             was_exact_tried: engine != Engine::Simulate,
             is_short_of_precision,
+            course: pace
+                .map(|pace| self.game.course(pace, &self.course, stream, sampling.most_trials()))
+                .transpose()?,
             playbook: self.game.advisor().filter(|_| writes_the_plan).map(|advisor| Playbook::of(advisor).into()),
         }))
     }

@@ -25,6 +25,7 @@ pub use run::{answer_afterwards, run};
 pub use solve::{Attempt, Solution, Solving};
 pub use survey::{MappedCast, Query, Survey};
 
+use crate::engine::Course;
 use crate::problem::Problem;
 use crate::statistics::{Basis, Figure, Finding, Lack, Summary};
 use crate::words::counted;
@@ -54,6 +55,8 @@ pub struct Played {
     pub was_exact_tried: bool,
     pub is_short_of_precision: bool,
     pub playbook: Option<Box<Playbook>>,
+    /// Its figures are those of the measures that the system names for it.
+    pub course: Option<Course>,
 }
 
 /// Why a table shows a dash.

@@ -82,7 +82,8 @@ fn name_of_run(survey: &Survey, tasks: &[Task]) -> String {
     }
     Vec::from_iter(survey.measures.keys()).hash(&mut hasher);
     for task in tasks {
-        (task.cell, task.engine, task.allowance, task.sampling.trials, task.stream).hash(&mut hasher);
+        (task.cell, task.engine, task.allowance, task.sampling.trials, task.stream, task.pace.is_some())
+            .hash(&mut hasher);
     }
     format!("{:x}", hasher.finish())
 }
@@ -159,7 +160,7 @@ pub fn answer_afterwards(results: &Results, engine: Engine, cell: usize, measure
     if let [only] = question.formula.names()[..] {
         return question.finding_from(played.findings[only].1.odds()?).ok();
     }
-    let task = Task { writes_the_plan: false, ..Task::usual(survey, engine, cell) };
+    let task = Task { writes_the_plan: false, pace: None, ..Task::usual(survey, engine, cell) };
     let ready = ReadyCell::new(survey, &[asked], task).ok()?;
     let known = ready.study().ok()?;
     let Outcome::Played(mut again) = at_once(ready.finish(known, Crew::SILENT)).ok()? else { return None };

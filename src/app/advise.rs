@@ -19,7 +19,8 @@ pub fn answer(scenario: Scenario, shell: &dyn Shell) -> Result<Counsels> {
             .at(survey.scenario.place())
     };
     if survey.best_played.is_empty() {
-        let remedy = "advice is for Plausible Magic, Clerical Chant, and a custom rule with `choose`";
+        let remedy = "advice is for Plausible Magic, Clerical Chant, a custom rule with `choose`, and a figure of an \
+ encounter that has `chooses = true`";
         let problem = Problem::new("these rules leave the caster no choice", remedy);
         return Err(problem
             .also(Hint::Use { command: Command::Run, purpose: "for their odds" })

@@ -38,12 +38,12 @@ impl<T: Copy + PartialEq> Opposed<T> {
     }
 
     /// The same dice, with each verdict turned into something that tells more.
-    pub fn map<U>(self, convert: impl Fn(T) -> U) -> Opposed<U> {
+    pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Opposed<U> {
         Opposed {
             sides: self.sides,
-            table: self.table.into_iter().map(&convert).collect(),
-            verdicts: self.verdicts.into_iter().map(|(verdict, chance)| (convert(verdict), chance)).collect(),
-            settled_by_first: self.settled_by_first,
+            table: self.table.iter().copied().map(&convert).collect(),
+            verdicts: self.verdicts.iter().map(|&(verdict, chance)| (convert(verdict), chance)).collect(),
+            settled_by_first: self.settled_by_first.clone(),
         }
     }
 }

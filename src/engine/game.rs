@@ -7,7 +7,7 @@ use rand_xoshiro::SplitMix64;
 
 use super::best_play::{Advisor, Solution};
 use super::branches::{Allowance, Brancher, Start, States};
-use super::trial::{self, Batch, Counts, GivenRoll, Numbered, Player, Story, Stream};
+use super::trial::{self, Batch, Counts, GivenRoll, Numbered, Paced, PacedTrial, Player, Story, Stream};
 use crate::game::{Counter, Measure, Policy, Rule, Stage};
 use crate::problem::Result;
 use crate::statistics::Question;
@@ -17,13 +17,16 @@ pub struct Game {
     pub measures: Arc<[Measure]>,
     pub questions: Vec<Question>,
     pub(super) player: Box<dyn AnyPlayer>,
-    start: Start,
+    pub(super) start: Start,
 }
 
 /// All that the engines can ask of a rule and its policy.
 pub(super) trait AnyPlayer: Send + Sync {
     /// Called for each batch of trials that is played with random dice.
     fn play_directly(&self, watched: &[Counter], seeds: &mut SplitMix64, starts: &[(&Start, u64)]) -> Result<Batch>;
+
+    /// Called for trials that must be looked at, or taken back, along the way.
+    fn paced(&self, seeds: &mut SplitMix64) -> Box<dyn PacedTrial + '_>;
 
     /// Called by `explain`.
     fn narrate(&self, stream: Stream, rolls: &[GivenRoll], advisor: Option<Advisor>) -> Result<Story>;
@@ -47,6 +50,10 @@ pub(super) trait AnyPlayer: Send + Sync {
 impl<R: Rule> AnyPlayer for Player<R> {
     fn play_directly(&self, watched: &[Counter], seeds: &mut SplitMix64, starts: &[(&Start, u64)]) -> Result<Batch> {
         trial::play_directly(self, watched, seeds, starts)
+    }
+
+    fn paced(&self, seeds: &mut SplitMix64) -> Box<dyn PacedTrial + '_> {
+        Box::new(Paced::new(self, seeds))
     }
 
     fn narrate(&self, stream: Stream, rolls: &[GivenRoll], advisor: Option<Advisor>) -> Result<Story> {

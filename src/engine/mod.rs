@@ -5,6 +5,7 @@
 
 mod best_play;
 mod branches;
+mod course;
 mod exact;
 mod game;
 mod simulate;
@@ -12,6 +13,7 @@ mod trial;
 
 pub use best_play::{Advice, Advisor, Alternative, PlannedMove};
 pub use branches::{Allowance, Halt};
+pub use course::Course;
 pub use exact::Exact;
 pub use game::Game;
 pub use simulate::{Sampling, Simulation};

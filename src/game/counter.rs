@@ -7,9 +7,9 @@ pub struct Counter(pub usize);
 /// Declares an enum of a rule's counters. With `after`, they are numbered on from those of another such enum. `END` is
 /// the number of counters up to and with these.
 macro_rules! counters {
-    (enum $name:ident $(after $earlier:ident)? { $($(#[$doc:meta])* $variant:ident),* $(,)? }) => {
+    ($visibility:vis enum $name:ident $(after $earlier:ident)? { $($(#[$doc:meta])* $variant:ident),* $(,)? }) => {
         #[derive(Clone, Copy)]
-        enum $name {
+        $visibility enum $name {
             $($(#[$doc])* $variant),*
         }
 

@@ -13,4 +13,4 @@ pub use map::{Between, Ground, Map, Point, Target, Warden, Water, distance, with
 pub use measure::{Measure, MeasureInfo, MeasureSpec, Role, Unit};
 pub use play::{Flow, Play, State};
 pub use policy::{Aim, Policy, Sight};
-pub use rule::{Fact, Rule, Situation, Stage};
+pub use rule::{Chooser, Fact, Pace, Rule, Situation, Stage};

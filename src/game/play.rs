@@ -28,6 +28,8 @@ pub enum Flow {
     EndTurn,
     /// No more turns.
     Stop,
+    /// The first turn of another scene, which has as many turns as the first. The state must say which scene it is.
+    EndScene,
 }
 
 impl Flow {

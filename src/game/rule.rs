@@ -1,6 +1,6 @@
 //! What a rule must provide, for every engine to play it.
 //!
-//! A trial is some turns and then a finish. A turn is one try, task or bound, and is made of short steps. The engine
+//! A trial is some turns and then a finish. A turn is one try, task, bound or round, and is made of short steps. The engine
 //! counts the turns, so a state need not: then the outcomes of a state are worked out once, however many turns there are.
 
 use std::ops::RangeInclusive;
@@ -20,7 +20,7 @@ pub trait Rule: Send + Sync + 'static {
     /// Called before play, for the number of counters to keep.
     fn counters(&self) -> usize;
 
-    /// Called before play, for the most turns that a trial may take. It is at least 1.
+    /// Called before play, for the most turns that a trial, or each of its scenes, may take. It is at least 1.
     fn turns(&self) -> i64;
 
     /// Called for the state before any roll.
@@ -52,6 +52,11 @@ pub trait Rule: Send + Sync + 'static {
         true
     }
 
+    /// Called when a choice is due, to learn who makes it.
+    fn chooser(&self, _state: &Self::State) -> Chooser {
+        Chooser::default()
+    }
+
     /// Called when a choice is due, for the numbers that a policy may go by. `turn` counts from 0.
     fn sight(&self, _state: &Self::State, _turn: i64) -> Sight {
         Sight::default()
@@ -74,25 +79,38 @@ pub trait Rule: Send + Sync + 'static {
     }
 }
 
+/// One of those who make a trial's choices.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Chooser {
+    /// Advice is for number 0.
+    pub number: usize,
+    /// Whether this chooser wants the aim least, and not greatest.
+    pub is_opposed: bool,
+}
+
 /// How far a trial has come. A step never leads to an earlier stage.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Stage {
-    /// The turns are counted from 0.
-    Turn(i64),
+    /// Both are counted from 0, and the turns begin anew in each scene.
+    Turn {
+        scene: u32,
+        turn: i64,
+    },
     Finishing,
     Over,
 }
 
 impl Stage {
-    pub const FIRST: Self = Self::Turn(0);
+    pub const FIRST: Self = Self::Turn { scene: 0, turn: 0 };
 
-    /// The stage after a step that ended with `flow`, in a trial of so many `turns`.
+    /// The stage after a step that ended with `flow`, where a scene has so many `turns`.
     #[inline(always)]
     pub fn after(self, flow: Flow, turns: i64) -> Self {
         match (self, flow) {
             (_, Flow::Go) => self,
-            (Self::Turn(turn), Flow::EndTurn) if turn + 1 < turns => Self::Turn(turn + 1),
-            (Self::Turn(_), _) => Self::Finishing,
+            (Self::Turn { scene, turn }, Flow::EndTurn) if turn + 1 < turns => Self::Turn { scene, turn: turn + 1 },
+            (Self::Turn { scene, .. }, Flow::EndScene) => Self::Turn { scene: scene + 1, turn: 0 },
+            (Self::Turn { .. }, _) => Self::Finishing,
             _ => Self::Over,
         }
     }
@@ -112,4 +130,11 @@ pub enum Fact {
     Number(i64),
     /// Words, after the numbers by which they are sorted.
     Text(Vec<i64>, String),
+}
+
+/// What the course of a trial is told by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Pace {
+    Rounds,
+    Scenes,
 }

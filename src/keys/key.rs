@@ -18,6 +18,8 @@ pub struct Key<T = ()> {
     /// For a ruling: the readings besides the default that `readings` tries, and why the default is what it is.
     pub readings: &'static [&'static str],
     pub reason: &'static str,
+    /// For a key of an entry that bears only if another key, of that entry or of one around it, has one of these values.
+    pub only_with: Option<(&'static str, &'static [&'static str])>,
     read_as: PhantomData<fn() -> T>,
 }
 
@@ -142,6 +144,7 @@ impl Kind {
             Self::ChanceOr(other) => format!("a chance such as `90%`, {}", other.describe()),
             Self::Point => "a point, `[x, y]`".into(),
             Self::List { of, .. } => format!("a list in `[ ]`, each entry {}", of.describe()),
+            Self::Record(keys) if keys.len() > 8 => format!("`{{ {}, {}, … }}`", keys[0].path, keys[1].path),
             Self::Record(keys) => format!("`{{ {} }}`", keys.iter().map(|key| key.path).collect::<Vec<_>>().join(", ")),
             Self::Formulas => "`{ name = \"formula\", … }`".into(),
             Self::Lookups => format!("`name = ` and then {}", Self::Ranges.describe()),
@@ -154,7 +157,18 @@ impl Kind {
 impl Key {
     pub const fn new(path: &'static str, label: &'static str, kind: Kind, about: &'static str) -> Self {
         let absent = Absent::Required;
-        Self { path, label, kind, about, absent, excludes: &[], readings: &[], reason: "", read_as: PhantomData }
+        Self {
+            path,
+            label,
+            kind,
+            about,
+            absent,
+            excludes: &[],
+            readings: &[],
+            reason: "",
+            only_with: None,
+            read_as: PhantomData,
+        }
     }
 }
 
@@ -168,8 +182,8 @@ impl<T> Key<T> {
     }
 
     const fn read_as<U>(self) -> Key<U> {
-        let Self { path, label, kind, about, absent, excludes, readings, reason, .. } = self;
-        Key { path, label, kind, about, absent, excludes, readings, reason, read_as: PhantomData }
+        let Self { path, label, kind, about, absent, excludes, readings, reason, only_with, .. } = self;
+        Key { path, label, kind, about, absent, excludes, readings, reason, only_with, read_as: PhantomData }
     }
 
     pub const fn or(self, default: &'static str) -> Self {
@@ -198,6 +212,29 @@ impl<T> Key<T> {
 
     pub const fn following(self, leader: &'static Key) -> Self {
         Self { absent: Absent::Follows(leader), ..self }
+    }
+
+    pub const fn only_with(self, key: &'static str, values: &'static [&'static str]) -> Self {
+        Self { only_with: Some((key, values)), ..self }
+    }
+
+    /// The same key in another place.
+    pub const fn moved_to(self, path: &'static str, label: &'static str) -> Self {
+        Self { path, label, ..self }
+    }
+
+    pub const fn meaning(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+
+    /// The last word of its path.
+    pub fn name(&self) -> &'static str {
+        self.path.rsplit('.').next().unwrap_or_default()
+    }
+
+    /// The keys of each entry, if it is a list of entries.
+    pub fn entry_keys(&self) -> Option<&'static [Key]> {
+        if let Kind::List { of: &Kind::Record(keys), .. } = self.kind { Some(keys) } else { None }
     }
 
     pub fn is_ruling(&self) -> bool {

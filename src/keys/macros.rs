@@ -11,7 +11,7 @@ macro_rules! keys {
 /// Declares an enum whose variants users choose by these words.
 macro_rules! choices {
     (pub enum $name:ident { $($variant:ident = $word:literal),* $(,)? }) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
         pub enum $name {
             $($variant),*
         }

@@ -21,6 +21,8 @@ pub struct System {
     pub worked_out: Option<WorkedOut>,
     /// The key that takes `"optimal"`, if one does.
     pub choice_key: Option<&'static str>,
+    /// The measures that show the course of a trial, if it has one.
+    pub course: &'static [&'static str],
     /// Keys and TOML values for `spellodds new`.
     pub starter: &'static [(&'static str, &'static str)],
     /// The key and the values that the starter sweeps.

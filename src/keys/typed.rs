@@ -72,6 +72,10 @@ pub const fn records(of: &'static Takes<Records>, least: usize) -> Takes<Records
     takes(Kind::list(&of.kind, least))
 }
 
+pub const fn records_within(of: &'static Takes<Records>, least: usize, most: usize) -> Takes<Records> {
+    takes(Kind::List { of: &of.kind, least, most })
+}
+
 /// An enum from `choices!`.
 pub trait NamedByWords: Sized {
     const WORDS: &[&str];

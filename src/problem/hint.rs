@@ -67,7 +67,7 @@ impl fmt::Display for Hint {
         match self {
             Self::Text(text) => f.write_str(text),
             Self::FillIn { path, home } => {
-                let (table, name) = path.split_once('.').unwrap_or_default();
+                let (table, name) = path.split_once('.').unwrap_or(("", path));
                 match home {
                     Home::Table => write!(f, "add `{name} = …` under [{table}], or `{path}=…` on the command line"),
                     Home::Entry => write!(f, "add `{path} = …` to this entry"),

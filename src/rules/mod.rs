@@ -4,6 +4,7 @@
 mod chant;
 mod custom;
 mod dance;
+mod encounter;
 mod hott;
 mod pendragon;
 mod plausible;
@@ -25,6 +26,7 @@ pub const SYSTEMS: &[&System] = &[
     &chant::SYSTEM,
     &sorcery::SYSTEM,
     &custom::SYSTEM,
+    &encounter::SYSTEM,
 ];
 
 impl System {

@@ -1,5 +1,7 @@
 //! Pendragon's opposed roll.
 
+use std::sync::OnceLock;
+
 use crate::dice::Opposed;
 
 /// How an opposed roll ends for the side that rolls first.
@@ -32,8 +34,21 @@ fn score(value: i64, die: i64) -> i64 {
     }
 }
 
+/// From this value up every roll is a critical.
+const ALWAYS_CRITICAL: usize = 39;
+
+/// Each roll is worked out once, since the POW of those who fight can change from round to round.
+pub fn opposed(mine: i64, theirs: i64, ties_win: bool) -> &'static Opposed<Verdict> {
+    type ByValue<T> = [T; ALWAYS_CRITICAL + 1];
+    static KNOWN: OnceLock<Vec<ByValue<[OnceLock<Opposed<Verdict>>; 2]>>> = OnceLock::new();
+    let known =
+        KNOWN.get_or_init(|| (0..=ALWAYS_CRITICAL).map(|_| std::array::from_fn(|_| Default::default())).collect());
+    let place = |value: i64| ALWAYS_CRITICAL.min(value as usize);
+    known[place(mine)][place(theirs)][usize::from(ties_win)].get_or_init(|| work_out(mine, theirs, ties_win))
+}
+
 /// A side that scores 0 cannot win, so then the other side does not roll.
-pub fn opposed(mine: i64, theirs: i64, ties_win: bool) -> Opposed<Verdict> {
+fn work_out(mine: i64, theirs: i64, ties_win: bool) -> Opposed<Verdict> {
     let failed = |die| match score(mine, die) {
         0 if die == 20 => Some(Verdict::Fumble),
         0 => Some(Verdict::Failure),
@@ -53,7 +68,7 @@ mod tests {
 
     #[test]
     fn ten_against_ten() {
-        let table = opposed(10, 10, false).table;
+        let table = &opposed(10, 10, false).table;
         assert_eq!(table.iter().filter(|verdict| verdict.wins()).count(), 145);
         assert_eq!(table.iter().filter(|&&verdict| verdict == Verdict::Tie).count(), 10);
         let pairs = (1..=20).flat_map(|mine| (1..=20).map(move |theirs| (mine, theirs)));

@@ -105,6 +105,10 @@ impl Purse {
         Ok(Self { full: settings.get(MP)?, reserve: settings.get(RESERVE)? })
     }
 
+    pub fn with_no_reserve(full: i64) -> Self {
+        Self { full, reserve: 0 }
+    }
+
     /// The MP that the caster is willing to spend.
     pub fn spare(self, mp: i64) -> i64 {
         mp - self.reserve

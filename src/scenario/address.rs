@@ -25,7 +25,7 @@ pub struct Address {
 
 #[derive(Debug, Clone)]
 pub enum Descent {
-    /// The list entry of this name.
+    /// The list entry of this name or, if none has it, of this number.
     Entry(String),
     Field(String),
 }
@@ -63,12 +63,19 @@ fn key_at(system: &System, root: &str) -> Option<&'static Key> {
     at(root).or_else(any).or_else(|| at(other_spelling(root)?))
 }
 
+/// The key that some words begin with, and its path as they have it.
+fn key_along(system: &System, path: &[Word]) -> Option<(&'static Key, String)> {
+    // An encounter's rulings for a system, such as `rules.chant.cost`, have a word more than other keys.
+    [2, 3].into_iter().find_map(|length| {
+        let root = Vec::from_iter(path.get(..length)?.iter().map(|word| fold(&word.text))).join(".");
+        Some((key_at(system, &root)?, root))
+    })
+}
+
 /// The first of a scenario's systems that has the key, or else the first of all.
 fn owner(systems: &[&'static System], path: &[Word]) -> &'static System {
     let has_it = |system: &System| match path {
-        [table, name, ..] if layout::TABLES.contains(&fold(&table.text).as_str()) => {
-            key_at(system, &format!("{}.{}", fold(&table.text), fold(&name.text))).is_some()
-        }
+        [table, _, ..] if layout::TABLES.contains(&fold(&table.text).as_str()) => key_along(system, path).is_some(),
         _ => !called(system, &fold(&path[0].text)).is_empty(),
     };
     systems.iter().find(|system| has_it(system)).unwrap_or(&systems[0])
@@ -76,17 +83,26 @@ fn owner(systems: &[&'static System], path: &[Word]) -> &'static System {
 
 /// The system's keys that are called `name`, in whatever table.
 fn called(system: &System, name: &str) -> Vec<&'static Key> {
-    let is_called = |path: &str| path.split_once('.').is_some_and(|(_, own)| own == name);
+    let is_called = |path: &str| path.rsplit('.').next() == Some(name);
     keys_of(system).filter(|key| is_called(key.path) || other_spelling(key.path).is_some_and(is_called)).collect()
 }
 
 /// Where a key called `name` belongs, if that is known.
 pub fn whereabouts(system: &System, name: &str) -> Option<String> {
     let name = fold(name.rsplit('.').next()?);
-    let homes = called(system, &name)
-        .into_iter()
-        .map(|key| format!("under [{}] (in full, `{}`)", key.path.split('.').next().unwrap_or_default(), key.path));
-    Some(list(homes, "or")).filter(|homes| !homes.is_empty()).map(|homes| format!("`{name}` belongs {homes}"))
+    let mut homes = Vec::new();
+    for key in called(system, &name) {
+        homes.push(match key.path.rsplit_once('.') {
+            Some((table, _)) => format!("under [{table}] (in full, `{}`)", key.path),
+            None => format!("at the top of the file, as [[{name}]]"),
+        });
+    }
+    for roster in system.keys.iter().filter(|key| layout::ROSTERS.contains(&key.path)) {
+        if roster.entry_keys().unwrap_or_default().iter().any(|key| key.path == name) {
+            homes.push(format!("under [[{0}]] (in full, `{0}.NAME.{name}`)", roster.path));
+        }
+    }
+    (!homes.is_empty()).then(|| format!("`{name}` belongs {}", list(homes, "or")))
 }
 
 fn unknown(system: &System, table: Option<&str>, word: &Word) -> Problem {
@@ -100,7 +116,7 @@ fn unknown(system: &System, table: Option<&str>, word: &Word) -> Problem {
     if let Some(home) = whereabouts(system, &name).or_else(|| layout::belongs_at_top(&name)) {
         return Problem::new(cause, home).at(&word.place);
     }
-    let bare: Vec<_> = paths().filter_map(|path| path.split('.').nth(1)).chain(layout::TABLES).collect();
+    let bare: Vec<_> = paths().filter_map(|path| path.rsplit('.').next()).chain(layout::TABLES).collect();
     let near = nearest(&name, &neighbours).or_else(|| {
         let found = nearest(&name, &bare)?;
         Some(called(system, found).first().map_or(found, |key| key.path))
@@ -145,18 +161,27 @@ impl Address {
         let first = fold(&path[0].text);
         let (key, root, rest) = if layout::TABLES.contains(&first.as_str()) {
             let Some(name) = path.get(1) else { return Ok(None) };
-            let root = format!("{first}.{}", fold(&name.text));
-            let key = key_at(system, &root).ok_or_else(|| unknown(system, Some(&first), name))?;
+            let Some((key, root)) = key_along(system, path) else {
+                let inner = format!("{first}.{}", fold(&name.text));
+                return match path.get(2) {
+                    _ if !keys_of(system).any(|key| key.path.starts_with(&format!("{inner}."))) => {
+                        Err(unknown(system, Some(&first), name))
+                    }
+                    Some(name) => Err(unknown(system, Some(&inner), name)),
+                    None => Ok(None),
+                };
+            };
             if key.path == layout::NUMBER.path && !is_free_name(&fold(&name.text)) {
                 let cause =
                     format!("`{}` cannot be a name: a formula would not read it as one", shorten(&name.text, 60));
                 let remedy = "use letters, digits and `_`, start with a letter, and do not make it look like dice";
                 return Err(Problem::new(cause, remedy).at(&name.place));
             }
-            (key, root, &path[2..])
+            let length = root.split('.').count();
+            (key, root, &path[length..])
         } else {
             match called(system, &first).as_slice() {
-                [key] if spelling == Spelling::MayBeBare => (*key, key.path.into(), &path[1..]),
+                [key] if spelling == Spelling::MayBeBare || key.path == first => (*key, key.path.into(), &path[1..]),
                 keys @ [_, _, ..] if spelling == Spelling::MayBeBare => {
                     let remedy = format!("write {}", list(keys.iter().map(|key| format!("`{}`", key.path)), "or"));
                     return Err(
@@ -192,7 +217,9 @@ impl Address {
                 let length = path.iter().skip(1).position(is_field).map_or(path.len().max(2) - 1, |index| index + 1);
                 let name =
                     one_line(&path[..length].iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join("."));
-                (self.kind, self.label) = (*entry, capitalised(&name));
+                let is_by_number = name.parse::<usize>().is_ok() && !self.steps.is_empty();
+                self.label = if is_by_number { format!("{} {name}", self.label) } else { capitalised(&name) };
+                self.kind = *entry;
                 self.steps.push(Descent::Entry(name));
                 length
             }

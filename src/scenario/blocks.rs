@@ -57,6 +57,8 @@ pub enum ChartKind {
     Stacked,
     Heatmap,
     Distribution,
+    /// A fight, round by round or scene by scene.
+    Course,
 }
 
 #[derive(Debug, Clone)]
@@ -174,6 +176,7 @@ impl ChartSpec {
             Value::Choice("bar") => ChartKind::Bar,
             Value::Choice("stacked") => ChartKind::Stacked,
             Value::Choice("heatmap") => ChartKind::Heatmap,
+            Value::Choice("course") => ChartKind::Course,
             _ => ChartKind::Distribution,
         });
         Ok(Self {

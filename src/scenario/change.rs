@@ -121,7 +121,7 @@ fn changed(whole: Option<Setting>, steps: &[Descent], part: Option<&Setting>) ->
     };
     match (step, &mut whole.value) {
         (Descent::Entry(name), Value::List(entries)) => {
-            if let Some(index) = entries.iter().position(|entry| is_named(entry, name)) {
+            if let Some(&index) = places_of(entries, name).first() {
                 let new = changed(Some(entries[index].clone()), rest, part);
                 entries.splice(index..=index, new);
             }
@@ -136,6 +136,12 @@ fn changed(whole: Option<Setting>, steps: &[Descent], part: Option<&Setting>) ->
     Some(whole)
 }
 
-pub fn is_named(entry: &Setting, name: &str) -> bool {
-    entry_name(entry).is_some_and(|own| fold(own) == fold(name))
+/// The entries of a list that a name stands for. A number that is no entry's name counts them from 1.
+pub fn places_of(entries: &[Setting], name: &str) -> Vec<usize> {
+    let is_named = |&place: &usize| entry_name(&entries[place]).is_some_and(|own| fold(own) == fold(name));
+    let named = Vec::from_iter((0..entries.len()).filter(is_named));
+    match name.parse::<usize>() {
+        Ok(number) if named.is_empty() && (1..=entries.len()).contains(&number) => vec![number - 1],
+        _ => named,
+    }
 }

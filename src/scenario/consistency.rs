@@ -55,26 +55,48 @@ impl Scenario {
     }
 
     /// An entry that no list has is an error, and one that some lists lack earns a warning.
-    fn check_entry(&self, address: &Address) -> Result<Option<Problem>> {
-        let Some(Descent::Entry(name)) = address.steps.first() else { return Ok(None) };
-        let is_list = |other: &Address| other.root == address.root && other.steps.is_empty();
-        let set = self.changes().filter(|change| is_list(&change.address)).filter_map(|change| change.setting.as_ref());
-        let swept = self.sweeps.iter().filter(|sweep| is_list(&sweep.address)).flat_map(|sweep| &sweep.values);
-        let lists = set.chain(swept.map(|value| &value.1)).map(|list| match &list.value {
-            Value::List(entries) => entries.as_slice(),
-            _ => &[],
-        });
-        let lists: Vec<&[Setting]> = lists.collect();
-        match lists.iter().filter(|list| list.iter().any(|entry| change::is_named(entry, name))).count() {
-            0 => {
-                let remedy = suggest(name, lists.into_iter().flatten().filter_map(entry_name));
-                Err(Problem::new(format!("`{}` has no entry named `{name}`", address.root), remedy))
+    pub(super) fn check_entry(&self, address: &Address) -> Result<Option<Problem>> {
+        let mut warning = None;
+        for (depth, step) in address.steps.iter().enumerate() {
+            let Descent::Entry(name) = step else { continue };
+            let list = Address { steps: address.steps[..depth].to_vec(), ..address.clone() };
+            let lists = self.lists_at(&list);
+            let found = Vec::from_iter(lists.iter().map(|entries| change::places_of(entries, name)));
+            if let Some(places) = found.iter().find(|places| places.len() > 1) {
+                let remedy = format!("rename one, or reach it by its number, as in `{list}.{}`", places[0] + 1);
+                return Err(Problem::new(format!("`{list}` has several entries named `{name}`"), remedy));
+            } else if found.iter().all(Vec::is_empty) {
+                let names = Vec::from_iter(lists.into_iter().flatten().filter_map(entry_name));
+                let by_number = || format!("reach an entry by its number, as in `{list}.1`");
+                let remedy = if names.is_empty() && depth > 0 { by_number() } else { suggest(name, names) };
+                return Err(Problem::new(format!("`{list}` has no entry named `{name}`"), remedy));
+            } else if found.iter().any(Vec::is_empty) {
+                let cause = format!("not every `{list}` has an entry named `{name}`");
+                warning = Some(Problem::new(cause, "the lists without one stay as they are").into_warning());
             }
-            some => Ok((some < lists.len()).then(|| {
-                let cause = format!("not every `{}` has an entry named `{name}`", address.root);
-                Problem::new(cause, "the lists without one stay as they are").into_warning()
-            })),
         }
+        Ok(warning)
+    }
+
+    /// Each value that is given for a list, on its own or as a part of something larger.
+    fn lists_at(&self, list: &Address) -> Vec<&[Setting]> {
+        let set = self.changes().filter_map(|change| Some((&change.address, change.setting.as_ref()?)));
+        let swept = self.sweeps.iter().flat_map(|sweep| sweep.values.iter().map(|(_, value)| (&sweep.address, value)));
+        let mut lists = Vec::new();
+        for (address, whole) in set.chain(swept).filter(|(address, _)| address.covers(list)) {
+            let part =
+                list.steps[address.steps.len()..].iter().try_fold(whole, |whole, step| match (step, &whole.value) {
+                    (Descent::Entry(name), Value::List(entries)) => {
+                        entries.get(*change::places_of(entries, name).first()?)
+                    }
+                    (Descent::Field(name), value) => value.field(name),
+                    _ => None,
+                });
+            if let Some(Setting { value: Value::List(entries), .. }) = part {
+                lists.push(entries.as_slice());
+            }
+        }
+        lists
     }
 
     fn idle_variants(&self) -> Vec<Problem> {

@@ -202,7 +202,9 @@ pub fn entry_name(entry: &Setting) -> Option<&str> {
 
 pub fn distinct_names(entries: &[Setting]) -> Result<()> {
     let mut seen = HashSet::new();
-    match entries.iter().find(|entry| entry_name(entry).is_some_and(|name| !seen.insert(fold(name)))) {
+    // A dungeon may have skeletons in several of its rooms.
+    let scene = |entry: &Setting| entry.value.field("scene").map_or("1".into(), |scene| scene.value.canonical());
+    match entries.iter().find(|entry| entry_name(entry).is_some_and(|name| !seen.insert((fold(name), scene(entry))))) {
         Some(repeat) => {
             let cause = format!("two entries are named `{}`", entry_name(repeat).unwrap_or_default());
             Err(Problem::new(cause, "give each a name of its own")

@@ -7,6 +7,9 @@ use crate::limits;
 /// The tables that hold a cell's keys.
 pub const TABLES: [&str; 6] = ["caster", "target", "spell", "field", "rules", "numbers"];
 
+/// The keys of a cell that stand at the top of a file. Each is a list of entries, or names a spreadsheet of them.
+pub const ROSTERS: [&str; 2] = ["party", "foes"];
+
 pub const TRIALS: Kind = Kind::Whole { least: 1, most: limits::TRIALS };
 pub const SEED: Kind = Kind::Whole { least: 0, most: i64::MAX };
 const WORDS: Kind = Kind::list(&Kind::Text, 0);
@@ -32,6 +35,8 @@ pub const TOP: &[Key] = &[
     key("base", Kind::Text, "what to call the unchanged file beside its variants").otherwise("`base`"),
     key("caster", OWN, "one `[caster]`, several named `[[caster]]`, or a spreadsheet: `\"mages.csv\"`").optional(),
     key("target", OWN, "one `[target]`, several named `[[target]]`, or a spreadsheet").optional(),
+    key("party", OWN, "in an encounter, several named `[[party]]`, or a spreadsheet").optional(),
+    key("foes", OWN, "in an encounter, several named `[[foes]]`, or a spreadsheet").optional(),
     key("spell", OWN, "what is cast").optional(),
     key("field", OWN, "the map").optional(),
     key("rules", OWN, "rulings and house rules").optional(),
@@ -65,7 +70,7 @@ pub const TABLE: &[Key] = &[
 pub const CHART: &[Key] = &[
     NAME,
     TITLE,
-    key("kind", Kind::choice(&["line", "bar", "stacked", "heatmap", "distribution"]), "the kind of chart")
+    key("kind", Kind::choice(&["line", "bar", "stacked", "heatmap", "distribution", "course"]), "the kind of chart")
         .otherwise("`line` along numbers, else `bar`"),
     MEASURES,
     key("x", Kind::Text, "the axis along the bottom; a `distribution` has the measure's values there")

@@ -68,11 +68,11 @@ fn read_members(
         let name = changes.extract_if(.., |change| change.address.is_name()).next().map(|change| change.typed());
         Ok(Layer::new(name.unwrap_or(table.into()), node.place.clone(), changes))
     };
-    let mut roster = Roster::new(table, systems, &member);
+    let mut roster = Roster::new(table, systems);
     let mut members = Vec::new();
     for item in top.items(table) {
         match item.shape {
-            Shape::Single(_) => members.extend(roster.read(item, sheets, warnings)?),
+            Shape::Single(_) => members.extend(roster.read(item, &member, sheets, warnings)?),
             _ => members.push(member(item)?),
         }
     }
@@ -80,6 +80,33 @@ fn read_members(
         members.push(Layer::new(table.into(), top.required("system").place.clone(), Vec::new()));
     }
     distinct(members, table)
+}
+
+/// Puts the rows of each spreadsheet that a roster names in the place of its name.
+fn with_rows(
+    system: &'static System,
+    key: &str,
+    node: &Node,
+    sheets: SheetReader,
+    warnings: &mut Vec<Problem>,
+) -> Result<Node> {
+    let Some(key) = system.keys.iter().find(|own| own.path == fold(key) && layout::ROSTERS.contains(&own.path)) else {
+        return Ok(node.clone());
+    };
+    if node.items().iter().all(|item| item.text().is_err()) {
+        return Ok(node.clone());
+    }
+    let systems = &[system];
+    let mut roster = Roster::new(key.path, systems);
+    let checked = |row: &Node| fields::read(key.kind, row, key.path).map(|_| row.clone());
+    let mut rows = Vec::new();
+    for item in node.items() {
+        match item.shape {
+            Shape::Single(_) => rows.extend(roster.read(item, &checked, sheets, warnings)?),
+            _ => rows.push(item.clone()),
+        }
+    }
+    Ok(Node { place: node.place.clone(), shape: Shape::List(rows) })
 }
 
 fn distinct(layers: Vec<Layer>, what: &str) -> Result<Vec<Layer>> {
@@ -95,7 +122,7 @@ fn distinct(layers: Vec<Layer>, what: &str) -> Result<Vec<Layer>> {
     Err(Problem::new(cause, format!("give each {what} a `name` of its own")).at(&repeat.place))
 }
 
-fn read_variant(base: &'static System, node: &Node) -> Result<Layer> {
+fn read_variant(base: &'static System, node: &Node, sheets: SheetReader, warnings: &mut Vec<Problem>) -> Result<Layer> {
     let entries = node.entries("[[variant]]")?;
     let own = |name: &str| match entries.iter().filter(|(key, _)| fold(&key.text) == name).collect::<Vec<_>>()[..] {
         [_, (again, _), ..] => Err(fields::given_twice(name, &again.place)),
@@ -113,7 +140,11 @@ fn read_variant(base: &'static System, node: &Node) -> Result<Layer> {
         changes.push(Change { address, place: item.place.clone(), setting: None, node: item.clone() });
     }
     let keys = entries.iter().filter(|(key, _)| !["name", "unset", "system"].contains(&fold(&key.text).as_str()));
-    changes.extend(read_changes(&[system], keys.map(|(key, node)| (key.segments(), node)))?);
+    let mut given = Vec::new();
+    for (key, node) in keys {
+        given.push((key.segments(), with_rows(system, &key.text, node, sheets, warnings)?));
+    }
+    changes.extend(read_changes(&[system], given.iter().map(|(path, node)| (path.clone(), node)))?);
     if let Some(change) = changes.iter().find(|change| change.address.is_name()) {
         return Err(Problem::new("a variant cannot change a name", "remove this key").at(&change.place));
     }
@@ -166,7 +197,7 @@ impl Scenario {
         scenario.seed = top.node("seed").map_or(Ok(scenario.seed), read_seed)?;
         scenario.variants[0].name = top.word("base")?.map_or(BASE.into(), |name| name.text);
         for node in top.items("variant") {
-            scenario.variants.push(read_variant(system, node)?);
+            scenario.variants.push(read_variant(system, node, sheets, &mut scenario.sheet_warnings)?);
         }
         scenario.variants = distinct(scenario.variants, "variant")?;
         let systems = &scenario.systems();
@@ -175,6 +206,12 @@ impl Scenario {
         for (table, node) in layout::TABLES[2..].iter().filter_map(|&table| Some((table, top.node(table)?))) {
             scenario.shared.extend(read_table(systems, table, node)?);
             scenario.places.push((table, node.place.clone()));
+        }
+        for (roster, node) in layout::ROSTERS.iter().filter_map(|&roster| Some((roster, top.node(roster)?))) {
+            let owner = systems.iter().find(|system| system.keys.iter().any(|key| key.path == roster));
+            let rows = with_rows(owner.unwrap_or(&system), roster, node, sheets, &mut scenario.sheet_warnings)?;
+            let path = vec![Word { text: roster.into(), place: node.place.clone() }];
+            scenario.shared.extend(read_changes(systems, [(path, &rows)])?);
         }
         scenario.named_measures = top.node("measures").map_or(Ok(Vec::new()), NamedMeasure::read_all)?;
         for leaf in sweep_leaves(systems, top.items("sweep"), "[sweep]")? {

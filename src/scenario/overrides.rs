@@ -41,8 +41,23 @@ impl Scenario {
         Address::of(&self.systems(), key, Spelling::MayBeBare).or_else(|problem| {
             let ending = format!(".{}", fold(&key.text));
             let mut own = self.addresses().filter(|address| address.key.is_open() && address.root.ends_with(&ending));
-            own.next().filter(|first| own.all(|other| other.is(first))).cloned().ok_or(problem)
+            own.next()
+                .filter(|first| own.all(|other| other.is(first)))
+                .cloned()
+                .or_else(|| self.in_a_roster(key))
+                .ok_or(problem)
         })
+    }
+
+    /// `ghoul.count` will do for `foes.ghoul.count`, if only one side has a ghoul.
+    fn in_a_roster(&self, key: &Word) -> Option<Address> {
+        let mut found = super::layout::ROSTERS.into_iter().filter_map(|roster| {
+            let in_full = Word { text: format!("{roster}.{}", key.text), place: key.place.clone() };
+            Address::of(&self.systems(), &in_full, Spelling::Full)
+                .ok()
+                .filter(|address| self.check_entry(address).is_ok())
+        });
+        found.next().filter(|_| found.next().is_none())
     }
 
     pub fn with(mut self, overrides: &[Assignment]) -> Result<Self> {

@@ -49,7 +49,14 @@ fn table<'a>(keys: impl Iterator<Item = (&'a str, &'a Key)>) -> Value {
         schema["description"] = format!("{} ({})", key.about, key.describe_absence()).into();
         (name.to_owned(), schema)
     };
-    let mut properties: Map<_, _> = keys.map(described).collect();
+    let (nested, own): (Vec<_>, Vec<_>) = keys.partition(|(name, _)| name.contains('.'));
+    let mut properties: Map<_, _> = own.into_iter().map(described).collect();
+    for (path, key) in nested {
+        let (inner, name) = path.split_once('.').unwrap_or_default();
+        let inner =
+            properties.entry(inner).or_insert_with(|| json!({ "type": "object", "additionalProperties": false }));
+        inner["properties"][name] = described((name, key)).1;
+    }
     let others = properties.shift_remove("*").unwrap_or(false.into());
     json!({ "type": "object", "properties": properties, "additionalProperties": others })
 }
@@ -81,6 +88,12 @@ fn tables_of(system: &System) -> Map<String, Value> {
         } else {
             properties.insert(name.into(), schema);
         }
+    }
+    for roster in system.keys.iter().filter(|key| layout::ROSTERS.contains(&key.path)) {
+        let mut entry = of_kind(Kind::Record(roster.entry_keys().unwrap_or_default()));
+        // An entry may be the name of a spreadsheet.
+        entry["type"] = json!(["object", "string"]);
+        properties.insert(roster.path.into(), one_or_list(entry));
     }
     properties.insert(
         "variant".into(),

@@ -14,6 +14,9 @@ pub fn starter(system: &System, advice: &str) -> String {
         keys.clone().find(|key| key.path == path).or(keys.find(|key| key.path == any)).map_or("", |key| key.about)
     };
     let mut text = format!("{advice}\ntitle = \"{title}\"\nsystem = \"{name}\"\n");
+    for (roster, entry) in starter.iter().filter(|(path, _)| layout::ROSTERS.contains(path)) {
+        let _ = writeln!(text, "\n[[{roster}]]\n{entry}");
+    }
     for table in layout::TABLES {
         let keys = starter
             .iter()

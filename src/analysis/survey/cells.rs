@@ -10,7 +10,7 @@ use super::maps::{self, MappedCast};
 use super::measures::MeasureSet;
 use super::traps::Traps;
 use crate::engine::{Allowance, Halt};
-use crate::game::MeasureInfo;
+use crate::game::{MeasureInfo, Pace};
 use crate::keys::{Findings, Refusal};
 use crate::limits;
 use crate::problem::{Problem, Result};
@@ -32,6 +32,7 @@ pub struct CellNotes {
     pub keys_read: HashSet<(&'static str, Cow<'static, str>)>,
     pub maps: Vec<MappedCast>,
     pub best_played: Vec<usize>,
+    pub fights: Vec<(usize, Pace)>,
     pub traps: Traps,
     /// The work that the cells' formulas took.
     steps: u64,
@@ -74,6 +75,7 @@ impl CellNotes {
         if findings.has_best_play {
             self.best_played.push(cell);
         }
+        self.fights.extend(findings.pace.map(|pace| (cell, pace)));
         if let Some(map) = findings.map {
             maps::note_cast(&mut self.maps, MappedCast { cell, map, is_ever_allowed: measures.is_some() }, grid);
         }

@@ -16,15 +16,18 @@ use rayon::prelude::*;
 
 use self::cells::CellNotes;
 use self::measures::MeasureList;
-use crate::game::{Map, Target};
+use crate::game::{Map, Pace, Target};
 use crate::keys::{Refusal, System, Vocabulary, path_of_number};
 use crate::limits;
 use crate::problem::{Command, Hint, Home, Problem, Result};
-use crate::scenario::{Grid, Ruling, Scenario};
+use crate::scenario::{ChartKind, Grid, Ruling, Scenario};
 
 pub use self::asked::{Asked, Bound};
 pub use self::maps::MappedCast;
 pub use self::query::Query;
+
+/// With more fights than this, their courses are not charted unless the scenario asks.
+const MOST_COURSES: usize = 8;
 
 /// A scenario whose cells all make sense.
 pub struct Survey {
@@ -43,17 +46,27 @@ pub struct Survey {
     pub maps: Vec<MappedCast>,
     /// The cells that are played at their best.
     pub best_played: Vec<usize>,
+    /// The cells that have a course, if they are to be told, and what they are all told by.
+    pub fights: Vec<usize>,
+    pub pace: Pace,
     pub warnings: Vec<Problem>,
 }
 
 impl Survey {
     pub fn of(scenario: Scenario) -> Result<Self> {
-        Self::even_if_all_forbidden(scenario)?.with_something_allowed()
+        Ok(Self { fights: Vec::new(), ..Self::even_if_all_forbidden(scenario)?.with_something_allowed()? })
     }
 
     /// A map of where to cast is a report in itself, though its cells have no numbers.
     pub fn for_a_report(scenario: Scenario) -> Result<Self> {
-        let survey = Self::even_if_all_forbidden(scenario)?;
+        let mut survey = Self::even_if_all_forbidden(scenario)?;
+        let is_wanted = match &survey.scenario.charts {
+            Some(charts) => charts.iter().any(|chart| chart.kind == Some(ChartKind::Course)),
+            None => survey.fights.len() <= MOST_COURSES,
+        };
+        if !is_wanted {
+            survey.fights.clear();
+        }
         if survey.maps.iter().any(MappedCast::lacks_a_target) { Ok(survey) } else { survey.with_something_allowed() }
     }
 
@@ -108,6 +121,8 @@ impl Survey {
             unreadable: Vec::new(),
             maps: notes.maps,
             best_played: notes.best_played,
+            pace: if notes.fights.iter().any(|&(_, pace)| pace == Pace::Scenes) { Pace::Scenes } else { Pace::Rounds },
+            fights: notes.fights.iter().map(|&(cell, _)| cell).collect(),
             scenario,
             grid,
             measures,

@@ -8,7 +8,6 @@ use crate::engine::{Allowance, Game};
 use crate::keys::{CutShort, Findings, OutcomeWatch};
 use crate::problem::{Place, Problem};
 use crate::scenario::{Grid, Scenario};
-use crate::words::grouped;
 
 /// Cells that are played to see whether an outcome can happen. With more in doubt, it is taken that it can.
 const MOST_PLAYED: usize = 256;
@@ -25,8 +24,8 @@ const NEGLIGIBLE: f64 = 0.0005;
 pub struct Traps {
     doubts: Vec<Problem>,
     told: HashSet<(String, usize)>,
-    /// For each list, why some of it goes unused, unless a cell has used it all.
-    lists: IndexMap<(String, usize), Option<Problem>>,
+    /// For each thing that was typed, why some of it goes unused, unless a cell has used it all.
+    uses: IndexMap<(String, usize), Option<Problem>>,
     outcomes: IndexMap<String, Suspect>,
     /// The first of the cells in which an outcome may happen.
     open_cells: Vec<usize>,
@@ -52,8 +51,8 @@ impl Traps {
                 self.doubts.push(doubt);
             }
         }
-        for (place, unused) in findings.lists.drain(..) {
-            let known = self.lists.entry((place.text().into(), place.start()));
+        for (place, unused) in findings.uses.drain(..) {
+            let known = self.uses.entry((place.text().into(), place.start()));
             match unused {
                 Some(problem) => _ = known.or_insert(Some(problem.at(&place).into_warning())),
                 None => _ = known.insert_entry(None),
@@ -75,7 +74,7 @@ impl Traps {
     /// Cells at their best are not played here: finding the best play may take long, and it shuns some outcomes.
     pub fn warnings(mut self, scenario: &Scenario, grid: &Grid, has_best_play: bool) -> Vec<Problem> {
         let mut warnings = std::mem::take(&mut self.doubts);
-        warnings.extend(self.lists.values().flatten().cloned());
+        warnings.extend(self.uses.values().flatten().cloned());
         if has_best_play || self.open_cells.len() > MOST_PLAYED || self.clear_those_that_happen(scenario).is_none() {
             self.outcomes.retain(|_, suspect| suspect.shut_out_by.is_some());
         }
@@ -118,7 +117,7 @@ impl Traps {
 
     fn cut_short(&self, scenario: &Scenario, grid: &Grid) -> Option<Problem> {
         // A file that tries several limits is asking what they do.
-        if self.limits.iter().any(|(_, limit)| limit.casts != self.limits[0].1.casts) {
+        if self.limits.iter().any(|(_, limit)| limit.turns != self.limits[0].1.turns) {
             return None;
         }
         let spread = self.limits.iter().step_by(self.limits.len().div_ceil(MOST_TIMED).max(1));
@@ -132,13 +131,8 @@ impl Traps {
             percent @ ..1.0 => format!("about {percent:.1}% of"),
             percent => format!("about {percent:.0}% of"),
         };
-        let cause =
-            format!("{amount} {how} are still going when `casts` ends them after {} tries", grouped(limit.casts));
-        let remedy = format!(
-            "to let them finish, raise `casts`; if the limit is part of the rule, say so in `while`, with `attempts < {}`",
-            limit.casts
-        );
-        Some(grid.blame(cell, Problem::new(cause, remedy)).at(&limit.place).into_warning())
+        let cause = format!("{amount} {how} are still going when {}", limit.ending);
+        Some(grid.blame(cell, Problem::new(cause, limit.remedy.as_str())).at(&limit.place).into_warning())
     }
 }
 
@@ -148,7 +142,7 @@ fn share_cut_short(scenario: &Scenario, cell: usize, limit: &CutShort) -> Option
     if let Ok(chances) = game.chances_of_moving(Allowance::PROBE) {
         return Some((chances[limit.counter.0], "trials"));
     }
-    let trials = (SIMULATED_TRIES / limit.casts as u64).min(2_000);
+    let trials = (SIMULATED_TRIES / limit.turns as u64).min(2_000);
     let share = game.shares_moving(scenario.stream(cell), trials).ok()?[limit.counter.0];
     Some((share, "simulated trials"))
 }

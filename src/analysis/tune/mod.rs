@@ -134,6 +134,7 @@ impl Search {
             sampling: Sampling { trials, precision: None },
             stream: Stream::new(self.survey.scenario.seed, labels),
             writes_the_plan: false,
+            pace: None,
         }
     }
 

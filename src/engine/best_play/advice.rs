@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::menu::{Menu, Worth, first_best};
+use super::menu::{Menu, Worth};
 use super::solution::Solution;
 use crate::dice::joint;
 use crate::engine::branches::{Action, Branch, Halt, Meter, Node, START, States, add_counts};
-use crate::game::{Fact, Situation, Stage, Unit};
+use crate::game::{Fact, Flow, Situation, Stage, Unit};
 use crate::statistics::Chances;
 use crate::words::{capitalised, in_sentence, list};
 
@@ -27,6 +27,8 @@ pub struct Advisor<'a> {
 pub struct Advice {
     pub situation: Situation,
     pub alternatives: Vec<Alternative>,
+    /// Whether the chooser wants the aim least.
+    pub is_opposed: bool,
 }
 
 pub struct Alternative {
@@ -76,25 +78,23 @@ impl<'a> Advisor<'a> {
         (&self.solution.goal.aim.label, self.solution.goal.aim.unit)
     }
 
-    /// The turn, if a choice is due.
-    fn turn_of_choice(&self, node: Node, stage: Stage) -> Option<i64> {
-        match stage {
-            Stage::Turn(turn) if self.states.options(node).is_some() => Some(turn),
-            _ => None,
-        }
+    /// The turn, if a choice is due from the chooser who is to be advised.
+    fn turn_to_advise(&self, node: Node, stage: Stage) -> Option<i64> {
+        let Stage::Turn { turn, .. } = stage else { return None };
+        (self.states.options(node).is_some() && self.states.chooser(node).number == 0).then_some(turn)
     }
 
     /// Each choice that is open with its worth, and the place of the one that best play takes.
-    fn weigh(&mut self, node: Node, turn: i64) -> Result<(Vec<(i64, Worth)>, usize), Halt> {
-        let menu = Menu::of(&mut *self.states, node, Stage::Turn(turn), &self.solution.goal)?;
-        let worths: Vec<_> = self.solution.worths(&menu, Stage::Turn(turn)).collect();
-        let best = first_best(&worths);
+    fn weigh(&mut self, node: Node, stage: Stage) -> Result<(Vec<(i64, Worth)>, usize), Halt> {
+        let menu = Menu::of(&mut *self.states, node, stage, &self.solution.goal)?;
+        let worths: Vec<_> = self.solution.worths(&menu, stage).collect();
+        let best = menu.first_best(&worths);
         Ok((menu.courses.iter().map(|course| course.choice).zip(worths).collect(), best))
     }
 
     /// Why best play does what it does. `None` if it did not foresee this state in this turn.
-    pub(in crate::engine) fn reason(&mut self, node: Node, turn: i64) -> Option<String> {
-        let (mut others, best) = self.weigh(node, turn).ok()?;
+    pub(in crate::engine) fn reason(&mut self, node: Node, stage: Stage) -> Option<String> {
+        let (mut others, best) = self.weigh(node, stage).ok()?;
         if others.iter().any(|(_, worth)| worth.mean().is_nan()) {
             return None;
         }
@@ -103,6 +103,9 @@ impl<'a> Advisor<'a> {
         if others.is_empty() {
             return Some(format!("The only choice is to {}.", words(choice)));
         }
+        let is_opposed = self.states.chooser(node).is_opposed;
+        let best = best.to_a_chooser(is_opposed);
+        others.iter_mut().for_each(|(_, worth)| *worth = worth.to_a_chooser(is_opposed));
         others.sort_by(|(_, a), (_, b)| b.mean().total_cmp(&a.mean()));
         let (aim, unit) = self.aim();
         let (scale, points) = if unit == Unit::YesNo { (100.0, " points") } else { (1.0, "") };
@@ -112,7 +115,8 @@ impl<'a> Advisor<'a> {
             loss => format!("{loss:.2}{points} to {}", words(other)),
         };
         let losses = list(others.iter().take(MOST_COMPARED).map(loss), "and");
-        Some(format!("Best play for “{}”: {}. On average it would cost {losses}.", in_sentence(aim), words(choice)))
+        let purpose = format!("{} “{}”", if is_opposed { "against" } else { "for" }, in_sentence(aim));
+        Some(format!("Best play {purpose}: {}. On average it would cost {losses}.", words(choice)))
     }
 
     /// Takes one step, and adds where it may lead to `arrivals`.
@@ -128,12 +132,12 @@ impl<'a> Advisor<'a> {
         })
     }
 
-    /// Plays on until each trial has come to a choice, or to the stage `until`.
+    /// Plays on until each trial has come to a choice to advise on, or to the stage `until`.
     fn play_on(&mut self, mut going: Arrivals, until: Stage) -> Result<Arrivals, Halt> {
         let mut arrived = Arrivals::default();
         while !going.is_empty() {
             for (arrival, chance) in std::mem::take(&mut going) {
-                if arrival.stage >= until || self.turn_of_choice(arrival.node, arrival.stage).is_some() {
+                if arrival.stage >= until || self.turn_to_advise(arrival.node, arrival.stage).is_some() {
                     *arrived.entry(arrival).or_default() += chance;
                 } else {
                     self.step(&arrival, chance, self.states.action(arrival.node, arrival.stage), &mut going)?;
@@ -165,8 +169,8 @@ impl<'a> Advisor<'a> {
         let start = Arrival { node: START, stage: Stage::FIRST, counts: vec![0; self.states.counters()] };
         let mut all: Vec<Advice> = Vec::new();
         for (first, _) in self.play_on(Arrivals::from_iter([(start, 1.0)]), Stage::Finishing)? {
-            let Some(turn) = self.turn_of_choice(first.node, first.stage) else { continue };
-            let (choices, best) = self.weigh(first.node, turn)?;
+            let Some(turn) = self.turn_to_advise(first.node, first.stage) else { continue };
+            let (choices, best) = self.weigh(first.node, first.stage)?;
             let mut alternatives = Vec::new();
             for (place, (choice, worth)) in choices.into_iter().enumerate() {
                 alternatives.push(Alternative {
@@ -177,7 +181,11 @@ impl<'a> Advisor<'a> {
                     is_best: place == best,
                 });
             }
-            let advice = Advice { situation: self.states.situation(first.node, turn), alternatives };
+            let advice = Advice {
+                situation: self.states.situation(first.node, turn),
+                alternatives,
+                is_opposed: self.states.chooser(first.node).is_opposed,
+            };
             if !all.iter().any(|known| known.repeats(&advice)) {
                 all.push(advice);
             }
@@ -208,26 +216,31 @@ impl<'a> Advisor<'a> {
     pub fn plan(&mut self) -> Result<(Vec<PlannedMove>, bool), Halt> {
         let turns = self.solution.turns;
         let mut moves = Vec::new();
-        let mut seen = IndexSet::<(Node, i64), FxBuildHasher>::from_iter([(START, 0)]);
+        let mut seen = IndexSet::<(Node, Stage), FxBuildHasher>::from_iter([(START, Stage::FIRST)]);
+        let mut has_scenes = false;
         let mut done = 0;
-        while let Some(&(node, turn)) = seen.get_index(done) {
+        while let Some(&(node, stage @ Stage::Turn { turn, .. })) = seen.get_index(done) {
             if seen.len() > MOST_POSITIONS {
-                // A turn is whole only if nothing that is still to be visited leads to it.
-                let unfinished = seen[done..].iter().map(|&(_, turn)| turn + 1).min().unwrap_or(0);
+                // A turn is whole only if nothing that is still to be visited leads to it, as an earlier scene may.
+                let unfinished = match seen[done..].iter().map(|&(_, stage)| stage).min() {
+                    Some(Stage::Turn { turn, .. }) if !has_scenes => turn + 1,
+                    _ => 0,
+                };
                 moves.retain(|made: &PlannedMove| made.situation.turn < unfinished);
                 return Ok((moves, false));
             }
             done += 1;
-            let action = self.states.action(node, Stage::Turn(turn));
-            if let (Some(_), Action::Step(choice)) = (self.states.options(node), action) {
+            let action = self.states.action(node, stage);
+            if let (Some(_), Action::Step(choice)) = (self.turn_to_advise(node, stage), action) {
                 moves.push(PlannedMove {
                     situation: self.situation(node, turn),
                     words: self.states.in_words(node, choice),
                 });
             }
             self.states.branches(node, action, &mut |branch: Branch, _: &mut Meter| {
-                if let Stage::Turn(turn) = Stage::Turn(turn).after(branch.flow, turns) {
-                    seen.insert((branch.next, turn));
+                has_scenes |= branch.flow == Flow::EndScene;
+                if let next @ Stage::Turn { .. } = stage.after(branch.flow, turns) {
+                    seen.insert((branch.next, next));
                 }
                 Ok(())
             })?;

@@ -30,6 +30,11 @@ impl Worth {
         without_residue(self.sum, self.size)
     }
 
+    /// A chooser who is opposed to the aim gains what the aim loses.
+    pub fn to_a_chooser(self, is_opposed: bool) -> Self {
+        if is_opposed { Self { sum: -self.sum, ..self } } else { self }
+    }
+
     /// The tie shrinks with a worth below 1, so that a long shot is still taken, and grows with one past 100.
     pub fn matches(self, best: Self) -> bool {
         let size = self.size.max(best.size);
@@ -57,13 +62,15 @@ pub struct Menu {
     pub links: Vec<Link>,
     /// The lowest choice that the rule offers, whether it is open or not.
     pub lowest: i64,
+    is_opposed: bool,
 }
 
 impl Menu {
     pub fn of(states: &mut dyn States, node: Node, stage: Stage, goal: &Goal) -> Result<Self, Halt> {
         let options = states.options(node).filter(|_| stage != Stage::Finishing);
-        let mut menu =
-            Self { courses: Vec::new(), links: Vec::new(), lowest: options.as_ref().map_or(0, |all| *all.start()) };
+        let lowest = options.as_ref().map_or(0, |all| *all.start());
+        let is_opposed = options.is_some() && states.chooser(node).is_opposed;
+        let mut menu = Self { courses: Vec::new(), links: Vec::new(), lowest, is_opposed };
         match options {
             Some(options) => {
                 for choice in options {
@@ -114,10 +121,11 @@ impl Menu {
     pub fn bytes(&self) -> usize {
         96 + 48 * self.courses.len() + 16 * self.links.len()
     }
-}
 
-/// The place of the first of the best.
-pub fn first_best(worths: &[Worth]) -> usize {
-    let best = worths.iter().copied().max_by(|a, b| a.sum.total_cmp(&b.sum)).unwrap_or_default();
-    worths.iter().position(|worth| worth.matches(best)).unwrap_or(0)
+    /// The place of the first of the best, among the `worths` of its courses.
+    pub fn first_best(&self, worths: &[Worth]) -> usize {
+        let worths = || worths.iter().map(|worth| worth.to_a_chooser(self.is_opposed));
+        let best = worths().max_by(|a, b| a.sum.total_cmp(&b.sum)).unwrap_or_default();
+        worths().position(|worth| worth.matches(best)).unwrap_or(0)
+    }
 }

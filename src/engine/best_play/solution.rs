@@ -58,14 +58,14 @@ impl Solution {
     #[inline]
     pub(super) fn worth(&self, node: Node, stage: Stage) -> f64 {
         match stage {
-            Stage::Turn(turn) => self.decision(node, turn).map_or(f64::NAN, |decision| decision.worth),
+            Stage::Turn { turn, .. } => self.decision(node, turn).map_or(f64::NAN, |decision| decision.worth),
             _ => self.by_node.get(node as usize).map_or(f64::NAN, |decisions| decisions.finishing),
         }
     }
 
     /// The worth of each course of a state's menu, at one stage.
     pub(super) fn worths(&self, menu: &Menu, stage: Stage) -> impl Iterator<Item = Worth> {
-        let stages = [Flow::Go, Flow::EndTurn, Flow::Stop].map(|flow| stage.after(flow, self.turns));
+        let stages = [Flow::Go, Flow::EndTurn, Flow::Stop, Flow::EndScene].map(|flow| stage.after(flow, self.turns));
         menu.worths(move |link: &Link| self.worth(link.next, stages[link.flow as usize]))
     }
 
@@ -76,7 +76,7 @@ impl Solution {
             self.by_node.resize(node as usize + 1, unknown);
         }
         let Decisions { first_turn, by_turn, finishing } = &mut self.by_node[node as usize];
-        let Stage::Turn(turn) = stage else {
+        let Stage::Turn { turn, .. } = stage else {
             *finishing = decision.worth;
             return 0;
         };

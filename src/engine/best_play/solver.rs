@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::{Mutex, PoisonError};
 
 use super::goal::Goal;
-use super::menu::{Link, Menu, Worth, first_best};
+use super::menu::{Link, Menu, Worth};
 use super::solution::{DECISION_BYTES, Decision, Solution};
 use crate::engine::branches::{Allowance, Halt, Node, START, States};
 use crate::game::Stage;
@@ -112,7 +112,7 @@ impl Solver<'_> {
         if self.worths.len() < menu.courses.len() {
             return Ok(false);
         }
-        let best = first_best(&self.worths);
+        let best = menu.first_best(&self.worths);
         let above_lowest = (menu.courses[best].choice - menu.lowest) as u16;
         let added = self.solution.record(node, stage, Decision { worth: self.worths[best].mean(), above_lowest });
         self.states.meter().work(DECISION_WORK + LINK_WORK * menu.links.len())?;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Halt, Meter};
-use crate::game::{Flow, Situation, Stage};
+use crate::game::{Chooser, Flow, Situation, Stage};
 
 /// The number of a state. States are numbered in the order in which they are met.
 pub type Node = u32;
@@ -22,6 +22,12 @@ pub struct Start {
     pub stage: Stage,
     /// What has been counted before that point.
     pub counts: Arc<[i64]>,
+}
+
+impl Start {
+    pub fn state<S: 'static>(&self) -> &S {
+        self.state.downcast_ref().expect("a game is started only from its own states")
+    }
 }
 
 /// What is done in a state.
@@ -66,6 +72,9 @@ pub trait States {
 
     /// Called by best play for each of the `options`, to learn whether it is open.
     fn allows(&self, node: Node, choice: i64) -> bool;
+
+    /// Called by best play when a choice is due, to learn who makes it.
+    fn chooser(&self, node: Node) -> Chooser;
 
     /// Called by best play, for the counts so far that its aim reads. They are a part of the state.
     fn kept(&self, node: Node) -> &[i64];

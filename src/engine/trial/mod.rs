@@ -4,14 +4,17 @@ mod direct;
 mod explain;
 mod lanes;
 mod numbered;
+mod paced;
 mod player;
 mod random;
+mod roller;
 mod tally;
 
 pub use direct::{Batch, play_directly};
 pub use explain::{GivenRoll, Story, narrate};
 pub use lanes::{Lanes, WORDS, Word};
 pub use numbered::{Numbered, with_best_play};
+pub use paced::{Paced, PacedTrial};
 pub use player::Player;
 pub use random::Stream;
 pub use tally::{Counts, Tally, too_many_values};

@@ -9,7 +9,7 @@ use crate::engine::best_play::{Goal, solve};
 use crate::engine::branches::{
     Action, Allowance, AnyState, Branch, Brancher, Halt, Meter, Node, START, STATE_BYTES, STATE_WORK, States,
 };
-use crate::game::{Counter, Flow, Measure, Policy, Rule, Situation, Stage, State};
+use crate::game::{Chooser, Counter, Flow, Measure, Policy, Rule, Situation, Stage, State};
 use crate::problem::Result;
 
 pub struct Numbered<'a, R: Rule> {
@@ -109,7 +109,7 @@ impl<R: Rule> States for Numbered<'_, R> {
     }
 
     fn action(&self, node: Node, stage: Stage) -> Action {
-        let Stage::Turn(turn) = stage else { return Action::Finish };
+        let Stage::Turn { turn, .. } = stage else { return Action::Finish };
         let Position { state, kept } = &self.positions[node as usize];
         let planned = self.player.planned_choice(state, turn);
         Action::Step(planned.unwrap_or_else(|| self.player.best_choice(state, kept, turn).1))
@@ -121,6 +121,10 @@ impl<R: Rule> States for Numbered<'_, R> {
 
     fn allows(&self, node: Node, choice: i64) -> bool {
         self.player.rule.allows(self.state(node), choice)
+    }
+
+    fn chooser(&self, node: Node) -> Chooser {
+        self.player.rule.chooser(self.state(node))
     }
 
     fn kept(&self, node: Node) -> &[i64] {

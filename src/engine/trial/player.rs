@@ -59,7 +59,7 @@ pub trait Referee: Play {
     fn counts(&mut self) -> &mut [i64];
 
     /// Called under best play, before a choice is acted on. `node` is `None` if the position was not foreseen.
-    fn give_reason(&mut self, _node: Option<Node>, _turn: i64, _choice: impl FnOnce() -> String) {}
+    fn give_reason(&mut self, _node: Option<Node>, _choice: impl FnOnce() -> String) {}
 
     /// Called after each step, with the stage that it has led to.
     fn reach(&mut self, _stage: Stage) {}
@@ -80,21 +80,25 @@ impl<R: Rule> Player<R> {
     #[inline(always)]
     pub fn play_trial(&self, state: &mut R::State, mut stage: Stage, play: &mut impl Referee) {
         let turns = self.rule.turns();
-        while let Stage::Turn(turn) = stage {
-            let choice = match self.planned_choice(state, turn) {
-                Some(choice) => choice,
-                None => {
-                    let (node, choice) = self.best_choice_in_play(state, turn, play.counts());
-                    play.give_reason(node, turn, || self.rule.in_words(state, choice));
-                    choice
-                }
-            };
+        while let Stage::Turn { turn, .. } = stage {
+            let choice = self.choose(state, turn, play);
             stage = stage.after(self.rule.step(state, choice, play), turns);
             play.reach(stage);
         }
         while self.rule.finish(state, play) == Flow::Go {
             play.reach(stage);
         }
+    }
+
+    /// The policy's choice for the next step.
+    #[inline(always)]
+    pub fn choose(&self, state: &mut R::State, turn: i64, play: &mut impl Referee) -> i64 {
+        if let Some(choice) = self.planned_choice(state, turn) {
+            return choice;
+        }
+        let (node, choice) = self.best_choice_in_play(state, turn, play.counts());
+        play.give_reason(node, || self.rule.in_words(state, choice));
+        choice
     }
 
     /// `None` if a choice is due and is left to best play.

@@ -37,6 +37,15 @@ impl<'a> Generator<'a> {
         Self { lanes, next: WORDS }
     }
 
+    /// Goes on where an earlier generator of these lanes had its `place`.
+    pub fn at(lanes: &'a mut Lanes, place: usize) -> Self {
+        Self { lanes, next: place }
+    }
+
+    pub fn place(&self) -> usize {
+        self.next
+    }
+
     pub fn draws(&self) -> u64 {
         self.lanes.refills * WORDS as u64 - (WORDS - self.next) as u64
     }

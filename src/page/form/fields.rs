@@ -19,6 +19,8 @@ pub struct Slot<'a> {
     /// The key in full. A list's entry has its name in it.
     pub name: String,
     pub node: Option<&'a Node>,
+    /// The tables around it, from the outermost.
+    pub within: Vec<&'a Node>,
 }
 
 impl<'a> Slot<'a> {
@@ -27,7 +29,8 @@ impl<'a> Slot<'a> {
         let found = self.node.and_then(|node| node.find(key).or_else(|| node.find(other?)));
         let path = [self.path.clone(), vec![PathPart::Key(found.map_or(key, |(word, _)| &word.text).into())]].concat();
         let name = if self.name.is_empty() { key.into() } else { format!("{}.{key}", self.name) };
-        Self { path, name, node: found.map(|(_, node)| node) }
+        let within = self.within.iter().copied().chain(self.node).collect();
+        Self { path, name, node: found.map(|(_, node)| node), within }
     }
 
     /// `path` is dotted.
@@ -52,6 +55,13 @@ impl<'a> Slot<'a> {
             ..self.clone()
         };
         items.iter().enumerate().take(MOST_ENTRIES).map(entry).collect()
+    }
+
+    /// Whether a key that belongs here has a value, or could bear on the entries around it.
+    fn is_worth_showing(&self, key: &Key) -> bool {
+        let Some((other, values)) = key.only_with.filter(|_| self.node.is_none()) else { return true };
+        let typed = self.within.iter().rev().find_map(|table| table.find(other)?.1.text().ok());
+        typed.is_some_and(|typed| values.iter().any(|value| fold(value) == fold(typed)))
     }
 
     pub fn own_name(&self) -> Option<&'a str> {
@@ -169,7 +179,8 @@ pub fn naming(slot: &Slot, label: &str, value: &'static str, style: ValueStyle) 
 /// The fields of a table with these keys, and then of any others that it has.
 pub fn record(slot: &Slot, keys: &[Key]) -> Vec<Item> {
     let own = |key: &Key| slot.child(key.path.rsplit('.').next().unwrap_or_default());
-    let mut items = Vec::from_iter(keys.iter().map(|key| item(&own(key), key)));
+    let mut items =
+        Vec::from_iter(keys.iter().filter(|key| own(key).is_worth_showing(key)).map(|key| item(&own(key), key)));
     let paths = Vec::from_iter(keys.iter().map(|key| own(key).path));
     let others = slot.keys().into_iter().filter(|key| !paths.contains(&slot.child(key).path));
     items.extend(others.map(|key| own_field(slot, key)));
@@ -187,7 +198,10 @@ pub fn list(slot: &Slot, group: Group, keys: &[Key], adding: &str) -> Group {
     let mut items = Vec::new();
     for (entry, number) in slot.entries().into_iter().zip(1_usize..) {
         let label = entry.own_name().map_or(format!("No. {number}"), String::from);
-        let entry = Slot { name: format!("{}.{}", slot.name, entry.own_name().unwrap_or_default()), ..entry };
+        let entry = Slot {
+            name: format!("{}.{}", slot.name, entry.own_name().map_or(number.to_string(), String::from)),
+            ..entry
+        };
         let fields = record(&entry, keys);
         items.push(Item::Group(Group {
             label,

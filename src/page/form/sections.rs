@@ -33,7 +33,7 @@ fn singles(root: &Slot, label: &str, keys: &[&str]) -> Group {
 }
 
 pub fn all(system: &'static System, root: &Node, sheets: &[String]) -> Vec<Group> {
-    let root = &Slot { path: Vec::new(), name: String::new(), node: Some(root) };
+    let root = &Slot { path: Vec::new(), name: String::new(), node: Some(root), within: Vec::new() };
     let mut groups = cell_sections(system, root, sheets);
     let ranging = Ranging::over(system, root, &mut groups);
     let others = ranging.swept.iter().filter(|(_, is_taken)| !is_taken);

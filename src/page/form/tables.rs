@@ -20,10 +20,24 @@ pub fn extra(label: &str, help: &str, slot: &Slot) -> Group {
 
 /// One of the tables that hold a cell's keys.
 fn cell_table(system: &System, slot: &Slot, group: Group) -> Group {
-    let is_here = |key: &&Key| key.path.split('.').next() == Some(&slot.name);
+    let is_here = |key: &&Key| key.path.rsplit_once('.').is_some_and(|(table, _)| table == slot.name);
     let keys = layout::NAMES.iter().chain(system.keys).chain([&layout::NUMBER]).filter(is_here);
     let (open, fixed): (Vec<Key>, _) = keys.partition(|key| key.is_open());
     let mut items = fields::record(slot, &fixed);
+    // An encounter has a table of rulings for each system.
+    let mut inner = Vec::from_iter(
+        system
+            .keys
+            .iter()
+            .filter_map(|key| key.path.strip_prefix(&slot.name)?.strip_prefix('.')?.split_once('.'))
+            .map(|(table, _)| table),
+    );
+    inner.dedup();
+    for table in inner {
+        let own = slot.child(table);
+        items.retain(|item| !matches!(item, Item::Field(field) if field.path == own.path));
+        items.push(Item::Group(cell_table(system, &own, extra(&format!("Rulings for {table}"), "", &own))));
+    }
     if let Some(Item::Field(name)) =
         items.first_mut().filter(|_| fixed.first().is_some_and(|key| key.path.ends_with(".name")))
     {
@@ -59,14 +73,27 @@ fn party(system: &System, slot: &Slot, sheets: &[String]) -> Group {
         let edits = vec![Edit::Append { path: slot.path.clone(), name, copies: true }];
         group.actions.push(Action::Button { label: format!("Add another {}", slot.name), edits });
     }
+    group.actions.push(sheet_menu(slot, sheets));
+    group
+}
+
+fn sheet_menu(slot: &Slot, sheets: &[String]) -> Action {
     let from_sheet = |sheet: &String| {
         let set = Edit::Set { path: slot.path.clone(), text: sheet.clone(), style: ValueStyle::Single };
         MenuEntry { label: sheet.clone(), read_as: None, edits: vec![Edit::Remove { path: slot.path.clone() }, set] }
     };
-    group.actions.push(Action::Menu {
-        label: "Take from a spreadsheet".into(),
-        options: sheets.iter().map(from_sheet).collect(),
-    });
+    Action::Menu { label: "Take from a spreadsheet".into(), options: sheets.iter().map(from_sheet).collect() }
+}
+
+/// One side of an encounter.
+fn roster(key: &Key, slot: &Slot, sheets: &[String]) -> Group {
+    let mut group = section(key.label, "", slot);
+    if slot.node.is_some_and(|node| node.text().is_ok()) {
+        group.items.push(Item::Field(super::Field { is_removable: true, ..fields::field(slot, &SHEET) }.into()));
+    } else {
+        group = fields::list(slot, group, key.entry_keys().unwrap_or_default(), &format!("Add to the {}", key.path));
+    }
+    group.actions.push(sheet_menu(slot, sheets));
     group
 }
 
@@ -76,9 +103,12 @@ pub fn cell_sections(system: &System, root: &Slot, sheets: &[String]) -> Vec<Gro
         cell_table(system, &root.child(name), make(label, help, &root.child(name)))
     };
     let has_rulings = system.keys.iter().any(Key::is_ruling);
-    vec![
-        party(system, &root.child("caster"), sheets),
-        party(system, &root.child("target"), sheets),
+    let rosters = system.keys.iter().filter(|key| layout::ROSTERS.contains(&key.path));
+    let mut sections = Vec::from_iter(rosters.map(|key| roster(key, &root.child(key.path), sheets)));
+    if sections.is_empty() {
+        sections.extend(["caster", "target"].map(|table| party(system, &root.child(table), sheets)));
+    }
+    sections.extend([
         table("spell", section, "Spell", ""),
         table("field", section, "Map", ""),
         if has_rulings {
@@ -92,5 +122,6 @@ pub fn cell_sections(system: &System, root: &Slot, sheets: &[String]) -> Vec<Gro
             table("rules", section, "Rules", "")
         },
         table("numbers", extra, "Numbers of your own", "Any formula can read them."),
-    ]
+    ]);
+    sections
 }

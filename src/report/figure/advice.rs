@@ -84,11 +84,12 @@ pub fn tables(Counsels { grid, all }: &Counsels) -> Vec<Table> {
         let frame = Table { stubs: vec!["Choice".into()], columns, notes: vec![note.into()], ..Table::default() };
         for advice in &counsel.firsts {
             let rows = advice.alternatives.iter().map(|alternative| counsel.row(alternative)).collect();
-            tables.push(Table {
-                title: format!("{opening} ({})", counsel.situation_in_words(advice)),
-                rows,
-                ..frame.clone()
-            });
+            let title = format!("{opening} ({})", counsel.situation_in_words(advice));
+            let mut table = Table { title, rows, ..frame.clone() };
+            if advice.is_opposed {
+                table.notes.push("This is a foe's choice, so the best has the lowest last figure.".into());
+            }
+            tables.push(table);
         }
         if counsel.firsts.is_empty() {
             let rows =

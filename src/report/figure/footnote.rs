@@ -90,8 +90,14 @@ impl<'a> Footnote<'a> {
         }
         let few = self.results.played(cell).ok().and_then(|played| played.few_trials(summary));
         self.fewest_met = self.fewest_met.into_iter().chain(few).min();
+        self.saw_simulated(cell, figure, self.results.trials(cell));
+    }
+
+    /// For a figure that comes from trials of its own.
+    pub fn saw_simulated(&mut self, cell: usize, figure: Figure, trials: u64) {
+        self.variants.insert(self.results.survey.grid.position(cell, VARIANT));
+        self.has_average |= figure.unit == Unit::Amount;
         self.has_rough |= figure.basis == Basis::Rough;
-        let trials = self.results.trials(cell);
         self.trials = match &self.trials {
             Some(seen) => Some(trials.min(*seen.start())..=trials.max(*seen.end())),
             None => Some(trials..=trials),

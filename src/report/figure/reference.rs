@@ -4,6 +4,7 @@ use super::table::{Entry, Row, Table};
 use crate::game::Unit;
 use crate::keys::{Absent, Key, Kind, System};
 use crate::rules::SYSTEMS;
+use crate::scenario::layout;
 use crate::words::{capitalised, list};
 
 /// A system's keys, its rulings or its measures.
@@ -96,7 +97,10 @@ fn add_key(items: &mut Vec<Item>, prefix: &str, key: &Key) {
     items.push(Item::Key(key_item(prefix, key)));
     let (prefix, inner_keys) = match key.kind {
         Kind::Record(inner) => (format!("{prefix}{}.", key.path), inner),
-        Kind::List { of: &Kind::Record(inner), .. } => (format!("{prefix}{}.NAME.", key.path), inner),
+        Kind::List { of: &Kind::Record(inner), .. } if inner[0].path == "name" => {
+            (format!("{prefix}{}.NAME.", key.path), inner)
+        }
+        Kind::List { of: &Kind::Record(inner), .. } => (format!("{prefix}{}.1.", key.path), inner),
         _ => return,
     };
     for inner in inner_keys {
@@ -121,7 +125,9 @@ pub fn of_system(system: &System) -> Vec<Section> {
         if key.is_ruling() {
             rulings.push(ruling_item(key));
         } else {
-            add_key(&mut keys, "", key);
+            // The foes take the same keys as the party.
+            let is_repeat = layout::ROSTERS[1..].contains(&key.path);
+            if is_repeat { keys.push(Item::Key(key_item("", key))) } else { add_key(&mut keys, "", key) }
         }
     }
     for measure in system.measures {

@@ -120,7 +120,7 @@ impl ChartPlan {
         let slice = &self.slice;
         let grid = &results.survey.grid;
         let style = match self.kind {
-            ChartKind::Line => PlotStyle::Lines,
+            ChartKind::Line | ChartKind::Course => PlotStyle::Lines,
             ChartKind::Bar => PlotStyle::Bars,
             ChartKind::Stacked => PlotStyle::Stacked,
             ChartKind::Heatmap => PlotStyle::Heatmap,

@@ -2,6 +2,7 @@
 
 mod chart_block;
 mod chart_plan;
+mod course;
 mod default_charts;
 mod default_tables;
 mod family;
@@ -15,26 +16,33 @@ pub use default_tables::quick_tables;
 pub use names::file_stem;
 
 use self::chart_plan::ChartPlan;
+use self::course::CoursePlan;
 use self::names::{Names, check_distinct};
 use self::room::Room;
 use self::slice::Slice;
 use super::figure::{Chart, Prose, Report, Table, playbook, solve, summary};
 use crate::analysis::{Results, Solution, Survey};
 use crate::problem::{Problem, Result};
-use crate::scenario::{Scenario, SolveSpec};
+use crate::scenario::{ChartKind, Scenario, SolveSpec};
 
 #[derive(Default)]
 pub struct Plan {
     tables: Vec<Slice>,
     /// How many of them make up the first answer.
     headlines: usize,
-    charts: Vec<ChartPlan>,
+    course_table: Option<CoursePlan>,
+    charts: Vec<AnyChart>,
     maps: Vec<Chart>,
     /// The odds on each part of a map that has no target.
     map_tables: Vec<Table>,
     /// The file names of the `[[solve]]` tables.
     answers: Vec<String>,
     table_names: Names,
+}
+
+enum AnyChart {
+    OfCells(ChartPlan),
+    OfCourses(CoursePlan),
 }
 
 impl Plan {
@@ -66,6 +74,7 @@ impl Plan {
             let defaults = default_tables::tables(survey, &[]);
             self.headlines = defaults.headlines.len();
             self.tables = defaults.into_all();
+            self.course_table = course::default_table(survey);
             return Ok(());
         };
         for (index, spec) in specs.iter().enumerate() {
@@ -78,12 +87,16 @@ impl Plan {
     }
 
     fn add_charts(&mut self, survey: &Survey, room: &mut Room) -> Result<()> {
-        match &survey.scenario.charts {
-            None => self.charts = default_charts::charts(survey),
-            Some(specs) => {
-                for spec in specs {
-                    self.charts.extend(chart_block::charts(spec, survey, room)?);
-                }
+        let Some(specs) = &survey.scenario.charts else {
+            self.charts.extend(default_charts::charts(survey).into_iter().map(AnyChart::OfCells));
+            self.charts.extend(course::default_charts(survey).into_iter().map(AnyChart::OfCourses));
+            return Ok(());
+        };
+        for spec in specs {
+            if spec.kind == Some(ChartKind::Course) {
+                self.charts.extend(course::charts(spec, survey)?.into_iter().map(AnyChart::OfCourses));
+            } else {
+                self.charts.extend(chart_block::charts(spec, survey, room)?.into_iter().map(AnyChart::OfCells));
             }
         }
         Ok(())
@@ -108,7 +121,9 @@ impl Plan {
         self.table_names = table_names;
         let mut chart_names = Names::default();
         for chart in &mut self.charts {
-            chart.slice.name = chart_names.spare(&chart.slice.name);
+            let (AnyChart::OfCells(ChartPlan { slice: Slice { name, .. }, .. })
+            | AnyChart::OfCourses(CoursePlan { name, .. })) = chart;
+            *name = chart_names.spare(name);
         }
         for map in &mut self.maps {
             map.table.name = chart_names.spare(&map.table.name);
@@ -116,7 +131,7 @@ impl Plan {
     }
 
     pub fn table_count(&self) -> usize {
-        self.tables.len() + self.answers.len() + self.map_tables.len()
+        self.tables.len() + self.course_table.iter().len() + self.answers.len() + self.map_tables.len()
     }
 
     pub fn chart_count(&self) -> usize {
@@ -132,10 +147,15 @@ impl Plan {
         answers.extend(self.map_tables.iter().cloned());
         let mut tables: Vec<_> = self.tables.iter().map(|slice| slice.table(results)).collect();
         let mut names = self.table_names.clone();
-        for table in playbook::tables_for_a_report(results) {
+        let course = self.course_table.as_ref().map(|course| course.table(results));
+        for table in course.into_iter().chain(playbook::tables_for_a_report(results)) {
             tables.push(Table { name: names.spare(&table.name), ..table });
         }
-        let mut charts: Vec<_> = self.charts.iter().map(|chart| chart.chart(results)).collect();
+        let fill = |chart: &AnyChart| match chart {
+            AnyChart::OfCells(chart) => chart.chart(results),
+            AnyChart::OfCourses(course) => course.chart(results),
+        };
+        let mut charts: Vec<_> = self.charts.iter().map(fill).collect();
         charts.extend(self.maps.iter().cloned());
         let scenario = &results.survey.scenario;
         Report {

@@ -45,28 +45,38 @@ impl Plight {
     }
 }
 
-/// A creature's POW, place and plight, packed into one word in that order. As separate fields they are copied one at a
+/// A creature's POW, ward, place and plight, packed into one word in that order. As separate fields they are copied one at a
 /// time, and the crypt of benches/workloads takes 1.5 times as long or more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Creature(u64);
 
+/// That leaves room for a POW of a million above it, and a ward of a thousand below.
+const POW_FROM_BIT: u32 = 43;
+
 impl Creature {
     /// No creature starts with a POW below 1.
     pub fn new(pow: i64, place: u16) -> Self {
-        Self::pack(pow.max(1), place, Plight::STANDING)
+        Self(u64::from(place) << 16).with(pow.max(1), Plight::STANDING)
+    }
+
+    /// The same creature under a Protect of that level.
+    pub fn warded(self, level: u16) -> Self {
+        Self(self.0 | u64::from(level) << 32)
     }
 
     /// The same creature after a change. A POW below 0 is kept as 0.
     pub fn with(self, pow: i64, plight: Plight) -> Self {
-        Self::pack(pow.max(0), self.place(), plight)
-    }
-
-    fn pack(pow: i64, place: u16, plight: Plight) -> Self {
-        Self((pow as u64) << 32 | u64::from(place) << 16 | u64::from(plight.0))
+        const WARD_AND_PLACE: u64 = (1 << POW_FROM_BIT) - (1 << 16);
+        Self((pow.max(0) as u64) << POW_FROM_BIT | self.0 & WARD_AND_PLACE | u64::from(plight.0))
     }
 
     pub fn pow(self) -> i64 {
-        (self.0 >> 32) as i64
+        (self.0 >> POW_FROM_BIT) as i64
+    }
+
+    /// What it adds to its POW in a roll against the chanter's.
+    pub fn ward(self) -> i64 {
+        (self.0 % (1 << POW_FROM_BIT)) as i64 >> 32
     }
 
     /// Its place in the list. Where order is random, like creatures share a place, so that their states merge.

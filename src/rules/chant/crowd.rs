@@ -61,6 +61,11 @@ impl Crowd {
         self.creatures[..self.present].iter().all(|creature| creature.fate() != Fate::Standing)
     }
 
+    pub fn clear(&mut self) {
+        self.creatures.clear();
+        (self.unreached, self.present) = (0, 0);
+    }
+
     /// A creature may join only before any has left. It can be reached after the next `line_up`.
     pub fn join(&mut self, creature: Creature) {
         self.creatures.push(creature);

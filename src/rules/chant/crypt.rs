@@ -1,9 +1,11 @@
 //! The undead that a lone chanter faces: who they are, and what is counted and told of them.
 
 use super::Count;
+use super::by_level::ByLevel;
 use super::creature::{Creature, Fate};
 use super::crowd::Crowd;
-use super::reduce::Reduce;
+use super::keys::Order;
+use super::reduce::{Landing, Reduce};
 use crate::formula::Dice;
 use crate::game::{Counter, Fact, Play};
 use crate::words::capitalised;
@@ -36,6 +38,9 @@ pub struct Entry {
 
 pub struct Crypt {
     pub spell: Reduce,
+    pub order: Order,
+    pub chanter_pow: i64,
+    pub stun_rounds: ByLevel<Dice>,
     pub entries: Vec<Entry>,
     /// For each place in the list, the entry that it belongs to.
     pub entry_at: Vec<usize>,
@@ -68,7 +73,7 @@ impl Crypt {
         crowd.join(Creature::new(play.roll("POW", &self.entries[self.entry_of(place)].pow), place));
         let is_last = index + 1 == self.to_roll.len();
         if is_last {
-            crowd.line_up(self.spell.order);
+            crowd.line_up(self.order);
         }
         is_last
     }
@@ -76,7 +81,8 @@ impl Crypt {
     /// Gives whether the chanter has nothing more to do.
     #[inline(always)]
     pub fn land(&self, level: i64, crowd: &mut Crowd, play: &mut impl Play) -> bool {
-        self.spell.land(level, crowd, |creature| self.name_at(creature.place()), play);
+        let chant = Landing { level, order: self.order, chanter_pow: self.chanter_pow };
+        self.spell.land(chant, crowd, |creature| self.name_at(creature.place()), play);
         crowd.unreached() == 0 || (self.stop_when_cleared && crowd.is_cleared())
     }
 
@@ -92,14 +98,14 @@ impl Crypt {
             stun_level = stun_level.max(creature.stun_level());
         }
         if stun_level > 0 {
-            let rounds = play.roll_amount("Rounds of stun", &self.spell.rolls[stun_level.into()].stun_rounds);
+            let rounds = play.roll_amount("Rounds of stun", &self.stun_rounds[stun_level.into()]);
             play.count(UndeadCount::StunRounds, self.attention + rounds);
         }
     }
 
     /// Counts the creatures that have left, so that the state need not keep them.
     pub fn tidy(&self, crowd: &mut Crowd, counts: &mut [i64]) {
-        crowd.tidy(self.spell.order);
+        crowd.tidy(self.order);
         for counter in crowd.take_those_that_left().flat_map(|creature| self.counters_of(creature)) {
             counts[Counter::from(counter).0] += 1;
         }

@@ -155,6 +155,7 @@ pub const SYSTEM: System = System {
     read: super::read,
     worked_out: None,
     choice_key: Some(LEVEL.path),
+    course: &[],
     starter: &[
         ("caster.name", "\"Sister Maud\""), ("caster.skill", "70"), ("caster.pow", "16"), ("caster.mp", "16"), ("caster.staff_pow", "25"),
         ("target.undead", "[\n  { name = \"skeleton\", count = 3, pow = 4 },\n  { name = \"ghoul\", pow = \"2d6+6\" },\n]"),

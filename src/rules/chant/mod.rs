@@ -2,27 +2,27 @@
 
 mod boons;
 mod by_level;
-mod creature;
-mod crowd;
+mod cleric;
+pub(super) mod creature;
+pub(super) mod crowd;
 mod crypt;
-mod keys;
+pub(super) mod keys;
 mod mending;
 mod plan;
 mod play;
 mod read_undead;
-mod reduce;
+pub(super) mod reduce;
 
+pub(super) use cleric::Cleric;
 pub use keys::SYSTEM;
 
 use self::by_level::ByLevel;
 use self::keys::ChantFor;
 use self::plan::{Outlook, Plan};
 use self::play::{Chant, Effect};
-use super::runequest::{Band, Cast, Purse, SkillRoll};
 use crate::dice::Bounds;
 use crate::game::measure::{ATTEMPTS, MP_LEFT, SUCCESS, SUCCESSES};
 use crate::game::{Measure, Role, counters};
-use crate::keys::typed::Written;
 use crate::keys::{Blueprint, Refusal, Settings, forbid_if};
 use crate::problem::{Problem, Result};
 
@@ -37,27 +37,16 @@ type Measured<E> = Result<(E, Vec<Measure>), Refusal>;
 /// so that a forbidden level is reported as that and not as too many dice.
 struct Common {
     plan: Plan,
-    staff_pow: i64,
-    attuned: bool,
-    free_int: i64,
+    cleric: Cleric,
     /// To the target, in metres, if the effect has a range.
     distance: f64,
-    band: Band,
-    skill: SkillRoll,
-    purse: Purse,
     tries: i64,
-    rounds: Written,
-    cost: Written,
-    failure_cost: Written,
 }
 
 impl Common {
-    fn highest_level(&self) -> i64 {
-        self.staff_pow.isqrt().min(self.free_int)
-    }
-
     fn allow_fixed(&self, level: i64) -> Result<(), Refusal> {
-        let Self { staff_pow, free_int, distance, .. } = *self;
+        let Cleric { staff_pow, free_int, .. } = self.cleric;
+        let distance = self.distance;
         let needed = level * level;
         let range = level * staff_pow;
         forbid_if(needed > staff_pow, || {
@@ -71,16 +60,14 @@ impl Common {
 
     /// The levels that may be chanted. A fixed level that is not allowed is forbidden, while a plan only ends at one.
     fn levels(&self) -> Result<Vec<i64>, Refusal> {
-        forbid_if(!self.attuned, || "the staff is not attuned to the chanter".into())?;
+        self.cleric.check_the_staff()?;
         if let Plan::Fixed(level) = self.plan {
             self.allow_fixed(level)?;
             return Ok(vec![level]);
         }
         let mut levels = Vec::new();
-        for level in self.plan.levels(self.highest_level()) {
-            if self.distance <= (level * self.staff_pow) as f64
-                && self.purse.can_pay(self.purse.full, self.cost.cost(level)?)
-            {
+        for level in self.plan.levels(self.cleric.highest_level()) {
+            if self.distance <= (level * self.cleric.staff_pow) as f64 && self.cleric.can_afford(level)? {
                 levels.push(level);
             }
         }
@@ -89,7 +76,7 @@ impl Common {
 
     /// Why some entry of `levels` is never chanted as it was typed.
     fn unused_level(&self, levels: &[i64]) -> Option<Problem> {
-        let highest = self.highest_level();
+        let highest = self.cleric.highest_level();
         if let Some(level) = levels.iter().find(|&&level| level > highest) {
             let cause = format!("level {level} is chanted as {highest}, the most that the staff and FREE INT allow");
             return Some(Problem::new(cause, "lower the level, or raise `staff_pow` or `free_int`"));
@@ -98,24 +85,15 @@ impl Common {
         (levels.len() as i64 > self.tries).then(|| Problem::new(cause, "raise `casts`, which is the most tries"))
     }
 
-    fn cast_at(&self, level: i64, settings: &mut Settings) -> Result<Cast> {
-        Ok(Cast {
-            skill: self.skill,
-            wind_up: Some(("Rounds of chanting", settings.dice(&self.rounds, level)?)),
-            cost: self.cost.cost(level)?,
-            failure_cost: self.failure_cost.cost(level)?,
-        })
-    }
-
     /// The measures of every chant, which follow those of its effect.
     fn measures(&self, mut measures: Vec<Measure>) -> Result<Vec<Measure>> {
-        let one_more = self.cost.cost(if let Plan::Fixed(level) = self.plan { level } else { 1 })?;
+        let one_more = self.cleric.cost.cost(if let Plan::Fixed(level) = self.plan { level } else { 1 })?;
         let headlines = measures.iter().filter(|measure| measure.info.role != Role::Detail).count();
         measures.extend([
             SUCCESS.any(Count::Worked).headline_if(headlines <= 3),
-            self.purse.exhausted(Count::MpLeft, one_more).headline_if(self.tries > 1),
+            self.cleric.purse.exhausted(Count::MpLeft, one_more).headline_if(self.tries > 1),
             SUCCESSES.counted(Count::Worked),
-            self.purse.mp_spent(Count::MpLeft),
+            self.cleric.purse.mp_spent(Count::MpLeft),
             keys::ROUNDS.counted(Count::Rounds),
             ATTEMPTS.counted(Count::Tries),
             MP_LEFT.counted(Count::MpLeft),
@@ -143,28 +121,20 @@ fn read_effect(chant_for: ChantFor, settings: &mut Settings, common: &Common) ->
 
 fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
     let chant_for = settings.get(keys::EFFECT)?;
-    let band = Band::read(settings)?;
     let common = Common {
         plan: Plan::read(settings)?,
-        staff_pow: settings.get(keys::STAFF_POW)?,
-        attuned: settings.get(keys::ATTUNED)?,
-        free_int: settings.maybe(keys::FREE_INT).unwrap_or(i64::MAX),
+        cleric: Cleric::read(settings)?,
         distance: if chant_for == ChantFor::ReduceUndead { settings.get(keys::DISTANCE)? } else { 0.0 },
-        band,
-        skill: band.skill_roll("Chant skill", settings.get(keys::SKILL)?),
-        purse: Purse::read(settings)?,
         tries: settings.get(keys::CASTS)?,
-        rounds: settings.get(keys::CHANT_ROUNDS)?,
-        cost: settings.get(keys::COST)?,
-        failure_cost: settings.get(keys::FAILURE_COST)?,
     };
     let (effect, own_measures) = read_effect(chant_for, settings, &common)?;
     let levels = common.levels()?;
-    let casts = ByLevel::new(&levels, |level| common.cast_at(level, settings))?;
+    let casts = ByLevel::new(&levels, |level| common.cleric.cast_at(level, settings))?;
     if let (Plan::Listed(listed), Some(place)) = (&common.plan, settings.place(keys::LEVELS)) {
-        settings.findings.lists.push((place, common.unused_level(listed)));
+        settings.findings.uses.push((place, common.unused_level(listed)));
     }
-    let Common { purse, tries, .. } = common;
+    let purse = common.cleric.purse;
+    let tries = common.tries;
     let cheapest = levels.iter().map(|&level| casts[level].cost).min().unwrap_or(i64::MAX);
     let spare = purse.spare(purse.full);
     let outlook = Outlook { mp: Bounds::new(cheapest.min(spare), spare), tries, most_left: effect.most_left() };
@@ -172,6 +142,6 @@ fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
     let policy = common.plan.policy(outlook, &measures, settings)?;
     let successes_seen = policy.highest_seen(plan::SUCCESSES);
     let chant =
-        Chant { casts, effect, purse, tries, highest_allowed: common.highest_level(), cheapest, successes_seen };
+        Chant { casts, effect, purse, tries, highest_allowed: common.cleric.highest_level(), cheapest, successes_seen };
     Ok(Blueprint::new(measures, || (chant, policy)))
 }

@@ -1,15 +1,15 @@
-//! Reads the creatures and the rulings of Reduce Undead.
+//! Reads the creatures that a lone chanter faces.
 
 use super::by_level::ByLevel;
 use super::creature::{Creature, Fate};
 use super::crowd::Crowd;
 use super::crypt::{Crypt, Entry, UndeadCount};
 use super::keys::{self, Order};
-use super::reduce::{Reduce, Rolls};
+use super::reduce::Reduce;
 use super::{Common, Measured};
 use crate::game::{Measure, MeasureSpec, Role};
+use crate::keys::Settings;
 use crate::keys::typed::Written;
-use crate::keys::{Refusal, Settings};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::words::{capitalised, grouped};
@@ -62,34 +62,17 @@ fn read_list(settings: &mut Settings) -> Result<Vec<Listed>> {
     Ok(listed)
 }
 
-fn read_spell(settings: &mut Settings, common: &Common) -> Result<Reduce, Refusal> {
-    let targets = settings.get(keys::UNDEAD_TARGETS)?;
-    let reduction = settings.get(keys::REDUCTION)?;
-    let stun_rounds = settings.get(keys::STUN_ROLL)?;
-    Ok(Reduce {
-        order: settings.get(keys::ORDER)?,
-        sharing: settings.get(keys::SHARING)?,
-        drain_lasts: settings.get(keys::DRAIN_LASTS)?,
-        routed_leave: settings.get(keys::ROUTED_LEAVE)?,
-        destroyed_at_zero: settings.get(keys::DESTROYED_AT_ZERO)?,
-        chanter_pow: settings.get(keys::POW)?,
-        band: common.band.for_resistance(settings),
-        rolls: ByLevel::new(&common.levels()?, |level| {
-            Ok(Rolls {
-                targets: settings.dice(&targets, level)?,
-                reduction: settings.dice(&reduction, level)?,
-                stun_rounds: settings.dice(&stun_rounds, level)?,
-            })
-        })?,
-    })
-}
-
 pub(super) fn read(settings: &mut Settings, common: &Common) -> Measured<Crypt> {
     let listed = read_list(settings)?;
+    let stun_rounds = settings.get(keys::STUN_ROLL)?;
+    let levels = common.levels()?;
     let mut crypt = Crypt {
         attention: settings.get(keys::ATTENTION)?,
         stop_when_cleared: settings.get(keys::STOP_WHEN_CLEARED)?,
-        spell: read_spell(settings, common)?,
+        order: settings.get(keys::ORDER)?,
+        chanter_pow: settings.get(keys::POW)?,
+        spell: Reduce::read(settings, common.cleric.band, &levels)?,
+        stun_rounds: ByLevel::new(&levels, |level| settings.dice(&stun_rounds, level))?,
         entries: Vec::new(),
         entry_at: Vec::new(),
         ready: Crowd::default(),
@@ -104,7 +87,7 @@ pub(super) fn read(settings: &mut Settings, common: &Common) -> Measured<Crypt> 
         }
         let first = crypt.entry_at.len();
         for place in first..first + count as usize {
-            let place = if crypt.spell.order == Order::Random { first } else { place } as u16;
+            let place = if crypt.order == Order::Random { first } else { place } as u16;
             match pow.formula.literal() {
                 Some(pow) => crypt.ready.join(Creature::new(pow, place)),
                 None => crypt.to_roll.push(place),
@@ -113,7 +96,7 @@ pub(super) fn read(settings: &mut Settings, common: &Common) -> Measured<Crypt> 
         }
         crypt.entries.push(Entry { name, pow: dice });
     }
-    crypt.ready.line_up(crypt.spell.order);
+    crypt.ready.line_up(crypt.order);
     let measures = measures(&crypt.entries);
     Ok((crypt, measures))
 }

@@ -48,6 +48,7 @@ pub const SYSTEM: System = System {
     read: super::read,
     worked_out: None,
     choice_key: None,
+    course: &[],
     starter: &[
         ("caster.mana", "10"), ("caster.dice", "5"), ("spell.casts", "6"),
         ("rules.start", "{ mana = \"caster.mana\" }"), ("rules.while", "\"mana >= 2\""),

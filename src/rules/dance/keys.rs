@@ -36,6 +36,7 @@ pub const SYSTEM: System = System {
     read: super::read,
     worked_out: None,
     choice_key: None,
+    course: &[],
     starter: &[("caster.name", "\"Harrick\""), ("caster.skill", "65"), ("caster.mp", "12"), ("target.count", "4"), ("spell.points", "3")],
     starter_sweep: ("caster.fatigue", "\"4..16 by 2\""),
     starter_variant: "rules.warm_up = \"Xd2\"",

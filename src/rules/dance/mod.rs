@@ -1,10 +1,12 @@
 //! Dance Magic: a skill roll, a warm-up that costs fatigue, then cheap casts round after round.
 
-mod keys;
+mod dancer;
+pub(super) mod keys;
 
+pub(super) use dancer::Dancer;
 pub use keys::SYSTEM;
 
-use super::runequest::{Band, Cast, Purse, pay};
+use super::runequest::{Cast, Purse, pay};
 use crate::game::measure::{ATTEMPTS, EXHAUSTED, MP_LEFT, MP_SPENT, SUCCESS, SUCCESSES};
 use crate::game::{Flow, Play, Policy, Rule, counters};
 use crate::keys::{Blueprint, Refusal, Settings};
@@ -87,21 +89,15 @@ impl Rule for Dance {
 
 fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
     let points = settings.get(keys::POINTS)?;
-    let warm_up = settings.get(keys::WARM_UP)?;
-    let skill = Band::read(settings)?.skill_roll("Dance skill", settings.get(keys::SKILL)?);
+    let dancer = Dancer::read(settings)?;
     let dance = Dance {
-        purse: Purse::read(settings)?,
-        fatigue: settings.get(keys::FATIGUE)?,
+        purse: dancer.purse,
+        fatigue: dancer.fatigue,
         tries: settings.get(keys::TRIES)?,
         targets: settings.get(keys::TARGETS)?,
-        cast: Cast {
-            skill,
-            wind_up: Some(("Rounds of warm-up", settings.dice(&warm_up, points)?)),
-            cost: points,
-            failure_cost: 0,
-        },
-        recast_cost: settings.get(keys::RECAST_COST)?.cost(points)?,
-        skill_round_fatigue: if settings.get(keys::SKILL_ROUNDS_TIRE)? { 1 } else { 0 },
+        cast: dancer.cast_at(points, settings)?,
+        recast_cost: dancer.recast_cost.cost(points)?,
+        skill_round_fatigue: dancer.skill_round_fatigue,
     };
     let Dance { purse, fatigue, targets, recast_cost, .. } = dance;
     let spent = move |casts| if casts == 0 { 0 } else { points + (casts - 1) * recast_cost };

@@ -96,6 +96,7 @@ pub const SYSTEM: System = System {
     read: super::read,
     worked_out: None,
     choice_key: None,
+    course: &[],
     starter: &[("caster.class", "\"magician\""), ("target.cleric_near", "true"), ("spell.pips", "1"), ("spell.casts", "1")],
     starter_sweep: ("caster.aides", "\"0..2\""),
     starter_variant: "rules.needs = 4",

@@ -45,7 +45,7 @@ impl BestDice {
 /// The odds of the score, by number of dice.
 fn scores(terms: &Terms) -> Vec<Distribution> {
     let next = |fewer: &Distribution| fewer.plus_die(terms.cast.sides).ok();
-    std::iter::successors(Some(Distribution::certain(0)), next).take(terms.pa as usize + 1).collect()
+    std::iter::successors(Some(Distribution::certain(0)), next).take(terms.powers.pa as usize + 1).collect()
 }
 
 fn row(terms: &Terms, scores: &[Distribution], level: i64, mp: Bounds, enough: f64) -> Vec<u16> {

@@ -55,6 +55,7 @@ pub const SYSTEM: System = System {
     read: super::read,
     worked_out: Some(mp_left_out),
     choice_key: Some(DICE.path),
+    course: &[],
     starter: &[("caster.name", "\"Calaf\""), ("caster.pa", "4"), ("caster.mp", "17"), ("spell.dice", "\"best\""), ("spell.casts", "1")],
     starter_sweep: ("target.level", "\"4..18 by 2\""),
     starter_variant: "rules.failure_cost = \"score/2\"",

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::keys;
 use crate::dice::{Bounds, Budget};
-use crate::formula::Dice;
+use crate::formula::{Dice, Expr};
 use crate::keys::Settings;
 use crate::problem::Result;
 
@@ -41,6 +41,12 @@ impl Levels {
             kind_of_task.extend(kinds.get_index_of(&spelling));
         }
         Ok(Self { kinds: kinds.into_values().collect(), kind_of_task })
+    }
+
+    /// For a mage in a fight, who may cast at any of these levels.
+    pub fn any_of(levels: &[i64], budget: &mut Budget) -> Result<Self> {
+        let kinds = levels.iter().map(|&level| Dice::new(Expr::Number(level), budget)).collect::<Result<_, _>>()?;
+        Ok(Self { kinds, kind_of_task: Vec::new() })
     }
 
     pub fn tasks(&self) -> u32 {

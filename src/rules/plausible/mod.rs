@@ -1,22 +1,23 @@
 //! Plausible Magic: roll some of your dice against a level of implausibility, and pay the score.
 
 mod best_dice;
-mod cast;
+pub(super) mod cast;
 mod costs;
-mod keys;
-mod levels;
-mod picking;
-mod terms;
+pub(super) mod keys;
+pub(super) mod levels;
+pub(super) mod picking;
+pub(super) mod terms;
 
 use std::ops::RangeInclusive;
 
 pub use keys::SYSTEM;
 
 use self::cast::Outcome;
+use self::levels::Levels;
 use self::terms::Terms;
 use crate::game::measure::{ATTEMPTS, MP_LEFT, MP_SPENT, SUCCESS, SUCCESSES};
 use crate::game::{Aim, Fact, Flow, Measure, Play, Rule, Sight, Situation, State, counters};
-use crate::keys::{Blueprint, Refusal, Settings, aim, forbid_if};
+use crate::keys::{Blueprint, Refusal, Settings, aim};
 use crate::problem::Result;
 
 counters! {
@@ -51,15 +52,15 @@ impl State for Mage {}
 impl Battle {
     fn new(terms: Terms) -> Self {
         // The first task differs from the rest if there is regeneration, since none comes before it.
-        let last_distinct_task = terms.levels.settled_from().max(u32::from(!terms.regens.is_empty()));
+        let last_distinct_task = terms.levels.settled_from().max(u32::from(!terms.powers.regens.is_empty()));
         Self { last_distinct_task, terms }
     }
 
     #[inline(always)]
     fn begin_task(&self, mage: &mut Mage, play: &mut impl Play) {
-        for regen in &self.terms.regens {
+        for regen in &self.terms.powers.regens {
             if mage.task > 0 {
-                mage.mp = (mage.mp + play.roll_amount(&regen.name, &regen.dice)).min(self.terms.max_mp);
+                mage.mp = (mage.mp + play.roll_amount(&regen.name, &regen.dice)).min(self.terms.powers.max_mp);
             }
         }
         let level = play.roll_unless_fixed("Level", self.terms.levels.of_task(mage.task));
@@ -78,14 +79,14 @@ impl Battle {
         if outcome == Outcome::Collapses {
             play.count(Count::Collapsed, 1);
         }
-        if !self.terms.regens.is_empty() {
+        if !self.terms.powers.regens.is_empty() {
             play.count(Count::Paid, mp_before - *mp);
         }
         outcome == Outcome::Collapses
     }
 
     fn most_dice(&self, mage: &Mage) -> i64 {
-        if mage.mp == 0 { 0 } else { self.terms.pa }
+        if mage.mp == 0 { 0 } else { self.terms.powers.pa }
     }
 }
 
@@ -102,7 +103,7 @@ impl Rule for Battle {
     }
 
     fn start(&self) -> Mage {
-        Mage { mp: self.terms.mp, task: 0, level: None }
+        Mage { mp: self.terms.powers.mp, task: 0, level: None }
     }
 
     #[inline(always)]
@@ -118,13 +119,13 @@ impl Rule for Battle {
         } else if self.cast(level, dice, &mut mage.mp, play) {
             return Flow::Stop;
         }
-        Flow::end_turn_or_stop(mage.mp == 0 && self.terms.regens.is_empty())
+        Flow::end_turn_or_stop(mage.mp == 0 && self.terms.powers.regens.is_empty())
     }
 
     fn finish(&self, mage: &mut Mage, play: &mut impl Play) -> Flow {
         play.count(Count::MpLeft, mage.mp);
-        if self.terms.regens.is_empty() {
-            play.count(Count::Paid, self.terms.mp - mage.mp);
+        if self.terms.powers.regens.is_empty() {
+            play.count(Count::Paid, self.terms.powers.mp - mage.mp);
         }
         Flow::Stop
     }
@@ -135,7 +136,7 @@ impl Rule for Battle {
     }
 
     fn sight(&self, mage: &Mage, _: i64) -> Sight {
-        [mage.level.unwrap_or(0), mage.mp, self.terms.pa, 0]
+        [mage.level.unwrap_or(0), mage.mp, self.terms.powers.pa, 0]
     }
 
     fn situation(&self, mage: &Mage, turn: i64) -> Situation {
@@ -181,10 +182,11 @@ fn read_aim(settings: &mut Settings, measures: &[Measure]) -> Result<Aim> {
 }
 
 fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
-    let terms = Terms::read(settings)?;
+    let terms = Terms::read(settings, Levels::read)?;
     let measures = measures(terms.tasks.into());
-    let make_policy = picking::read(settings, &terms, |settings| read_aim(settings, &measures))?;
-    forbid_if(terms.mp > terms.max_mp, || format!("{} MP is above this mage's maximum of {}", terms.mp, terms.max_mp))?;
+    let picking = settings.get(keys::DICE)?;
+    let make_policy = picking::read(settings, picking, &terms, |settings| read_aim(settings, &measures))?;
+    terms.powers.check_the_maximum()?;
     Ok(Blueprint::new(measures, || {
         let policy = make_policy(&terms);
         (Battle::new(terms), policy)

@@ -20,16 +20,19 @@ const STATE: usize = 200;
 /// Makes the policy. A check of the scenario leaves this undone, since the table of the best dice is slow to fill.
 pub type MakePolicy = Box<dyn FnOnce(&Terms) -> Policy>;
 
+pub type Picking = ChanceOr<WordOr<DiceWord>>;
+
 /// `read_aim` is called if the dice are left to best play.
 pub fn read(
     settings: &mut Settings,
+    picking: Picking,
     terms: &Terms,
     read_aim: impl FnOnce(&mut Settings) -> Result<Aim>,
 ) -> Result<MakePolicy, Refusal> {
-    let policy = match settings.get(keys::DICE)? {
+    let policy = match picking {
         ChanceOr::Chance(enough) => return Ok(best_dice(settings, terms, enough)?),
         ChanceOr::Other(WordOr::Word(DiceWord::Best)) => return Ok(best_dice(settings, terms, 1.0)?),
-        ChanceOr::Other(WordOr::Word(DiceWord::Max)) => Policy::Number(terms.pa),
+        ChanceOr::Other(WordOr::Word(DiceWord::Max)) => Policy::Number(terms.powers.pa),
         ChanceOr::Other(WordOr::Word(DiceWord::Optimal)) => {
             afford_optimal(terms, &mut settings.budget).map_err(|_| too_long("optimal", settings))?;
             let aim = read_aim(settings)?;
@@ -39,7 +42,9 @@ pub fn read(
         }
         ChanceOr::Other(WordOr::Formula(written)) => match written.formula.literal() {
             Some(count) => {
-                forbid_if(count > terms.pa, || format!("{count} dice need PA {count}; this mage has {}", terms.pa))?;
+                forbid_if(count > terms.powers.pa, || {
+                    format!("{count} dice need PA {count}; this mage has {}", terms.powers.pa)
+                })?;
                 Policy::Number(count)
             }
             None => Policy::Formula(tabulate(&written, terms, &mut settings.budget)?),
@@ -58,7 +63,8 @@ fn best_dice(settings: &mut Settings, terms: &Terms, enough: f64) -> Result<Make
 }
 
 fn tabulate(written: &Written, terms: &Terms, budget: &mut Budget) -> Result<Tabulated<4>> {
-    let domain = [terms.levels.bounds(), terms.mp_reachable(), Bounds::new(terms.pa, terms.pa), Bounds::new(0, 0)];
+    let domain =
+        [terms.levels.bounds(), terms.mp_reachable(), Bounds::new(terms.powers.pa, terms.powers.pa), Bounds::new(0, 0)];
     let levels = terms.levels.possible(budget);
     let possible = |[level, mp, ..]: [Option<i64>; 4]| level.is_none_or(|level| levels.has(level)) && mp != Some(0);
     Tabulated::new(written.formula.expr.clone(), domain, possible, budget).map_err(|fault| written.blame(fault))
@@ -67,13 +73,13 @@ fn tabulate(written: &Written, terms: &Terms, budget: &mut Budget) -> Result<Tab
 fn too_long(word: &str, settings: &Settings) -> Problem {
     let cause = format!("planning the `{word}` dice passes the limit of {} steps", grouped(limits::PREPARATION));
     let remedy =
-        "use fewer MP, tasks, levels or dice, or set `spell.dice` to a number or a formula, which `tune` can improve";
+        "use fewer MP, tasks, levels or dice, or set `dice` to a number or a formula, which `tune` can improve";
     Problem::new(cause, remedy).at(settings.place(keys::DICE).or(settings.place(keys::PA)).as_ref())
 }
 
 /// Pays for the odds of every number of dice, and returns how many scores they have in all.
 fn afford_scores(terms: &Terms, budget: &mut Budget) -> Result<usize, Fault> {
-    let pa = terms.pa as usize;
+    let pa = terms.powers.pa as usize;
     let sides = terms.cast.sides as usize;
     if pa * sides > limits::DISTINCT_VALUES {
         return Err(Fault::TooManyValues);
@@ -87,7 +93,7 @@ fn afford_best(terms: &Terms, budget: &mut Budget) -> Result<(), Fault> {
     let scores = afford_scores(terms, budget)?;
     let rows = terms.levels.kinds.iter().map(|kind| kind.bounds().span()).sum();
     budget.set_aside([rows, scores, terms.cast.costs.work()])?;
-    budget.set_aside([rows, terms.pa as usize, BestDice::mp_that_matter(terms).span(), STORED])
+    budget.set_aside([rows, terms.powers.pa as usize, BestDice::mp_that_matter(terms).span(), STORED])
 }
 
 /// Foresees the branches that best play will follow, so that a refusal is immediate.
@@ -98,9 +104,13 @@ fn afford_optimal(terms: &Terms, budget: &mut Budget) -> Result<(), Fault> {
         kind.distribution(budget)?;
     }
     let levels_of = |tasks: u32| (0..tasks).map(|task| terms.levels.of_task(task).bounds().span()).sum::<usize>();
-    budget.set_aside([levels_of(terms.tasks), scores + STORED * terms.pa as usize, mps + terms.cast.costs.work()])?;
+    budget.set_aside([
+        levels_of(terms.tasks),
+        scores + STORED * terms.powers.pa as usize,
+        mps + terms.cast.costs.work(),
+    ])?;
     budget.set_aside([levels_of(terms.levels.settled_from() + 1), mps, STATE])?;
-    for regen in &terms.regens {
+    for regen in &terms.powers.regens {
         budget.set_aside([terms.tasks as usize, mps, regen.dice.bounds().span()])?;
         regen.dice.distribution(budget)?;
     }

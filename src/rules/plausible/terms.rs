@@ -6,20 +6,25 @@ use super::keys;
 use super::levels::Levels;
 use crate::dice::{Bounds, Fault};
 use crate::formula::Dice;
-use crate::keys::Settings;
 use crate::keys::typed::Written;
+use crate::keys::{Refusal, Settings, forbid_if};
 use crate::limits;
 use crate::problem::{Problem, Result};
 
 pub struct Terms {
-    /// The PA and both figures for MP include the boosts.
-    pub pa: i64,
-    pub mp: i64,
-    pub max_mp: i64,
+    pub powers: Powers,
     pub tasks: u32,
-    pub regens: Vec<Regen>,
     pub levels: Levels,
     pub cast: Cast,
+}
+
+/// What a mage brings to every task. The PA and both figures for MP include the boosts.
+pub struct Powers {
+    pub pa: i64,
+    pub sides: i64,
+    pub mp: i64,
+    pub max_mp: i64,
+    pub regens: Vec<Regen>,
 }
 
 pub struct Regen {
@@ -48,17 +53,28 @@ impl Boost {
 
 impl Terms {
     pub fn highest_cost(&self) -> i64 {
-        self.cast.costs.highest(self.pa * self.cast.sides)
+        self.cast.costs.highest(self.powers.pa * self.cast.sides)
     }
 
     /// The MP that the mage can have when picking dice.
     pub fn mp_reachable(&self) -> Bounds {
-        let highest_regen: i64 = self.regens.iter().map(|regen| regen.dice.bounds().high.max(0)).sum();
+        let highest_regen: i64 = self.powers.regens.iter().map(|regen| regen.dice.bounds().high.max(0)).sum();
         let over_battle = |each: i64| each.saturating_mul(i64::from(self.tasks) - 1);
-        let most = self.mp.saturating_add(over_battle(highest_regen)).min(self.max_mp).max(self.mp);
-        Bounds::new((self.mp - over_battle(self.highest_cost())).max(0), most)
+        let most =
+            self.powers.mp.saturating_add(over_battle(highest_regen)).min(self.powers.max_mp).max(self.powers.mp);
+        Bounds::new((self.powers.mp - over_battle(self.highest_cost())).max(0), most)
     }
 
+    pub fn read(settings: &mut Settings, levels: impl FnOnce(&mut Settings) -> Result<Levels>) -> Result<Self> {
+        let powers = Powers::read(settings)?;
+        let levels = levels(settings)?;
+        let costs = Costs::read(settings, powers.pa, powers.sides, &levels)?;
+        let must_keep = if settings.get(keys::COLLAPSE_AT_ZERO)? { 1 } else { 0 };
+        Ok(Self { cast: Cast::new(powers.pa, powers.sides, costs, must_keep), tasks: levels.tasks(), powers, levels })
+    }
+}
+
+impl Powers {
     pub fn read(settings: &mut Settings) -> Result<Self> {
         let own_pa = settings.get(keys::PA)?;
         let sides = settings.get(keys::DIE)?;
@@ -77,17 +93,10 @@ impl Terms {
                 regens.push(Regen { name, dice: settings.dice(regen, 0)? });
             }
         }
-        let levels = Levels::read(settings)?;
-        let costs = Costs::read(settings, pa, sides, &levels)?;
-        let must_keep = if settings.get(keys::COLLAPSE_AT_ZERO)? { 1 } else { 0 };
-        Ok(Self {
-            cast: Cast::new(pa, sides, costs, must_keep),
-            mp: own_mp.unwrap_or(own_max_mp) + extra_mp,
-            max_mp: own_max_mp + extra_mp,
-            pa,
-            tasks: levels.tasks(),
-            regens,
-            levels,
-        })
+        Ok(Self { pa, sides, mp: own_mp.unwrap_or(own_max_mp) + extra_mp, max_mp: own_max_mp + extra_mp, regens })
+    }
+
+    pub fn check_the_maximum(&self) -> Result<(), Refusal> {
+        forbid_if(self.mp > self.max_mp, || format!("{} MP is above this mage's maximum of {}", self.mp, self.max_mp))
     }
 }

@@ -76,6 +76,7 @@ pub const SYSTEM: System = System {
     read: super::read,
     worked_out: None,
     choice_key: None,
+    course: &[],
     starter: &[
         ("caster.smithing", "40"), ("caster.ceremony", "60"), ("caster.enchant", "50"), ("caster.sorcery", "60"), ("caster.pow", "14"),
         ("caster.mp", "10"), ("target.pow", "12"), ("spell.intensity", "5"), ("spell.tries", "3"),

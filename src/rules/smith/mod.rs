@@ -1,10 +1,12 @@
 //! Smith Magic: four rolls forge a spell into an item, which discharges it on contact.
 
-mod keys;
+mod forge;
+pub(super) mod keys;
 
+pub(super) use forge::Smith;
 pub use keys::SYSTEM;
 
-use self::keys::{Forge, ForgeHelps, Medium};
+use self::keys::Medium;
 use super::runequest::{Band, Cast, Purse, SkillRoll, pay};
 use crate::game::measure::{ATTEMPTS, MP_LEFT, SUCCESSES};
 use crate::game::{Flow, Play, Policy, Rule, State, counters};
@@ -130,22 +132,13 @@ impl Rule for Smithy {
 }
 
 fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
-    let band = Band::read(settings)?;
-    let forge = match settings.get(keys::FORGE)? {
-        Forge::D100 => 100,
-        Forge::D50 => 50,
-        Forge::D20 => 20,
-        Forge::D10 => 10,
-    };
-    let other_die = match settings.get(keys::FORGE_HELPS)? {
-        ForgeHelps::Smithing => 100,
-        ForgeHelps::All => forge,
-    };
+    let smith = Smith::read(settings)?;
+    let Smith { band, purse, forge_die, other_die, .. } = smith;
     let in_air = settings.get(keys::MEDIUM)? == Medium::Air;
     let mut crafts = Vec::new();
     if !in_air {
         for (name, sides, skill, hours) in [
-            ("Smithing", forge, keys::SMITHING, keys::SMITHING_HOURS),
+            ("Smithing", forge_die, keys::SMITHING, keys::SMITHING_HOURS),
             ("Ceremony", other_die, keys::CEREMONY, keys::CEREMONY_HOURS),
             ("Enchant", other_die, keys::ENCHANT, keys::ENCHANT_HOURS),
         ] {
@@ -162,14 +155,12 @@ fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
     let smithy = Smithy {
         crafts,
         sorcery: Cast {
-            skill: band.skill_roll("Sorcery", settings.get(keys::SORCERY)?).on_die(other_die),
-            wind_up: None,
             cost: if pays_all { intensity } else { (intensity - existing).max(1) },
-            failure_cost: settings.get(keys::FAILURE_COST)?.cost(intensity)?,
+            ..smith.cast_at(intensity)?
         },
         donor: donor.map(|skill| band.skill_roll("Donor's ceremony", skill)),
         resistance: band.for_resistance(settings),
-        purse: Purse::read(settings)?,
+        purse,
         intensity,
         tries: settings.get(keys::TRIES)?,
         existing,
@@ -183,7 +174,7 @@ fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
     forbid_if(lasting > intensity, || {
         format!("{existing} existing and {sacrifice} sacrificed make more than the spell's intensity of {intensity}")
     })?;
-    forbid_if(in_air && forge == 100, || "only a properly hearthed forge can take a spell into its air".into())?;
+    forbid_if(in_air && forge_die == 100, || "only a properly hearthed forge can take a spell into its air".into())?;
     forbid_if(in_air && lasting > 0, || "a spell cast into the air cannot be made permanent or reforged".into())?;
 
     let measures = vec![

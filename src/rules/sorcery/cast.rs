@@ -1,38 +1,47 @@
 //! One try at a spell: the opposed roll of skill against its points, the cost, and the target's resistance.
 
+use super::keys;
 use crate::dice::Opposed;
 use crate::game::Play;
+use crate::keys::Settings;
 use crate::keys::typed::Written;
 use crate::problem::Result;
 use crate::rules::pendragon::{self, Verdict};
-use crate::rules::runequest::pay;
+use crate::rules::runequest::{Purse, pay};
 
-/// The MP that a try costs, by how it ends.
-#[derive(Clone, Copy)]
-pub struct Costs {
-    pub points: i64,
-    critical: i64,
-    fumble: i64,
-    failure: i64,
+/// What every spell of one sorcerer shares.
+pub struct Sorcerer {
+    pub skill: i64,
+    pub purse: Purse,
+    pub ties_win: bool,
+    critical_cost: Written,
+    fumble_cost: Written,
+    failure_cost: Written,
 }
 
-impl Costs {
-    pub fn new(points: i64, critical: &Written, fumble: &Written, failure: &Written) -> Result<Self> {
+impl Sorcerer {
+    pub fn read(settings: &mut Settings) -> Result<Self> {
         Ok(Self {
-            points,
-            failure: failure.cost(points)?,
-            critical: critical.cost(points)?,
-            fumble: fumble.cost(points)?,
+            skill: settings.get(keys::SORCERY)?,
+            purse: Purse::read(settings)?,
+            ties_win: settings.get(keys::TIES_WIN)?,
+            critical_cost: settings.get(keys::CRITICAL_COST)?,
+            fumble_cost: settings.get(keys::FUMBLE_COST)?,
+            failure_cost: settings.get(keys::FAILURE_COST)?,
         })
     }
 
-    fn of(self, verdict: Verdict) -> i64 {
-        match verdict {
-            Verdict::Critical => self.critical,
-            Verdict::Win => self.points,
-            Verdict::Fumble => self.fumble,
-            Verdict::Tie | Verdict::Loss | Verdict::Failure => self.failure,
-        }
+    pub fn cast_at(&self, points: i64) -> Result<Cast> {
+        let failure = self.failure_cost.cost(points)?;
+        let critical = self.critical_cost.cost(points)?;
+        let fumble = self.fumble_cost.cost(points)?;
+        let cost = |verdict| match verdict {
+            Verdict::Critical => critical,
+            Verdict::Win => points,
+            Verdict::Fumble => fumble,
+            Verdict::Tie | Verdict::Loss | Verdict::Failure => failure,
+        };
+        Ok(Cast(pendragon::opposed(self.skill, points, self.ties_win).map(|verdict| (verdict, cost(verdict)))))
     }
 }
 
@@ -40,10 +49,6 @@ impl Costs {
 pub struct Cast(Opposed<(Verdict, i64)>);
 
 impl Cast {
-    pub fn new(skill: i64, costs: Costs, ties_win: bool) -> Self {
-        Self(pendragon::opposed(skill, costs.points, ties_win).map(|verdict| (verdict, costs.of(verdict))))
-    }
-
     /// Rolls and pays.
     #[inline(always)]
     pub fn attempt(&self, mp: &mut i64, play: &mut impl Play) -> Verdict {

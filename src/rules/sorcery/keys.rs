@@ -67,6 +67,7 @@ pub const SYSTEM: System = System {
     read: super::read,
     worked_out: None,
     choice_key: None,
+    course: &[],
     starter: &[("caster.name", "\"Manakor\""), ("caster.sorcery", "12"), ("caster.mp", "14"), ("caster.pow", "14"), ("target.pow", "12"), ("spell.casts", "3")],
     starter_sweep: ("spell.points", "\"1..8\""),
     starter_variant: "rules.ties_win = true",

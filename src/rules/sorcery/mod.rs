@@ -1,11 +1,11 @@
 //! PenDragon Pass Sorcery: an opposed roll of skill against the points in the spell.
 
-mod cast;
-mod keys;
+pub(super) mod cast;
+pub(super) mod keys;
 
 pub use keys::SYSTEM;
 
-use self::cast::{Cast, Costs, overcomes};
+use self::cast::{Cast, Sorcerer, overcomes};
 use self::keys::Rounding;
 use super::pendragon::{self, Verdict};
 use super::runequest::Purse;
@@ -27,7 +27,7 @@ struct Sorcery {
     tries: i64,
     stop_on_success: bool,
     /// The roll of POW against POW, if the target resists.
-    resistance: Option<Opposed<Verdict>>,
+    resistance: Option<&'static Opposed<Verdict>>,
 }
 
 impl Rule for Sorcery {
@@ -57,7 +57,7 @@ impl Rule for Sorcery {
         play.count_if(Count::Criticals, verdict == Verdict::Critical);
         play.count_if(Count::Fumbles, verdict == Verdict::Fumble);
 
-        let resistance = self.resistance.as_ref();
+        let resistance = self.resistance;
         let works = play.only_if(verdict.wins(), |play| resistance.is_none_or(|pows| overcomes(pows, play)));
         play.count_if(Count::Worked, works);
         Flow::end_turn_or_stop(self.stop_on_success && works)
@@ -108,8 +108,8 @@ impl Spell {
 }
 
 fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
-    let skill = settings.get(keys::SORCERY)?;
-    let purse = Purse::read(settings)?;
+    let sorcerer = Sorcerer::read(settings)?;
+    let Sorcerer { skill, purse, ties_win, .. } = sorcerer;
     let Spell { points, duration, range, overreach } = Spell::read(settings)?;
     let low = settings.get(keys::LOW_SPELLS)?;
     let high = settings.get(keys::HIGH_SPELLS)?;
@@ -118,12 +118,8 @@ fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
         Some(theirs) => Some((settings.get(keys::CASTER_POW)?, theirs)),
         None => None,
     };
-    let ties_win = settings.get(keys::TIES_WIN)?;
     let tries = settings.get(keys::CASTS)?;
     let stop_on_success = settings.get(keys::STOP_ON_SUCCESS)?;
-    let critical = settings.get(keys::CRITICAL_COST)?;
-    let fumble = settings.get(keys::FUMBLE_COST)?;
-    let failure = settings.get(keys::FAILURE_COST)?;
 
     forbid_if(points > skill, || format!("a {points}-point spell needs Sorcery {points}; this caster has {skill}"))?;
     forbid_if(overreach.is_some(), || overreach.unwrap_or_default())?;
@@ -131,7 +127,7 @@ fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
         format!("knowing {} needs Memorize {}; this caster has {memorize}", counted(low + high, "spell"), low + high)
     })?;
 
-    let costs = Costs::new(points, &critical, &fumble, &failure)?;
+    let cast = sorcerer.cast_at(points)?;
     let measures = vec![
         SUCCESS.any(Count::Worked).headline(),
         SUCCESSES.counted(Count::Worked).headline_if(tries > 1),
@@ -148,7 +144,6 @@ fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
         MP_LEFT.counted(Count::MpLeft),
     ];
     Ok(Blueprint::new(measures, move || {
-        let cast = Cast::new(skill, costs, ties_win);
         let resistance = pows.map(|(mine, theirs)| pendragon::opposed(mine, theirs, ties_win));
         (Sorcery { cast, purse, points, tries, stop_on_success, resistance }, Policy::NONE)
     }))

@@ -1,8 +1,8 @@
 //! What each column of a sheet stands for.
 
-use super::Sheet;
 use super::lines::{Cell, SheetRow};
-use crate::keys::{Kind, Value};
+use super::{Sheet, noun_of};
+use crate::keys::{Key, Kind, Value};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::scenario::address::whereabouts;
@@ -34,11 +34,28 @@ impl Column {
     }
 
     pub fn has_the_names(&self) -> bool {
-        self.address().is_some_and(Address::is_name)
+        self.address().is_some_and(is_a_name)
     }
 }
 
+pub fn is_a_name(address: &Address) -> bool {
+    address.is_name() || (layout::ROSTERS.contains(&address.key.path) && address.to_string().ends_with(".name"))
+}
+
 impl Sheet<'_> {
+    /// The keys that a row can have.
+    fn keys(&self) -> Vec<&'static Key> {
+        let mut keys = Vec::new();
+        for key in self.systems.iter().flat_map(|system| system.keys).chain(&layout::NAMES) {
+            if key.path == self.table {
+                keys.extend(key.entry_keys().unwrap_or_default());
+            } else if key.path.split('.').next() == Some(self.table) {
+                keys.push(key);
+            }
+        }
+        keys
+    }
+
     /// A heading is a key, with or without its table, or the label that reports give the key.
     fn column(&self, heading: &str, place: Place) -> Result<Column> {
         let folded = fold(heading);
@@ -53,18 +70,19 @@ impl Sheet<'_> {
         if let Some((other, _)) =
             folded.split_once('.').filter(|(other, _)| *other != self.table && layout::TABLES.contains(other))
         {
-            let cause = format!("`{heading}` is not a key of a {}", self.table);
+            let cause = format!("`{heading}` is not a key of a {}", noun_of(self.table));
             return Err(Problem::new(cause, format!("give it under [{other}] in the scenario")).at(&place));
         }
-        let keys = self.systems.iter().flat_map(|system| system.keys);
-        let labelled = keys.filter(|key| fold(key.label) == folded).find_map(|key| key.path.strip_prefix(&prefix));
+        let labelled = self.keys().into_iter().find(|key| fold(key.label) == folded).map(Key::name);
+        // The key of a figure comes after its name, and any name will do to look the key up.
+        let row = if layout::ROSTERS.contains(&self.table) { "NAME." } else { "" };
         let bare = heading
             .get(..prefix.len())
             .filter(|start| fold(start) == prefix)
             .map_or(heading, |_| &heading[prefix.len()..]);
         let read = |name: &str| {
             let path = Word { text: name.into(), place: place.clone() };
-            let full = Word { text: format!("{prefix}{name}"), place: place.clone() };
+            let full = Word { text: format!("{prefix}{row}{name}"), place: place.clone() };
             Ok(Column::Key { address: Address::of(self.systems, &full, Spelling::Full)?, path })
         };
         match labelled {
@@ -84,10 +102,11 @@ impl Sheet<'_> {
     /// The key that an unknown heading probably means, as `mpp` and `MP left` do, among those that have no column.
     fn key_near(&self, heading: &str, taken: &[Address]) -> Option<&'static str> {
         let words = fold(&heading.replace(|c: char| !c.is_alphanumeric(), " "));
-        let mut keys = self.systems.iter().flat_map(|system| system.keys).chain(&layout::NAMES);
-        keys.find_map(|key| {
-            let name = key.path.strip_prefix(self.table)?.strip_prefix('.')?;
-            let is_free = !key.is_open() && taken.iter().all(|address| address.root != key.path);
+        self.keys().into_iter().find_map(|key| {
+            let name = key.name();
+            let is_taken =
+                |address: &Address| address.root == key.path || address.to_string().ends_with(&format!("NAME.{name}"));
+            let is_free = !key.is_open() && !taken.iter().any(is_taken);
             let is_near =
                 nearest(&words, &[name, key.label]).is_some() || format!("_{words}_").contains(&format!("_{name}_"));
             (is_free && is_near).then_some(name)

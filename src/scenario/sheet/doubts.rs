@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use regex_lite::Regex;
 
-use super::Sheet;
 use super::columns::Column;
 use super::lines::SheetRow;
+use super::{Sheet, noun_of};
 use crate::keys::Kind;
 use crate::problem::{Place, Problem};
 use crate::words::{counted, list, shorten};
@@ -116,7 +116,7 @@ impl Sheet<'_> {
         let remedy = format!(
             "a column is read only if it has a key of a {} and its values; put `#` before the heading of one that is \
              only for people",
-            self.table
+            noun_of(self.table)
         );
         Some(Problem::new(cause, remedy).at(&place).into_warning())
     }
@@ -127,13 +127,13 @@ impl Sheet<'_> {
         Some(Doubt {
             slip: Slip::AboveTheHeadings,
             cause: format!("this row is passed over, since the headings are in row {}", header.number),
-            remedy: format!("move it below them if it is a {}; a title goes in one cell", self.table),
+            remedy: format!("move it below them if it is a {}; a title goes in one cell", noun_of(self.table)),
             place: self.row_place(line),
         })
     }
 
     fn doubt_of_row(&self, line: &SheetRow, columns: &[Column]) -> Option<Doubt> {
-        let table = self.table;
+        let table = noun_of(self.table);
         let name = line.cells.get(columns.iter().position(Column::has_the_names)?).map_or("", |cell| &cell.text);
         let is_key = |index: usize| columns.get(index).and_then(Column::address).is_some();
         let is_bare = || {
@@ -141,7 +141,9 @@ impl Sheet<'_> {
                 && columns.iter().filter_map(Column::address).nth(2).is_some()
         };
         let shown = shorten(name, 40);
-        let (slip, cause, remedy) = if name.is_empty() {
+        let (slip, cause, remedy) = if name.is_empty() && table != self.table {
+            return None;
+        } else if name.is_empty() {
             let cause = format!("this row has no name, and is read as a {table} called `{table}`");
             (Slip::NoName, cause, "give it a name, or delete the row if it holds totals")
         } else if is_a_total(name) {

@@ -1,4 +1,4 @@
-//! Casters or targets from a spreadsheet that was saved as CSV: a header of keys, then a row for each.
+//! Casters, targets or the figures of an encounter from a spreadsheet that was saved as CSV: a header of keys, then a row for each.
 
 mod columns;
 mod doubts;
@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use self::columns::Column;
 use self::lines::{SheetRow, letters, lines};
 use super::node::{Node, Shape};
-use super::{FileKind, Layer, Word, decode};
+use super::{FileKind, Word, decode, layout};
 use crate::keys::{Kind, System};
 use crate::limits;
 use crate::problem::{Hint, Place, Problem, Result};
@@ -39,16 +39,24 @@ pub fn sheets_named(scenario: &str) -> Vec<String> {
     let Ok(Node { shape: Shape::Table(entries), .. }) = Node::of_file(&Place::whole("", scenario)) else {
         return Vec::new();
     };
-    let members = entries.iter().filter(|(key, _)| ["caster", "target"].contains(&fold(&key.text).as_str()));
+    let variants = entries.iter().filter(|(key, _)| fold(&key.text) == "variant").flat_map(|(_, node)| node.items());
+    let keys = entries.iter().chain(variants.flat_map(|variant| variant.entries("").unwrap_or_default()));
+    let members =
+        keys.filter(|(key, _)| layout::TABLES[..2].iter().chain(&layout::ROSTERS).any(|name| *name == fold(&key.text)));
     members.flat_map(|(_, node)| node.items()).filter_map(|item| Some(item.text().ok()?.to_owned())).collect()
 }
 
 struct Sheet<'a> {
     whole: Place,
-    /// `caster` or `target`.
+    /// `caster`, `target`, `party` or `foes`.
     table: &'a str,
     systems: &'a [&'static System],
     delimiter: u8,
+}
+
+/// What one row of a sheet is.
+fn noun_of(table: &str) -> &str {
+    if layout::ROSTERS.contains(&table) { "figure" } else { table }
 }
 
 impl Sheet<'_> {
@@ -64,7 +72,7 @@ impl Sheet<'_> {
 
     /// How like a header a row is. A custom rule takes any word for a key, so `name` counts for more.
     fn likeness(&self, line: &SheetRow) -> usize {
-        self.keys_in(line).iter().map(|key| if key.is_name() { 3 } else { 2 }).sum()
+        self.keys_in(line).iter().map(|key| if columns::is_a_name(key) { 3 } else { 2 }).sum()
     }
 
     fn value(&self, text: &str, kind: Kind, place: Place) -> Result<Node> {
@@ -118,12 +126,13 @@ impl Sheet<'_> {
     }
 }
 
-/// The sheets of a scenario's casters, or those of its targets.
+/// Reads a row, as it would a table of keys in the scenario.
+type Member<'a, T> = &'a dyn Fn(&Node) -> Result<T>;
+
+/// The sheets of one of a scenario's lists.
 pub(super) struct Roster<'a> {
     table: &'a str,
     systems: &'a [&'static System],
-    /// Reads a row, as it would a table of keys in the scenario.
-    member: &'a dyn Fn(&Node) -> Result<Layer>,
     listed: HashSet<PathBuf>,
     rows: usize,
 }
@@ -137,20 +146,37 @@ struct Headed<'a> {
 }
 
 impl<'a> Roster<'a> {
-    pub fn new(table: &'a str, systems: &'a [&'static System], member: &'a dyn Fn(&Node) -> Result<Layer>) -> Self {
-        Self { table, systems, member, listed: HashSet::new(), rows: 0 }
+    pub fn new(table: &'a str, systems: &'a [&'static System]) -> Self {
+        Self { table, systems, listed: HashSet::new(), rows: 0 }
     }
 
     /// A member for each row of the sheet that `name` names.
-    pub fn read(&mut self, name: &Node, reader: SheetReader, warnings: &mut Vec<Problem>) -> Result<Vec<Layer>> {
+    pub fn read<T>(
+        &mut self,
+        name: &Node,
+        member: Member<T>,
+        reader: SheetReader,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<Vec<T>> {
         let name = Word { text: name.text()?.into(), place: name.place.clone() };
-        self.read_named(&name, reader, warnings).map_err(|problem| problem.at(&name.place))
+        self.read_named(&name, member, reader, warnings).map_err(|problem| problem.at(&name.place))
     }
 
-    fn read_named(&mut self, name: &Word, reader: SheetReader, warnings: &mut Vec<Problem>) -> Result<Vec<Layer>> {
+    fn read_named<T>(
+        &mut self,
+        name: &Word,
+        member: Member<T>,
+        reader: SheetReader,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<Vec<T>> {
         let table = self.table;
         if !name.text.contains('.') {
-            let remedy = format!("give its keys under [{table}], or name a spreadsheet such as \"{table}s.csv\"");
+            let remedy = match noun_of(table) {
+                "figure" => {
+                    format!("give each figure's keys under [[{table}]], or name a spreadsheet such as \"{table}.csv\"")
+                }
+                _ => format!("give its keys under [{table}], or name a spreadsheet such as \"{table}s.csv\""),
+            };
             return Err(Problem::new(format!("`{table}` must be a table of keys"), remedy));
         }
         let file = reader(name)?;
@@ -167,13 +193,14 @@ impl<'a> Roster<'a> {
             |headed: &Headed| headed.sheet.keys_in(&headed.header).iter().any(|address| !address.key.is_open());
         let is_a_sheet = ending == "csv" || ending == "tsv" || headed.as_ref().is_some_and(has_a_known_key);
         let members = decode(&file.name, &file.bytes, FileKind::Spreadsheet)
-            .and_then(|_| self.members(&headed.ok_or_else(|| self.no_headings(name))?, warnings));
+            .and_then(|_| self.members(&headed.ok_or_else(|| self.no_headings(name))?, member, warnings));
         // Any other file may hold anything, so an error that quotes it gives way to one that does not.
         members.map_err(|problem| if is_a_sheet || !problem.has_a_place() { problem } else { self.no_headings(name) })
     }
 
     fn no_headings(&self, name: &Word) -> Problem {
-        let remedy = format!("save it as CSV, and head each column with a key of a {}, such as `name`", self.table);
+        let remedy =
+            format!("save it as CSV, and head each column with a key of a {}, such as `name`", noun_of(self.table));
         Problem::new(format!("{} has no row of headings", name.text), remedy).also(Hint::SeeKeys(self.systems[0].name))
     }
 
@@ -190,7 +217,7 @@ impl<'a> Roster<'a> {
         readings.min_by_key(|(likeness, _)| *likeness).map(|(_, headed)| headed)
     }
 
-    fn members(&mut self, headed: &Headed, warnings: &mut Vec<Problem>) -> Result<Vec<Layer>> {
+    fn members<T>(&mut self, headed: &Headed, member: Member<T>, warnings: &mut Vec<Problem>) -> Result<Vec<T>> {
         let Headed { sheet, above, header, rows } = headed;
         let columns = sheet.columns(header, rows)?;
         let mut doubts = Vec::from_iter(above.iter().filter_map(|line| sheet.doubt_above(line, header)));
@@ -199,20 +226,20 @@ impl<'a> Roster<'a> {
             let Some(row) = sheet.row(line, &columns)? else { continue };
             self.rows += 1;
             if self.rows > limits::CELLS {
-                let cause = format!("the {}s pass the limit of {} cells", self.table, grouped(limits::CELLS));
+                let cause = format!("the {}s pass the limit of {} cells", noun_of(self.table), grouped(limits::CELLS));
                 return Err(Problem::new(cause, "use fewer rows").at(&row.place));
             }
             let own = sheet.doubts(line, &columns);
             let explained =
                 |problem: Problem| own.iter().fold(problem, |problem, doubt| problem.with_more_help(&doubt.as_help()));
-            members.push((self.member)(&row).map_err(explained)?);
+            members.push(member(&row).map_err(explained)?);
             doubts.extend(own);
         }
         if members.is_empty() {
-            let remedy = format!("add a row for each {}", self.table);
+            let remedy = format!("add a row for each {}", noun_of(self.table));
             return Err(Problem::new("the sheet has nothing under its headings", remedy).at(&sheet.row_place(header)));
         } else if members.len() > 1 && !columns.iter().any(Column::has_the_names) {
-            let cause = format!("several {}s need names", self.table);
+            let cause = format!("several {}s need names", noun_of(self.table));
             return Err(Problem::new(cause, "head the column of names with `name`").at(&sheet.row_place(header)));
         }
         warnings.extend(sheet.unknown_columns(header, &columns));

@@ -75,9 +75,10 @@ impl Referee for Narrator<'_, '_> {
         &mut self.story.counts
     }
 
-    fn give_reason(&mut self, node: Option<Node>, turn: i64, choice: impl FnOnce() -> String) {
+    fn give_reason(&mut self, node: Option<Node>, choice: impl FnOnce() -> String) {
         let mut advisor = self.advisor.take();
-        self.say(|| match advisor.as_mut().zip(node).and_then(|(advisor, node)| advisor.reason(node, turn)) {
+        let stage = self.stage;
+        self.say(|| match advisor.as_mut().zip(node).and_then(|(advisor, node)| advisor.reason(node, stage)) {
             Some(reason) => reason,
             None => format!("Best play did not foresee this, and has no better advice than to {}.", choice()),
         });
@@ -295,7 +296,7 @@ impl Play for Narrator<'_, '_> {
     }
 
     fn announce(&mut self, line: impl FnOnce(i64) -> String) {
-        if let Stage::Turn(turn) = self.stage {
+        if let Stage::Turn { turn, .. } = self.stage {
             self.say(|| line(turn + 1));
         }
     }

@@ -73,7 +73,16 @@ fn cut_short(draft: &Draft, script: &Script, settings: &Settings) -> Option<CutS
         }
         None => script.casts >= MANY_TRIES && script.outcomes.iter().any(|outcome| outcome.stop),
     };
-    is_meant_to_end.then(|| CutShort { casts: script.casts, counter: script.counter(Count::CutShort), place })
+    is_meant_to_end.then(|| CutShort {
+        turns: script.casts,
+        counter: script.counter(Count::CutShort),
+        place,
+        ending: format!("`casts` ends them after {} tries", crate::words::grouped(script.casts)),
+        remedy: format!(
+            "to let them finish, raise `casts`; if the limit is part of the rule, say so in `while`, with `attempts < {}`",
+            script.casts
+        ),
+    })
 }
 
 #[derive(PartialEq)]

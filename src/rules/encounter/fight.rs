@@ -1,0 +1,247 @@
+//! The course of a fight: scenes, rounds, and whose turn it is.
+
+use super::entry::Team;
+use super::keys::First;
+use super::outlook::{Outlook, Time};
+use super::setup::Encounter;
+use super::side::{Figure, Side};
+use super::tally::Count;
+use super::turn::Turn;
+use crate::game::{Flow, Play, State};
+use crate::rules::chant::crowd::Crowd;
+
+#[derive(PartialEq, Eq, Hash)]
+pub struct Fight {
+    pub sides: [Side; 2],
+    pub phase: Phase,
+    /// The round is 0 before a scene's first, and goes no higher than the encounter's last distinct one.
+    pub time: Time,
+    /// Room for the work of Reduce Undead. It is empty between steps.
+    crowd: Crowd,
+}
+
+/// Each `next` is a place among a side's standing figures.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Resting {
+        next: usize,
+    },
+    NewScene,
+    /// The hit points and POW of those who have just appeared.
+    Rolling {
+        team: Team,
+        next: usize,
+    },
+    NewRound,
+    Acting(Acting),
+    Won,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Acting {
+    pub team: Team,
+    pub next: usize,
+    pub blows_left: i64,
+    /// Whether the other side has had its turns in this round.
+    pub is_second: bool,
+}
+
+impl Clone for Fight {
+    fn clone(&self) -> Self {
+        Self { sides: self.sides.clone(), crowd: Crowd::default(), ..*self }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.sides.clone_from(&other.sides);
+        (self.phase, self.time) = (other.phase, other.time);
+    }
+}
+
+impl State for Fight {
+    fn heap_bytes(&self) -> usize {
+        self.sides.iter().map(Side::bytes).sum()
+    }
+}
+
+impl Fight {
+    pub fn new(party: Side) -> Self {
+        let time = Time { round: 0, scene: 1 };
+        Self { sides: [party, Side::default()], phase: Phase::NewScene, time, crowd: Crowd::default() }
+    }
+
+    /// The figure whose turn it is.
+    #[inline(always)]
+    pub fn actor(&self, acting: Acting) -> &Figure {
+        let side = &self.sides[acting.team];
+        &side.figures[usize::from(side.standing[acting.next])]
+    }
+}
+
+impl Encounter {
+    /// `None` unless it is the turn of a figure that chooses, and is free to.
+    #[inline(always)]
+    pub fn outlook_of_a_chooser<'s>(&self, fight: &'s Fight) -> Option<Outlook<'_, 's>> {
+        let Phase::Acting(acting) = fight.phase else { return None };
+        let figure = fight.actor(acting);
+        self.entry_of(figure).caster.as_ref()?.chooser?;
+        Outlook::of(self, figure, &fight.sides[acting.team], &fight.sides[acting.team.other()], fight.time)
+    }
+
+    /// One figure of the party rests.
+    #[inline(always)]
+    pub fn rest(&self, fight: &mut Fight, next: usize, play: &mut impl Play) -> Flow {
+        let party = &mut fight.sides[Team::Party];
+        let Some(&place) = party.standing.get(next) else {
+            fight.phase = Phase::NewScene;
+            return Flow::Go;
+        };
+        fight.phase = Phase::Resting { next: next + 1 };
+        let figure = &mut party.figures[usize::from(place)];
+        let full_mp = self.entry_of(figure).caster.as_ref().map_or(0, |caster| caster.purse.full);
+        if figure.mp < full_mp && self.rest_mp.bounds().high > 0 {
+            figure.mp = full_mp.min(figure.mp + play.roll_unless_fixed("MP regained", &self.rest_mp).max(0));
+            play.say(|| format!("After a rest, {} has {} MP.", self.name_of(figure), figure.mp));
+        }
+        if figure.wounds() > 0 && self.rest_hp.bounds().high > 0 {
+            figure.hp =
+                figure.full_hp.min(figure.hp + play.roll_unless_fixed("Hit points regained", &self.rest_hp).max(0));
+            play.say(|| {
+                format!("After a rest, {} has {} of {} hit points.", self.name_of(figure), figure.hp, figure.full_hp)
+            });
+        }
+        Flow::Go
+    }
+
+    #[inline(always)]
+    pub fn begin_scene(&self, fight: &mut Fight, play: &mut impl Play) -> Flow {
+        if self.scenes.len() > 1 {
+            play.say(|| format!("Scene {}.", fight.time.scene));
+        }
+        fight.sides[Team::Foes].clone_from(&self.scenes[fight.time.scene as usize - 1]);
+        fight.phase =
+            if self.has_rolled_figures { Phase::Rolling { team: Team::Party, next: 0 } } else { Phase::NewRound };
+        Flow::Go
+    }
+
+    /// Rolls the hit points and POW of one figure, if it has none yet.
+    #[inline(always)]
+    pub fn roll_figure(&self, fight: &mut Fight, team: Team, next: usize, play: &mut impl Play) -> Flow {
+        let side = &mut fight.sides[team];
+        let Some(&place) = side.standing.get(next) else {
+            fight.phase =
+                if team == Team::Party { Phase::Rolling { team: Team::Foes, next: 0 } } else { Phase::NewRound };
+            return Flow::Go;
+        };
+        fight.phase = Phase::Rolling { team, next: next + 1 };
+        let figure = &mut side.figures[usize::from(place)];
+        if figure.full_hp == 0 {
+            let entry = self.entry_of(figure);
+            play.say(|| format!("{}:", self.name_of(figure)));
+            figure.full_hp = play.roll_unless_fixed("Hit points", &entry.hp).max(1);
+            figure.hp = figure.full_hp;
+            if let Some(pow) = &entry.pow {
+                figure.pow = play.roll_unless_fixed("POW", pow).max(1);
+            }
+        }
+        Flow::Go
+    }
+
+    #[inline(always)]
+    pub fn begin_round(&self, fight: &mut Fight, play: &mut impl Play) -> Flow {
+        if fight.sides[Team::Foes].standing.is_empty() {
+            return self.win_the_scene(fight, play);
+        }
+        play.announce(|round| format!("Round {round}."));
+        play.count(Count::Rounds, 1);
+        if fight.time.round < self.last_distinct_round {
+            fight.time.round += 1;
+            // Someone may have arrived. Both sides were lined up for the first round when the scene was set.
+            if fight.time.round > 1 {
+                fight.sides.iter_mut().for_each(|side| side.line_up(&self.entries, fight.time.round));
+            }
+        }
+        let team = match self.first {
+            First::Party => Team::Party,
+            First::Foes => Team::Foes,
+            First::Coin if play.roll("First to act (1 is the party)", &self.coin) == 1 => Team::Party,
+            First::Coin => Team::Foes,
+        };
+        fight.phase = Phase::Acting(self.first_of(team, false));
+        Flow::Go
+    }
+
+    fn first_of(&self, team: Team, is_second: bool) -> Acting {
+        Acting { team, next: 0, blows_left: self.frontage.unwrap_or(1), is_second }
+    }
+
+    /// One figure takes its turn.
+    #[inline(always)]
+    pub fn act(&self, fight: &mut Fight, mut acting: Acting, choice: i64, play: &mut impl Play) -> Flow {
+        let [party, foes] = &mut fight.sides;
+        let (allies, enemies) = if acting.team == Team::Party { (party, foes) } else { (foes, party) };
+        let standing_before = allies.standing.len();
+        let mut turn = Turn {
+            encounter: self,
+            team: acting.team,
+            actor: allies.standing[acting.next].into(),
+            allies,
+            enemies,
+            time: fight.time,
+            blows_left: &mut acting.blows_left,
+            crowd: &mut fight.crowd,
+        };
+        let has_cast = match &turn.entry().caster {
+            Some(caster) => turn.cast(caster, choice, play),
+            None => false,
+        };
+        if !has_cast {
+            turn.strike(play);
+        }
+        let standing = turn.allies.standing.len();
+        if fight.sides[Team::Party].standing.is_empty() {
+            play.say(|| "None of the party is standing.".into());
+            return Flow::Stop;
+        } else if fight.sides[Team::Foes].standing.is_empty() {
+            return self.win_the_scene(fight, play);
+        }
+        // A mage who has collapsed leaves his place to the next.
+        acting.next += usize::from(standing == standing_before);
+        let has_more_to_do = acting.next < standing && (acting.blows_left > 0 || self.has_casters[acting.team]);
+        if has_more_to_do {
+            fight.phase = Phase::Acting(acting);
+        } else if !acting.is_second {
+            fight.phase = Phase::Acting(self.first_of(acting.team.other(), true));
+        } else {
+            return self.end_round(fight);
+        }
+        Flow::Go
+    }
+
+    #[inline(always)]
+    fn end_round(&self, fight: &mut Fight) -> Flow {
+        if self.has_passing_effects {
+            fight.sides.iter_mut().flat_map(|side| &mut side.figures).for_each(Figure::end_the_round);
+        }
+        fight.phase = Phase::NewRound;
+        Flow::EndTurn
+    }
+
+    #[inline(always)]
+    fn win_the_scene(&self, fight: &mut Fight, play: &mut impl Play) -> Flow {
+        play.say(|| "No foe is standing.".into());
+        play.count(Count::ScenesWon, 1);
+        let [party, foes] = &mut fight.sides;
+        for foe in foes.figures.drain(..) {
+            self.count_figure(Team::Foes, &foe, |counter, by| play.count(counter, by));
+        }
+        if fight.time.scene == self.scenes.len() as i64 {
+            fight.phase = Phase::Won;
+            return Flow::Stop;
+        }
+        party.figures.iter_mut().for_each(|figure| figure.freshen(self.entry_of(figure)));
+        party.line_up(&self.entries, 1);
+        fight.time = Time { round: 0, scene: fight.time.scene + 1 };
+        fight.phase = Phase::Resting { next: 0 };
+        Flow::EndScene
+    }
+}

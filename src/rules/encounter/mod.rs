@@ -1,0 +1,184 @@
+//! Encounters: a party and its foes trade blows, and cast the spells of the other systems, over one scene or several.
+//!
+//! Reading goes from `entry` through `draft`, `tradition` and `read_plan` to a `caster`, and ends in `setup`. In play,
+//! `fight` hands each figure its `turn`, which is a blow or some `casting`.
+
+mod caster;
+mod casting;
+mod doubts;
+mod draft;
+mod effects;
+mod entry;
+mod fight;
+mod keys;
+mod outlook;
+mod play;
+mod read_plan;
+mod setup;
+mod side;
+mod tally;
+mod tradition;
+mod turn;
+mod words;
+
+pub use keys::SYSTEM;
+
+use self::caster::{Caster, Effect, ROUND};
+use self::entry::{Entry, Team};
+use self::read_plan::PlanReader;
+use self::setup::Encounter;
+use self::side::Side;
+use self::tally::Count;
+use super::chant::creature::Plight;
+use super::runequest::Band;
+use crate::formula::Dice;
+use crate::game::{Aim, Measure, Pace, Policy};
+use crate::keys::typed::{Records, Written};
+use crate::keys::{Blueprint, CutShort, Key, Refusal, Settings, aim, forbid_if};
+use crate::limits;
+use crate::problem::{Problem, Result};
+use crate::words::grouped;
+
+fn key_of(team: Team) -> Key<Records> {
+    if team == Team::Party { keys::PARTY } else { keys::FOES }
+}
+
+fn read_entries(settings: &mut Settings) -> Result<Vec<Entry>> {
+    let mut entries = Vec::new();
+    for team in Team::BOTH {
+        if settings.place(key_of(team)).is_none() {
+            return Err(settings.missing(key_of(team).untyped()));
+        }
+        entries.extend(settings.each(key_of(team), |entry| Entry::read(team, entry))?);
+    }
+    Ok(entries)
+}
+
+fn check_size(entries: &[Entry], rounds: i64, settings: &Settings) -> Result<()> {
+    let figures: i64 = entries.iter().map(|entry| entry.count).sum();
+    let scenes = entries.iter().map(|entry| entry.scene).max().unwrap_or(1);
+    let turns: i64 =
+        entries.iter().map(|entry| entry.count * rounds * if entry.team == Team::Party { scenes } else { 1 }).sum();
+    if figures > limits::FIGHTERS {
+        let cause = format!("{} figures pass the limit of {}", grouped(figures), grouped(limits::FIGHTERS));
+        Err(Problem::new(cause, "use fewer")
+            .at(entries.iter().max_by_key(|entry| entry.count).map(|entry| &entry.place)))
+    } else if turns > limits::FIGHTER_ROUNDS {
+        let cause = format!(
+            "a trial could take {} turns, past the limit of {}",
+            grouped(turns),
+            grouped(limits::FIGHTER_ROUNDS)
+        );
+        Err(Problem::new(cause, "use fewer rounds, scenes or figures").at(settings.place(keys::MOST_ROUNDS).as_ref()))
+    } else {
+        Ok(())
+    }
+}
+
+/// Also gives the reason, if the rules forbid one of the casters.
+fn add_casters(entries: &mut [Entry], band: Band, rounds: i64, settings: &mut Settings) -> Result<Option<String>> {
+    let scenes = entries.iter().map(|entry| entry.scene).max().unwrap_or(1);
+    let mut reader = PlanReader { entries, band, rounds, scenes, choosers: 0, strengths: 0, objection: None };
+    let mut unread = reader.entries.iter();
+    let mut casters = Vec::new();
+    for team in Team::BOTH {
+        casters
+            .extend(settings.each(key_of(team), |own| reader.read(unread.next().expect("it was read before"), own))?);
+    }
+    let objection = reader.objection;
+    entries.iter_mut().zip(casters).for_each(|(entry, caster)| entry.caster = caster);
+    Ok(objection)
+}
+
+fn casters_among(entries: &[Entry]) -> impl Iterator<Item = (Team, &Caster)> {
+    entries.iter().filter(|entry| entry.count > 0).filter_map(|entry| Some((entry.team, entry.caster.as_deref()?)))
+}
+
+fn set_up(entries: Vec<Entry>, band: Band, rounds: i64, settings: &mut Settings) -> Result<Encounter> {
+    let scenes = entries.iter().map(|entry| entry.scene).max().unwrap_or(1);
+    let lines = || casters_among(&entries).flat_map(|(_, caster)| &caster.lines);
+    let effects = || lines().flat_map(|line| line.spells.iter().flatten()).map(|spell| &spell.effect);
+    let has_weapons = entries.iter().any(|entry| entry.weapon.is_some());
+    let can_parry = |entry: &Entry| has_weapons && entry.parry > 0;
+    let winds_up = |entry: &Entry| can_parry(entry) && entry.caster.is_some();
+    let strikes_from_behind = |entry: &Entry| entry.is_behind && entry.weapon.is_some();
+    let one_parry = entries.iter().any(can_parry) && settings.get(keys::ONE_PARRY)?;
+    let last_arrival = entries.iter().map(|entry| entry.arrives).max().unwrap_or(1);
+    let is_rolled = |entry: &Entry| entry.pow.iter().chain([&entry.hp]).any(|dice| dice.fixed().is_none());
+    let reaches_the_routed =
+        |effect: &Effect| matches!(effect, Effect::Reduce(reduce, _) if !reduce.is_out_of_reach(Plight::ROUTED));
+    let routed_leave = !effects().any(reaches_the_routed);
+    let has_choosers = casters_among(&entries).any(|(_, caster)| caster.chooser.is_some());
+    let has_passing_effects = one_parry || effects().any(|effect| matches!(effect, Effect::Boon { .. }));
+    Ok(Encounter {
+        scenes: (1..=scenes)
+            .map(|scene| Side::of(&entries, |entry| entry.team == Team::Foes && entry.scene == scene))
+            .collect(),
+        rounds,
+        last_distinct_round: if lines().any(|line| line.reads(ROUND)) { rounds } else { last_arrival },
+        first: settings.get(keys::FIRST)?,
+        coin: Dice::plain(1, 2),
+        frontage: if has_weapons { settings.maybe(keys::FRONTAGE) } else { None },
+        rest_mp: read_rest(
+            keys::REST_MP,
+            scenes > 1 && casters_among(&entries).any(|(team, _)| team == Team::Party),
+            settings,
+        )?,
+        rest_hp: read_rest(keys::REST_HP, scenes > 1, settings)?,
+        band,
+        one_parry,
+        parry_while_casting: !entries.iter().any(winds_up) || settings.get(keys::PARRY_WHILE_CASTING)?,
+        blows_from_behind: !entries.iter().any(strikes_from_behind) || settings.get(keys::BLOWS_FROM_BEHIND)?,
+        routed_leave,
+        has_casters: Team::BOTH.map(|wanted| casters_among(&entries).any(|(team, _)| team == wanted)),
+        has_choosers,
+        has_passing_effects,
+        has_rolled_figures: entries.iter().any(is_rolled),
+        entries,
+    })
+}
+
+fn read_rest(key: Key<Written>, can_happen: bool, settings: &mut Settings) -> Result<Dice> {
+    if !can_happen {
+        return Ok(Dice::plain(0, 1));
+    }
+    let written = settings.get(key)?;
+    settings.dice(&written, 0)
+}
+
+fn read_policy(encounter: &Encounter, measures: &[Measure], settings: &mut Settings) -> Result<Policy> {
+    let chooses = |entry: &&Entry| entry.caster.as_ref().is_some_and(|caster| caster.chooser.is_some());
+    let Some(first) = encounter.entries.iter().find(chooses) else { return Ok(Policy::NONE) };
+    let aim = aim::read(settings, keys::AIM, measures)?.unwrap_or_else(|| Aim::first_of(measures));
+    settings.findings.has_best_play = true;
+    Ok(Policy::Best(Aim { place: Some(first.place.clone()), ..aim }))
+}
+
+/// A limit on rounds that the user has set is meant to be reached.
+fn watch_for_stalemates(encounter: &Encounter, settings: &mut Settings) {
+    settings.findings.cut_short = settings.place(keys::MOST_ROUNDS).is_none().then(|| CutShort {
+        turns: encounter.rounds * encounter.entries.iter().map(|entry| entry.count).sum::<i64>().div_euclid(10).max(1),
+        counter: Count::Unfinished.into(),
+        place: encounter.entries[0].place.clone(),
+        ending: format!("a scene reaches its limit of {} rounds, and count as neither won nor lost", encounter.rounds),
+        remedy:
+            "see that each side can still hurt the other once the MP are gone; if a draw is meant, set `rules.rounds`"
+                .into(),
+    });
+}
+
+fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
+    let band = Band::read(settings)?;
+    let rounds = settings.get(keys::MOST_ROUNDS)?;
+    let mut entries = read_entries(settings)?;
+    check_size(&entries, rounds, settings)?;
+    let objection = add_casters(&mut entries, band, rounds, settings)?;
+    let encounter = set_up(entries, band, rounds, settings)?;
+    let measures = encounter.measures(settings.amounts);
+    let policy = read_policy(&encounter, &measures, settings)?;
+    forbid_if(objection.is_some(), || objection.unwrap_or_default())?;
+    forbid_if(encounter.party_entries().all(|entry| entry.count == 0), || "there is no one in the party".into())?;
+    watch_for_stalemates(&encounter, settings);
+    settings.findings.pace = Some(if encounter.scenes.len() > 1 { Pace::Scenes } else { Pace::Rounds });
+    Ok(Blueprint::new(measures, || (encounter, policy)))
+}

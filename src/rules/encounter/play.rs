@@ -1,0 +1,155 @@
+//! An encounter as the engines see it.
+
+use std::ops::RangeInclusive;
+
+use super::entry::Team;
+use super::fight::{Fight, Phase};
+use super::keys::First;
+use super::setup::Encounter;
+use super::side::{Fate, Figure, Side};
+use super::tally::Count;
+use super::words::{figure_in_words, spell_in_words};
+use crate::game::{Chooser, Fact, Flow, Play, Rule, Situation};
+use crate::words::{capitalised, counted};
+
+impl Rule for Encounter {
+    type State = Fight;
+    const TO_SHRINK: &str = "use fewer figures, hit points, MP or rounds";
+
+    fn counters(&self) -> usize {
+        self.number_of_counters()
+    }
+
+    fn turns(&self) -> i64 {
+        self.rounds
+    }
+
+    fn start(&self) -> Fight {
+        Fight::new(Side::of(&self.entries, |entry| entry.team == Team::Party))
+    }
+
+    #[inline(always)]
+    fn step(&self, fight: &mut Fight, choice: i64, play: &mut impl Play) -> Flow {
+        match fight.phase {
+            Phase::Acting(acting) => self.act(fight, acting, choice, play),
+            Phase::NewRound => self.begin_round(fight, play),
+            Phase::Resting { next } => self.rest(fight, next, play),
+            Phase::NewScene => self.begin_scene(fight, play),
+            Phase::Rolling { team, next } => self.roll_figure(fight, team, next, play),
+            Phase::Won => Flow::Stop,
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&self, fight: &mut Fight, play: &mut impl Play) -> Flow {
+        let result = if fight.phase == Phase::Won {
+            Count::Won
+        } else if fight.sides[Team::Party].standing.is_empty() {
+            Count::Lost
+        } else {
+            play.say(|| "The rounds run out, with no result.".into());
+            Count::Unfinished
+        };
+        play.count(result, 1);
+        for team in Team::BOTH {
+            for figure in &fight.sides[team].figures {
+                self.count_figure(team, figure, |counter, by| play.count(counter, by));
+            }
+        }
+        Flow::Stop
+    }
+
+    /// Counts and forgets the figures that nothing more can happen to.
+    fn tidy(&self, fight: &mut Fight, counts: &mut [i64]) {
+        for team in Team::BOTH {
+            let side = &mut fight.sides[team];
+            if side.standing.len() == side.figures.len() {
+                continue;
+            }
+            side.figures.retain_mut(|figure| {
+                let is_gone = match figure.fate {
+                    Fate::Standing => return true,
+                    Fate::Stunned => false,
+                    Fate::Routed => self.routed_leave,
+                    Fate::Destroyed | Fate::Slain => true,
+                };
+                if is_gone {
+                    self.count_figure(team, figure, |counter, by| counts[counter.0] += by);
+                }
+                (figure.hp, figure.full_hp) = (0, 0);
+                figure.freshen(self.entry_of(figure));
+                !is_gone
+            });
+            side.line_up(&self.entries, fight.time.round.max(1));
+        }
+    }
+
+    /// The figure's offers, and then its weapon. With no offer open there is nothing to choose.
+    #[inline(always)]
+    fn options(&self, fight: &Fight) -> Option<RangeInclusive<i64>> {
+        if !self.has_choosers {
+            return None;
+        }
+        let outlook = self.outlook_of_a_chooser(fight)?;
+        outlook.first_open().map(|_| 0..=outlook.caster.offers.len() as i64)
+    }
+
+    fn allows(&self, fight: &Fight, choice: i64) -> bool {
+        self.outlook_of_a_chooser(fight)
+            .is_some_and(|outlook| choice == outlook.caster.offers.len() as i64 || outlook.chosen(choice).is_some())
+    }
+
+    fn chooser(&self, fight: &Fight) -> Chooser {
+        let Phase::Acting(acting) = fight.phase else { return Chooser::default() };
+        let number = self.entry_of(fight.actor(acting)).caster.as_ref().and_then(|caster| caster.chooser);
+        Chooser { number: number.unwrap_or(0), is_opposed: acting.team == Team::Foes }
+    }
+
+    fn situation(&self, fight: &Fight, turn: i64) -> Situation {
+        let text = |words: String| Fact::Text(Vec::new(), words);
+        let mut facts = vec![("Round".to_owned(), Fact::Number(turn + 1))];
+        if self.scenes.len() > 1 {
+            facts.push(("Scene".into(), Fact::Number(fight.time.scene)));
+        }
+        if let Phase::Acting(acting) = fight.phase {
+            facts.push(("Turn of".into(), text(self.name_of(fight.actor(acting)))));
+            if self.first == First::Coin {
+                facts.push(("Acting".into(), text(if acting.is_second { "second" } else { "first" }.into())));
+            }
+        }
+        for (place, entry) in self.entries.iter().enumerate().filter(|(_, entry)| entry.count > 0) {
+            let is_own = |figure: &&Figure| usize::from(figure.entry) == place;
+            let own = Vec::from_iter(fight.sides[entry.team].figures.iter().filter(is_own));
+            let order = own.iter().flat_map(|figure| [-figure.hp, -figure.mp]).chain([1]).collect();
+            let words = Vec::from_iter(own.iter().map(|figure| figure_in_words(figure, entry)));
+            let words = if words.is_empty() { "not there".into() } else { words.join(" / ") };
+            facts.push((format!("{} has", capitalised(&entry.name)), Fact::Text(order, words)));
+        }
+        Situation { turn: turn + 1, facts }
+    }
+
+    fn in_words(&self, fight: &Fight, choice: i64) -> String {
+        let (Some(outlook), Phase::Acting(acting)) = (self.outlook_of_a_chooser(fight), fight.phase) else {
+            return "pass".into();
+        };
+        let Some(intent) = outlook.chosen(choice) else {
+            let entry = self.entry_of(fight.actor(acting));
+            let [allies, enemies] = [acting.team, acting.team.other()].map(|team| &fight.sides[team]);
+            return if self.can_strike(entry, allies, enemies, fight.time, acting.blows_left) {
+                "strike"
+            } else {
+                "pass"
+            }
+            .into();
+        };
+        let spell = spell_in_words(intent.spell, intent.strength);
+        let dice =
+            intent.dice.map_or(String::new(), |dice| format!(" with {}", counted(dice, "die").replace("dies", "dice")));
+        let has_a_twin = outlook.caster.lines.iter().enumerate().any(|(number, line)| {
+            number != intent.line
+                && line.spell(intent.strength).is_some_and(|other| spell_in_words(other, intent.strength) == spell)
+        });
+        let line = if has_a_twin { format!(" (line {})", intent.line + 1) } else { String::new() };
+        format!("cast {spell}{dice}{line}")
+    }
+}

@@ -1,0 +1,52 @@
+//! All that is fixed before a fight begins.
+
+use super::entry::{Entry, Team};
+use super::keys::First;
+use super::side::{Figure, Side};
+use crate::formula::Dice;
+use crate::rules::runequest::Band;
+
+pub struct Encounter {
+    /// The party's come first.
+    pub entries: Vec<Entry>,
+    /// The foes of each scene.
+    pub scenes: Vec<Side>,
+    pub rounds: i64,
+    /// All rounds from this one on are alike, so a fight counts no further, and more of its states merge.
+    pub last_distinct_round: i64,
+    pub first: First,
+    pub coin: Dice,
+    pub frontage: Option<i64>,
+    pub rest_mp: Dice,
+    pub rest_hp: Dice,
+    pub band: Band,
+    pub one_parry: bool,
+    pub parry_while_casting: bool,
+    pub blows_from_behind: bool,
+    /// Whether the routed are beyond later chants.
+    pub routed_leave: bool,
+    /// For each team.
+    pub has_casters: [bool; 2],
+    pub has_choosers: bool,
+    /// Whether anything wears off at the end of a round.
+    pub has_passing_effects: bool,
+    /// Whether any figure has hit points or POW to roll.
+    pub has_rolled_figures: bool,
+}
+
+impl Encounter {
+    #[inline(always)]
+    pub fn entry_of(&self, figure: &Figure) -> &Entry {
+        &self.entries[usize::from(figure.entry)]
+    }
+
+    /// Such as "ghoul 2".
+    pub fn name_of(&self, figure: &Figure) -> String {
+        let Entry { name, count, .. } = self.entry_of(figure);
+        if *count == 1 { name.clone() } else { format!("{name} {}", figure.number.0) }
+    }
+
+    pub fn party_entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().take_while(|entry| entry.team == Team::Party)
+    }
+}
