@@ -90,11 +90,11 @@ pub trait Play: Sized {
         false
     }
 
-    /// Called for rolls that are made only if they are `needed`, and gives whether they were made and succeeded. They
-    /// must count nothing, for random play makes them anyway: a wasted roll costs less than a branch that the
-    /// processor cannot predict.
-    fn only_if(&mut self, needed: bool, rolls: impl FnOnce(&mut Self) -> bool) -> bool {
-        needed && rolls(self)
+    /// Called for rolls that are made only if they are `needed`. Otherwise it gives `false` or 0. They must count
+    /// nothing, for random play makes them anyway: a wasted roll costs less than a branch that the processor cannot
+    /// predict.
+    fn only_if<T: Default>(&mut self, needed: bool, rolls: impl FnOnce(&mut Self) -> T) -> T {
+        if needed { rolls(self) } else { T::default() }
     }
 
     /// Called with a line of the story. Only `explain` makes the line.

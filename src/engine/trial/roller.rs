@@ -81,7 +81,7 @@ impl Play for Roller<'_> {
     }
 
     #[inline(always)]
-    fn only_if(&mut self, needed: bool, rolls: impl FnOnce(&mut Self) -> bool) -> bool {
-        needed & rolls(self)
+    fn only_if<T: Default>(&mut self, needed: bool, rolls: impl FnOnce(&mut Self) -> T) -> T {
+        std::hint::select_unpredictable(needed, rolls(self), T::default())
     }
 }

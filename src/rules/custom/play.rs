@@ -33,7 +33,7 @@ impl Rule for Custom {
     }
 
     fn step(&self, trial: &mut Trial, choice: i64, play: &mut impl Play) -> Flow {
-        let program = if play.follows_every_branch() { &self.for_branching } else { &self.as_written };
+        let program = self.program_for(trial, play.follows_every_branch());
         if play.has_failed() {
             return Flow::Stop;
         }
@@ -85,6 +85,17 @@ impl Rule for Custom {
 }
 
 impl Custom {
+    /// One engine may take up a trial that another began. The two programs meet only between tries.
+    fn program_for(&self, trial: &mut Trial, is_branching: bool) -> &Program {
+        let program = |is_branching| if is_branching { &self.for_branching } else { &self.as_written };
+        if trial.at == program(trial.is_branching).try_at {
+            (trial.at, trial.is_branching) = (program(is_branching).try_at, is_branching);
+        } else if trial.at == 0 {
+            trial.is_branching = is_branching;
+        }
+        program(trial.is_branching)
+    }
+
     /// Plays on to the next pause or end. `chosen` is for a choice, which can only be the first of those steps.
     fn run(&self, program: &Program, trial: &mut Trial, chosen: i64, play: &mut impl Play) -> Result<Flow> {
         loop {

@@ -12,6 +12,8 @@ const GROUP_BYTES: usize = 160;
 pub struct Trial {
     /// The next step.
     pub at: usize,
+    /// Whether that is a step of the program for branching, and not of the rule as it was written.
+    pub is_branching: bool,
     /// Whether the rule itself has ended the trial, before the tries ran out.
     pub has_stopped: bool,
     pub values: Vec<i64>,
@@ -99,6 +101,7 @@ impl Clone for Trial {
 
     fn clone_from(&mut self, other: &Self) {
         self.at = other.at;
+        self.is_branching = other.is_branching;
         self.has_stopped = other.has_stopped;
         self.values.clone_from(&other.values);
         self.pools.clone_from(&other.pools);

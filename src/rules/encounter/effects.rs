@@ -54,7 +54,7 @@ impl Turn<'_, '_> {
     /// The place of the enemy that is picked, unless it resists.
     #[inline(always)]
     fn overcome_an_enemy(&self, picks: Picks, resistance: Resistance, play: &mut impl Play) -> Option<usize> {
-        let target = self.enemies.pick(&self.enemies.standing, picks, play);
+        let target = usize::from(self.enemies.standing[self.enemies.pick(&self.enemies.standing, picks, play)]);
         play.say(|| format!("It is aimed at {}.", self.enemy_name(target)));
         self.overcomes(&self.enemies.figures[target], resistance, play).then_some(target)
     }

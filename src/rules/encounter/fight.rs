@@ -4,7 +4,7 @@ use super::entry::Team;
 use super::keys::First;
 use super::outlook::{Outlook, Time};
 use super::setup::Encounter;
-use super::side::{Figure, Side};
+use super::side::{Fate, Figure, Side};
 use super::tally::Count;
 use super::turn::Turn;
 use crate::game::{Flow, Play, State};
@@ -22,6 +22,7 @@ pub struct Fight {
 
 /// Each `next` is a place among a side's standing figures.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum Phase {
     Resting {
         next: usize,
@@ -174,47 +175,58 @@ impl Encounter {
         Acting { team, next: 0, blows_left: self.frontage.unwrap_or(1), is_second }
     }
 
-    /// One figure takes its turn.
+    /// One figure takes its turn. Random play goes on to those after it, as far as the next that chooses.
     #[inline(always)]
-    pub fn act(&self, fight: &mut Fight, mut acting: Acting, choice: i64, play: &mut impl Play) -> Flow {
+    pub fn act(&self, fight: &mut Fight, acting: Acting, choice: i64, play: &mut impl Play) -> Flow {
+        let Acting { team, mut next, blows_left, is_second } = acting;
         let [party, foes] = &mut fight.sides;
-        let (allies, enemies) = if acting.team == Team::Party { (party, foes) } else { (foes, party) };
-        let standing_before = allies.standing.len();
+        let (allies, enemies) = if team == Team::Party { (party, foes) } else { (foes, party) };
         let mut turn = Turn {
             encounter: self,
-            team: acting.team,
-            actor: allies.standing[acting.next].into(),
+            team,
+            actor: 0,
             allies,
             enemies,
             time: fight.time,
-            blows_left: &mut acting.blows_left,
+            blows_left,
             crowd: &mut fight.crowd,
         };
-        let has_cast = match &turn.entry().caster {
-            Some(caster) => turn.cast(caster, choice, play),
-            None => false,
-        };
-        if !has_cast {
-            turn.strike(play);
+        let mut has_acted = false;
+        while let Some(&actor) = turn.allies.standing.get(next)
+            && !turn.enemies.standing.is_empty()
+            && (turn.blows_left > 0 || self.has_casters[team] || !has_acted)
+        {
+            turn.actor = actor.into();
+            let entry = turn.entry();
+            if has_acted
+                && (play.follows_every_branch() || entry.caster.as_ref().is_some_and(|caster| caster.chooser.is_some()))
+            {
+                fight.phase = Phase::Acting(Acting { next, blows_left: turn.blows_left, ..acting });
+                return Flow::Go;
+            }
+            has_acted = true;
+            match &entry.caster {
+                // A mage who has collapsed leaves his place to the next.
+                Some(caster) if turn.cast(caster, choice, play) => {
+                    next += usize::from(turn.figure().fate == Fate::Standing)
+                }
+                _ => {
+                    turn.strike(entry, play);
+                    next += 1;
+                }
+            }
         }
-        let standing = turn.allies.standing.len();
         if fight.sides[Team::Party].standing.is_empty() {
             play.say(|| "None of the party is standing.".into());
-            return Flow::Stop;
+            Flow::Stop
         } else if fight.sides[Team::Foes].standing.is_empty() {
-            return self.win_the_scene(fight, play);
-        }
-        // A mage who has collapsed leaves his place to the next.
-        acting.next += usize::from(standing == standing_before);
-        let has_more_to_do = acting.next < standing && (acting.blows_left > 0 || self.has_casters[acting.team]);
-        if has_more_to_do {
-            fight.phase = Phase::Acting(acting);
-        } else if !acting.is_second {
-            fight.phase = Phase::Acting(self.first_of(acting.team.other(), true));
+            self.win_the_scene(fight, play)
+        } else if is_second {
+            self.end_round(fight)
         } else {
-            return self.end_round(fight);
+            fight.phase = Phase::Acting(self.first_of(team.other(), true));
+            Flow::Go
         }
-        Flow::Go
     }
 
     #[inline(always)]

@@ -198,16 +198,16 @@ impl Side {
         }
     }
 
-    /// The place of the figure that is picked, from some that are not none.
+    /// Gives a place in `among`, which is one of the side's two lists and is not empty.
     #[inline(always)]
     pub fn pick(&self, among: &[u16], picks: Picks, play: &mut impl Play) -> usize {
-        usize::from(match picks {
-            Picks::Random => among[play.pick(among.len())],
-            Picks::Listed => among[0],
+        match picks {
+            Picks::Random => play.pick(among.len()),
+            Picks::Listed => 0,
             Picks::Weakest => {
-                *among.iter().min_by_key(|&&place| self.figures[usize::from(place)].hp).expect("there is one")
+                (0..among.len()).min_by_key(|&place| self.figures[usize::from(among[place])].hp).unwrap_or(0)
             }
-        })
+        }
     }
 
     /// The place of the first of the standing figures that have lost most, unless none is wounded.

@@ -1,6 +1,7 @@
 //! One figure's turn, and the blow that it may strike.
 
 use super::entry::{Entry, Team};
+use super::keys::Picks;
 use super::outlook::Time;
 use super::setup::Encounter;
 use super::side::{Doing, Figure, Side};
@@ -17,7 +18,7 @@ pub struct Turn<'a, 's> {
     pub enemies: &'s mut Side,
     pub time: Time,
     /// The blows that the side may still try in this round.
-    pub blows_left: &'s mut i64,
+    pub blows_left: i64,
     pub crowd: &'s mut Crowd,
 }
 
@@ -47,67 +48,60 @@ impl<'a> Turn<'a, '_> {
 
     /// Strikes a blow, if it has a weapon and someone to use it on.
     #[inline(always)]
-    pub fn strike(&mut self, play: &mut impl Play) {
-        let entry = self.entry();
+    pub fn strike(&mut self, entry: &Entry, play: &mut impl Play) {
+        let encounter = self.encounter;
         let Some(weapon) = &entry.weapon else { return };
-        if !self.encounter.can_strike(entry, self.allies, self.enemies, self.time, *self.blows_left) {
+        if !encounter.can_strike(entry, self.allies, self.enemies, self.time, self.blows_left) {
             return;
         }
-        *self.blows_left -= i64::from(self.encounter.frontage.is_some());
+        self.blows_left -= i64::from(encounter.frontage.is_some());
+        let enemies = &*self.enemies;
         // Whom a miss was aimed at matters only to the story.
-        let named = play.tells_a_story().then(|| self.enemies.pick(&self.enemies.exposed, entry.picks, play));
-        play.say(|| format!("{} strikes at {}.", self.name(), self.enemy_name(named.unwrap_or(0))));
-        if !self.encounter.band.skill_roll("Attack", self.figure().blessed(weapon.attack)).succeeds(play) {
-            return;
-        }
-        let target = match named {
-            Some(target) => target,
-            None => self.enemies.pick(&self.enemies.exposed, entry.picks, play),
+        let named = if play.tells_a_story() { Some(enemies.pick(&enemies.exposed, entry.picks, play)) } else { None };
+        play.say(|| {
+            format!("{} strikes at {}.", self.name(), self.enemy_name(enemies.exposed[named.unwrap_or(0)].into()))
+        });
+        let hits = encounter.band.skill_roll("Attack", self.figure().blessed(weapon.attack)).succeeds(play);
+        let picked = match named {
+            Some(picked) => picked,
+            None if entry.picks == Picks::Random => play.only_if(hits, |play| play.pick(enemies.exposed.len())),
+            None if hits => enemies.pick(&enemies.exposed, entry.picks, play),
+            None => return,
         };
-        if self.is_parried_by(target, play) {
-            return;
-        }
-        let defender = &self.enemies.figures[target];
-        let armour = self.encounter.entry_of(defender).armour + i64::from(defender.protection.level);
-        let damage = play.roll_amount("Damage", &weapon.damage);
+        let target = usize::from(enemies.exposed[picked]);
+        let defender = &mut self.enemies.figures[target];
+        let defence = encounter.entry_of(defender);
+        let parries = hits & (defence.parry > 0) & encounter.lets_parry(defender);
+        let parry = encounter.band.skill_roll("Parry", defender.blessed(defence.parry).max(1));
+        let is_parried = play.only_if(parries, |play| parry.succeeds(play));
+        defender.has_parried |= parries & encounter.one_parry;
+
+        let damage = play.only_if(hits & !is_parried, |play| play.roll_amount("Damage", &weapon.damage));
+        let armour = defence.armour + i64::from(defender.protection.level);
         if armour > 0 && damage > 0 {
             play.say(|| {
                 format!("Armour stops {}.", if armour < damage { armour.to_string() } else { "it all".into() })
             });
         }
-        self.wound(target, damage - armour, play);
+        self.wound(target, (damage - armour).max(0), play);
     }
 
-    #[inline(always)]
-    fn is_parried_by(&mut self, target: usize, play: &mut impl Play) -> bool {
-        let encounter = self.encounter;
-        let defender = &mut self.enemies.figures[target];
-        let parry = encounter.entry_of(defender).parry;
-        if parry == 0 || defender.has_parried {
-            return false;
-        }
-        if !encounter.parry_while_casting && matches!(defender.doing, Doing::WindingUp { .. }) {
-            return false;
-        }
-        defender.has_parried = encounter.one_parry;
-        encounter.band.skill_roll("Parry", defender.blessed(parry)).succeeds(play)
-    }
-
+    /// The points may be 0.
     #[inline(always)]
     pub fn wound(&mut self, target: usize, points: i64, play: &mut impl Play) {
-        if points <= 0 {
-            return;
-        }
         let encounter = self.encounter;
         let victim = &mut self.enemies.figures[target];
         victim.hp -= points;
         if victim.hp <= 0 {
             return self.slay(target, play);
         }
-        play.say(|| format!("{} has {} left.", encounter.name_of(victim), counted(victim.hp, "hit point")));
+        if points > 0 {
+            play.say(|| format!("{} has {} left.", encounter.name_of(victim), counted(victim.hp, "hit point")));
+        }
         if matches!(victim.doing, Doing::WindingUp { .. })
-            && let Some(concentration) =
-                encounter.entry_of(victim).caster.as_ref().and_then(|caster| caster.concentration)
+            && let Some(caster) = &encounter.entry_of(victim).caster
+            && let Some(concentration) = caster.concentration
+            && points > 0
             && !concentration.succeeds(play)
         {
             victim.doing = Doing::Nothing;
@@ -123,6 +117,11 @@ impl<'a> Turn<'a, '_> {
 }
 
 impl Encounter {
+    #[inline(always)]
+    fn lets_parry(&self, defender: &Figure) -> bool {
+        !defender.has_parried & (self.parry_while_casting | !matches!(defender.doing, Doing::WindingUp { .. }))
+    }
+
     #[inline(always)]
     pub fn can_strike(&self, entry: &Entry, allies: &Side, enemies: &Side, time: Time, blows_left: i64) -> bool {
         let is_shielded = || !self.entry_of(&allies.figures[usize::from(allies.exposed[0])]).is_behind;
