@@ -10,9 +10,9 @@ use crate::game::{Pace, Stage};
 use crate::problem::Result;
 use crate::statistics::{Figure, Odds};
 
-/// Enough to know each chance to half a point.
+/// Enough to know each chance to about half a point.
 const BATCHES: u64 = 4;
-const BATCH: u64 = 10_000;
+const BATCH: u64 = 6_250;
 /// A batch of long trials stops early, once they have had this many turns together.
 const TURNS_A_BATCH: u64 = 300_000;
 /// A course by turns stops once no more than this share of the trials is still going.

@@ -13,8 +13,9 @@ const NODE_STEPS: usize = 4;
 pub struct Tabulated<const N: usize = 3> {
     /// Empty if the variables span too much.
     table: Box<[i64]>,
-    lows: [i64; N],
     strides: [i64; N],
+    /// The entry that a point of all zeros would have.
+    origin: i64,
     expr: Expr,
     bounds: Bounds,
 }
@@ -52,8 +53,9 @@ impl<const N: usize> Tabulated<N> {
                 }
             }
         }
-        let strides = array::from_fn(|index| if tabulated && used[index] { step(index) as i64 } else { 0 });
-        Ok(Self { table: table.into(), lows, strides, expr, bounds: bounds.unwrap_or(Bounds::new(0, 0)) })
+        let strides: [i64; N] = array::from_fn(|index| if tabulated && used[index] { step(index) as i64 } else { 0 });
+        let origin = -(0..N).map(|index| lows[index] * strides[index]).sum::<i64>();
+        Ok(Self { table: table.into(), strides, origin, expr, bounds: bounds.unwrap_or(Bounds::new(0, 0)) })
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -72,7 +74,7 @@ impl<const N: usize> Tabulated<N> {
     /// The value at a point of the domain, or 0 if the formula fails there because the point is not possible.
     #[inline]
     pub fn get(&self, point: [i64; N]) -> i64 {
-        let entry: i64 = (0..N).map(|index| (point[index] - self.lows[index]) * self.strides[index]).sum();
+        let entry = self.origin + (0..N).map(|index| point[index] * self.strides[index]).sum::<i64>();
         match self.table.get(entry as usize) {
             Some(&value) => value,
             None => self.evaluate(point),

@@ -45,7 +45,12 @@ impl Band {
 
     /// A percentile roll against a skill. `name` is what `explain` calls it.
     pub fn skill_roll(self, name: &'static str, skill: i64) -> SkillRoll {
-        SkillRoll { name, sides: 100, chance: if skill == 0 { 0 } else { self.hold(skill) } }
+        SkillRoll { name, sides: 100, chance: self.chance_of(skill) }
+    }
+
+    /// The chance of a skill roll, in percent.
+    pub fn chance_of(self, skill: i64) -> i64 {
+        if skill == 0 { 0 } else { self.hold(skill) }
     }
 
     /// Whether the active side wins a resistance roll.

@@ -2,8 +2,8 @@
 
 use super::caster::{Caster, Method, Spell};
 use super::entry::Team;
+use super::figure::{Doing, Fate};
 use super::outlook::{Intent, Outlook};
-use super::side::Doing;
 use super::tally::PartyCount;
 use super::turn::Turn;
 use super::words::spell_in_words;
@@ -21,7 +21,22 @@ struct Landing<'a> {
 impl<'a> Turn<'a, '_> {
     /// Gives whether the turn went on magic. `choice` is for a figure that chooses.
     #[inline(always)]
-    pub fn cast(&mut self, caster: &'a Caster, choice: i64, play: &mut impl Play) -> bool {
+    pub fn cast(&mut self, choice: i64, play: &mut impl Play) -> bool {
+        let figure = self.figure_mut();
+        // Most of a cleric's turns go by with nothing to roll or to decide.
+        if let Doing::WindingUp { turns_left: turns_left @ 2.., .. } = &mut figure.doing
+            && figure.fatigue == 0
+        {
+            *turns_left -= 1;
+            play.say(|| format!("{} chants on.", self.name()));
+            return true;
+        }
+        self.begin_or_go_on(choice, play)
+    }
+
+    #[inline(never)]
+    fn begin_or_go_on(&mut self, choice: i64, play: &mut impl Play) -> bool {
+        let Some(caster) = self.encounter.entry_of(self.figure()).caster.as_deref() else { return false };
         let mp_before = self.figure().mp;
         let landing = match Outlook::of(self.encounter, self.figure(), self.allies, self.enemies, self.time) {
             None => self.wind_up(caster, play),
@@ -46,7 +61,6 @@ impl<'a> Turn<'a, '_> {
         true
     }
 
-    #[inline(always)]
     fn begin(&mut self, intent: Intent<'a>, play: &mut impl Play) -> Option<Landing<'a>> {
         let Intent { line, strength, spell, dice, is_recast } = intent;
         let verb = if is_recast { "dances on with" } else { "tries" };
@@ -74,7 +88,8 @@ impl<'a> Turn<'a, '_> {
                 let dice = dice.unwrap_or_else(|| mage.dice(strength, figure.mp));
                 let outcome = mage.cast.attempt(strength, dice, &mut figure.mp, play);
                 if outcome == Outcome::Collapses {
-                    self.allies.slay(self.actor, &self.encounter.entries, self.time.round);
+                    figure.fate = Fate::Slain;
+                    self.allies.drop_the_fallen(&self.encounter.drill, self.time.round);
                 }
                 (outcome == Outcome::Works).then_some(landing)
             }
@@ -82,7 +97,6 @@ impl<'a> Turn<'a, '_> {
     }
 
     /// Goes on with a chant or a warm-up.
-    #[inline(always)]
     fn wind_up(&mut self, caster: &'a Caster, play: &mut impl Play) -> Option<Landing<'a>> {
         let Doing::WindingUp { line, strength, turns_left } = self.figure().doing else { return None };
         let line = usize::from(line);
@@ -92,13 +106,12 @@ impl<'a> Turn<'a, '_> {
         self.figure_mut().fatigue -= i32::from(is_dance);
         play.say(|| match turns_left {
             1 => format!("{} finishes {}.", self.name(), spell_in_words(spell, strength)),
-            _ => format!("{} {} on.", self.name(), if is_dance { "dances" } else { "chants" }),
+            _ => format!("{} dances on.", self.name()),
         });
         self.wait_for(Landing { line, strength, spell }, turns_left - 1, play)
     }
 
     /// With no turns left to wait, the caster pays and the spell lands.
-    #[inline(always)]
     fn wait_for(&mut self, landing: Landing<'a>, turns_left: u16, play: &mut impl Play) -> Option<Landing<'a>> {
         let figure = self.figure_mut();
         figure.doing = Doing::Nothing;

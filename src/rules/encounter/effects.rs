@@ -1,8 +1,9 @@
 //! What a spell does when it lands in a fight.
 
 use super::caster::{BoonKind, Effect, Resistance};
+use super::figure::{Boon, Fate, Figure};
 use super::keys::Picks;
-use super::side::{Boon, Fate, Figure};
+use super::side::Stance;
 use super::turn::Turn;
 use crate::formula::Dice;
 use crate::game::Play;
@@ -13,18 +14,18 @@ use crate::rules::{pendragon, sorcery};
 use crate::words::{counted, list};
 
 impl Turn<'_, '_> {
-    #[inline(always)]
     pub fn land(&mut self, effect: &Effect, strength: i64, resistance: Resistance, play: &mut impl Play) {
         match effect {
             Effect::Harm(damage, picks) => {
                 if let Some(target) = self.overcome_an_enemy(*picks, resistance, play) {
                     let points = play.roll_amount("Damage", damage);
-                    self.wound(target, points, play);
+                    self.encounter.wound(self.enemies, target, points, self.time.round, play);
                 }
             }
             Effect::Fell(picks) => {
                 if let Some(target) = self.overcome_an_enemy(*picks, resistance, play) {
-                    self.slay(target, play);
+                    let all_it_has = self.enemies.figures[target.place()].hp;
+                    self.encounter.wound(self.enemies, target, all_it_has, self.time.round, play);
                 }
             }
             Effect::Heal(healing) => self.heal(healing, resistance, play),
@@ -37,7 +38,6 @@ impl Turn<'_, '_> {
         }
     }
 
-    #[inline(always)]
     fn overcomes(&self, target: &Figure, resistance: Resistance, play: &mut impl Play) -> bool {
         let mine = self.figure().warded_pow();
         let theirs = target.warded_pow();
@@ -51,15 +51,14 @@ impl Turn<'_, '_> {
         }
     }
 
-    /// The place of the enemy that is picked, unless it resists.
-    #[inline(always)]
-    fn overcome_an_enemy(&self, picks: Picks, resistance: Resistance, play: &mut impl Play) -> Option<usize> {
-        let target = usize::from(self.enemies.standing[self.enemies.pick(&self.enemies.standing, picks, play)]);
-        play.say(|| format!("It is aimed at {}.", self.enemy_name(target)));
-        self.overcomes(&self.enemies.figures[target], resistance, play).then_some(target)
+    /// The enemy that is picked, unless it resists.
+    fn overcome_an_enemy(&self, picks: Picks, resistance: Resistance, play: &mut impl Play) -> Option<Stance> {
+        let target = self.enemies.pick(&self.enemies.standing, picks, play);
+        let figure = &self.enemies.figures[target.place()];
+        play.say(|| format!("It is aimed at {}.", self.encounter.name_of(figure)));
+        self.overcomes(figure, resistance, play).then_some(target)
     }
 
-    #[inline(always)]
     fn heal(&mut self, healing: &Dice, resistance: Resistance, play: &mut impl Play) {
         let Some(place) = self.allies.worst_wounded() else {
             return play.say(|| "No one is wounded now.".into());
@@ -77,13 +76,13 @@ impl Turn<'_, '_> {
         play.say(|| format!("{} now has {}.", self.encounter.name_of(patient), counted(patient.hp, "hit point")));
     }
 
-    #[inline(always)]
     fn grant(&mut self, kind: BoonKind, boon: Boon, people: i64, play: &mut impl Play) {
         let people = people.min(self.allies.standing.len() as i64) as usize;
-        for &place in &self.allies.standing[..people] {
-            let ally = &mut self.allies.figures[usize::from(place)];
+        for stance in &self.allies.standing[..people] {
+            let ally = &mut self.allies.figures[stance.place()];
             *(if kind == BoonKind::Bless { &mut ally.blessing } else { &mut ally.protection }) = boon;
         }
+        self.allies.line_up(&self.encounter.drill, self.time.round);
         play.say(|| {
             let names =
                 list(self.allies.standing_figures().take(people).map(|ally| self.encounter.name_of(ally)), "and");
@@ -96,41 +95,35 @@ impl Turn<'_, '_> {
     }
 
     /// The undead enemies become a crowd for the chant, and then take back what has become of them.
-    #[inline(always)]
     fn reduce_undead(&mut self, reduce: &Reduce, level: i64, order: Order, play: &mut impl Play) {
         let encounter = self.encounter;
-        for (place, enemy) in (0..).zip(&self.enemies.figures) {
-            let plight = plight_of(enemy.fate);
-            if encounter.entry_of(enemy).is_undead && !reduce.is_out_of_reach(plight) {
-                self.crowd.join(Creature::new(1, place).warded(enemy.protection.level).with(enemy.pow, plight));
+        let mut join = |place: usize, plight: Plight| {
+            let enemy = &self.enemies.figures[place];
+            self.crowd.join(Creature::new(1, place as u16).warded(enemy.protection.level).with(enemy.pow, plight));
+        };
+        for stance in
+            self.enemies.standing.iter().filter(|stance| encounter.drill.entries[usize::from(stance.entry)].is_undead)
+        {
+            join(stance.place(), Plight::STANDING);
+        }
+        for (place, enemy) in self.enemies.figures.iter().enumerate() {
+            if enemy.fate == Fate::Stunned {
+                join(place, Plight::of(creature::Fate::Stunned));
+            } else if !encounter.routed_leave && enemy.fate == Fate::Routed {
+                join(place, Plight::ROUTED);
             }
         }
         self.crowd.line_up(order);
         let chant = Landing { level, order, chanter_pow: self.figure().warded_pow() };
         let name = |creature: Creature| encounter.name_of(&self.enemies.figures[usize::from(creature.place())]);
         reduce.land(chant, self.crowd, name, play);
-        let mut has_felled = false;
         for creature in self.crowd.creatures() {
             let enemy = &mut self.enemies.figures[usize::from(creature.place())];
-            let fate = fate_of(creature.fate());
-            has_felled |= enemy.fate != fate;
-            (enemy.pow, enemy.fate) = (creature.pow(), fate);
+            (enemy.pow, enemy.fate) = (creature.pow(), fate_of(creature.fate()));
         }
+        self.enemies.drop_the_fallen(&encounter.drill, self.time.round);
         self.crowd.clear();
-        if has_felled {
-            self.enemies.line_up(&encounter.entries, self.time.round);
-        }
     }
-}
-
-/// To a chant, the slain are as good as destroyed.
-fn plight_of(fate: Fate) -> Plight {
-    Plight::of(match fate {
-        Fate::Standing => creature::Fate::Standing,
-        Fate::Routed => creature::Fate::Routed,
-        Fate::Stunned => creature::Fate::Stunned,
-        Fate::Destroyed | Fate::Slain => creature::Fate::Destroyed,
-    })
 }
 
 fn fate_of(fate: creature::Fate) -> Fate {

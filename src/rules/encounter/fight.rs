@@ -1,10 +1,11 @@
 //! The course of a fight: scenes, rounds, and whose turn it is.
 
 use super::entry::Team;
+use super::figure::{Fate, Figure};
 use super::keys::First;
 use super::outlook::{Outlook, Time};
 use super::setup::Encounter;
-use super::side::{Fate, Figure, Side};
+use super::side::Side;
 use super::tally::Count;
 use super::turn::Turn;
 use crate::game::{Flow, Play, State};
@@ -74,7 +75,7 @@ impl Fight {
     #[inline(always)]
     pub fn actor(&self, acting: Acting) -> &Figure {
         let side = &self.sides[acting.team];
-        &side.figures[usize::from(side.standing[acting.next])]
+        &side.figures[side.standing[acting.next].place()]
     }
 }
 
@@ -84,7 +85,7 @@ impl Encounter {
     pub fn outlook_of_a_chooser<'s>(&self, fight: &'s Fight) -> Option<Outlook<'_, 's>> {
         let Phase::Acting(acting) = fight.phase else { return None };
         let figure = fight.actor(acting);
-        self.entry_of(figure).caster.as_ref()?.chooser?;
+        self.chooser_of(figure.entry)?;
         Outlook::of(self, figure, &fight.sides[acting.team], &fight.sides[acting.team.other()], fight.time)
     }
 
@@ -92,12 +93,12 @@ impl Encounter {
     #[inline(always)]
     pub fn rest(&self, fight: &mut Fight, next: usize, play: &mut impl Play) -> Flow {
         let party = &mut fight.sides[Team::Party];
-        let Some(&place) = party.standing.get(next) else {
+        let Some(stance) = party.standing.get(next) else {
             fight.phase = Phase::NewScene;
             return Flow::Go;
         };
         fight.phase = Phase::Resting { next: next + 1 };
-        let figure = &mut party.figures[usize::from(place)];
+        let figure = &mut party.figures[stance.place()];
         let full_mp = self.entry_of(figure).caster.as_ref().map_or(0, |caster| caster.purse.full);
         if figure.mp < full_mp && self.rest_mp.bounds().high > 0 {
             figure.mp = full_mp.min(figure.mp + play.roll_unless_fixed("MP regained", &self.rest_mp).max(0));
@@ -128,13 +129,13 @@ impl Encounter {
     #[inline(always)]
     pub fn roll_figure(&self, fight: &mut Fight, team: Team, next: usize, play: &mut impl Play) -> Flow {
         let side = &mut fight.sides[team];
-        let Some(&place) = side.standing.get(next) else {
+        let Some(stance) = side.standing.get(next) else {
             fight.phase =
                 if team == Team::Party { Phase::Rolling { team: Team::Foes, next: 0 } } else { Phase::NewRound };
             return Flow::Go;
         };
         fight.phase = Phase::Rolling { team, next: next + 1 };
-        let figure = &mut side.figures[usize::from(place)];
+        let figure = &mut side.figures[stance.place()];
         if figure.full_hp == 0 {
             let entry = self.entry_of(figure);
             play.say(|| format!("{}:", self.name_of(figure)));
@@ -148,17 +149,14 @@ impl Encounter {
     }
 
     #[inline(always)]
-    pub fn begin_round(&self, fight: &mut Fight, play: &mut impl Play) -> Flow {
-        if fight.sides[Team::Foes].standing.is_empty() {
-            return self.win_the_scene(fight, play);
-        }
+    pub fn begin_round(&self, fight: &mut Fight, play: &mut impl Play) -> Acting {
         play.announce(|round| format!("Round {round}."));
         play.count(Count::Rounds, 1);
         if fight.time.round < self.last_distinct_round {
             fight.time.round += 1;
             // Someone may have arrived. Both sides were lined up for the first round when the scene was set.
             if fight.time.round > 1 {
-                fight.sides.iter_mut().for_each(|side| side.line_up(&self.entries, fight.time.round));
+                fight.sides.iter_mut().for_each(|side| side.line_up(&self.drill, fight.time.round));
             }
         }
         let team = match self.first {
@@ -167,79 +165,82 @@ impl Encounter {
             First::Coin if play.roll("First to act (1 is the party)", &self.coin) == 1 => Team::Party,
             First::Coin => Team::Foes,
         };
-        fight.phase = Phase::Acting(self.first_of(team, false));
-        Flow::Go
+        self.first_of(team, false)
     }
 
     fn first_of(&self, team: Team, is_second: bool) -> Acting {
-        Acting { team, next: 0, blows_left: self.frontage.unwrap_or(1), is_second }
+        Acting { team, next: 0, blows_left: self.frontage.unwrap_or(i64::MAX), is_second }
     }
 
-    /// One figure takes its turn. Random play goes on to those after it, as far as the next that chooses.
+    /// One figure takes its turn. Random play goes on to those after it, as far as the next that chooses. `choice` is
+    /// `None` if the figure has yet to be asked.
     #[inline(always)]
-    pub fn act(&self, fight: &mut Fight, acting: Acting, choice: i64, play: &mut impl Play) -> Flow {
-        let Acting { team, mut next, blows_left, is_second } = acting;
+    pub fn act(&self, fight: &mut Fight, acting: Acting, mut choice: Option<i64>, play: &mut impl Play) -> Flow {
+        let Acting { mut team, mut next, mut blows_left, mut is_second } = acting;
         let [party, foes] = &mut fight.sides;
-        let (allies, enemies) = if team == Team::Party { (party, foes) } else { (foes, party) };
-        let mut turn = Turn {
-            encounter: self,
-            team,
-            actor: 0,
-            allies,
-            enemies,
-            time: fight.time,
-            blows_left,
-            crowd: &mut fight.crowd,
-        };
-        let mut has_acted = false;
-        while let Some(&actor) = turn.allies.standing.get(next)
-            && !turn.enemies.standing.is_empty()
-            && (turn.blows_left > 0 || self.has_casters[team] || !has_acted)
-        {
-            turn.actor = actor.into();
-            let entry = turn.entry();
-            if has_acted
-                && (play.follows_every_branch() || entry.caster.as_ref().is_some_and(|caster| caster.chooser.is_some()))
-            {
-                fight.phase = Phase::Acting(Acting { next, blows_left: turn.blows_left, ..acting });
-                return Flow::Go;
-            }
-            has_acted = true;
-            match &entry.caster {
-                // A mage who has collapsed leaves his place to the next.
-                Some(caster) if turn.cast(caster, choice, play) => {
-                    next += usize::from(turn.figure().fate == Fate::Standing)
+        let (mut allies, mut enemies) = if team == Team::Party { (party, foes) } else { (foes, party) };
+        loop {
+            while let Some(actor) = allies.standing.get(next) {
+                if actor.is_caster || play.follows_every_branch() {
+                    let choice = choice.take();
+                    if choice.is_none() && (play.follows_every_branch() || self.chooser_of(actor.entry).is_some()) {
+                        fight.phase = Phase::Acting(Acting { team, next, blows_left, is_second });
+                        return Flow::Go;
+                    }
+                    let (time, crowd) = (fight.time, &mut fight.crowd);
+                    let is_caster = actor.is_caster;
+                    let mut turn = Turn { encounter: self, team, actor: actor.place(), allies, enemies, time, crowd };
+                    if is_caster && turn.cast(choice.unwrap_or(0), play) {
+                        // A mage who has collapsed leaves his place to the next.
+                        next += usize::from(turn.figure().fate == Fate::Standing);
+                        if allies.standing.is_empty() || enemies.standing.is_empty() {
+                            return self.end_the_scene(fight, play);
+                        }
+                        continue;
+                    }
                 }
-                _ => {
-                    turn.strike(entry, play);
-                    next += 1;
+                let actor = &allies.standing[next];
+                next += 1;
+                if actor.attack > 0 && blows_left > 0 && !enemies.exposed.is_empty() {
+                    if self.strike(*actor, allies, enemies, fight.time.round, play) && enemies.standing.is_empty() {
+                        return self.end_the_scene(fight, play);
+                    }
+                    blows_left -= 1;
+                    if blows_left == 0 && !self.has_casters[team] {
+                        break;
+                    }
                 }
             }
-        }
-        if fight.sides[Team::Party].standing.is_empty() {
-            play.say(|| "None of the party is standing.".into());
-            Flow::Stop
-        } else if fight.sides[Team::Foes].standing.is_empty() {
-            self.win_the_scene(fight, play)
-        } else if is_second {
-            self.end_round(fight)
-        } else {
-            fight.phase = Phase::Acting(self.first_of(team.other(), true));
-            Flow::Go
+            if is_second {
+                return self.end_round(fight);
+            }
+            std::mem::swap(&mut allies, &mut enemies);
+            Acting { team, next, blows_left, is_second } = self.first_of(team.other(), true);
         }
     }
 
     #[inline(always)]
     fn end_round(&self, fight: &mut Fight) -> Flow {
         if self.has_passing_effects {
-            fight.sides.iter_mut().flat_map(|side| &mut side.figures).for_each(Figure::end_the_round);
+            for side in &mut fight.sides {
+                let boons_lost: usize = side.figures.iter_mut().map(|figure| usize::from(figure.end_the_round())).sum();
+                if boons_lost > 0 {
+                    side.line_up(&self.drill, fight.time.round);
+                }
+            }
         }
         fight.phase = Phase::NewRound;
         Flow::EndTurn
     }
 
-    #[inline(always)]
-    fn win_the_scene(&self, fight: &mut Fight, play: &mut impl Play) -> Flow {
+    /// One side has no one standing.
+    #[inline(never)]
+    pub fn end_the_scene(&self, fight: &mut Fight, play: &mut impl Play) -> Flow {
+        if fight.sides[Team::Party].standing.is_empty() {
+            play.say(|| "None of the party is standing.".into());
+            fight.phase = Phase::NewRound;
+            return Flow::Stop;
+        }
         play.say(|| "No foe is standing.".into());
         play.count(Count::ScenesWon, 1);
         let [party, foes] = &mut fight.sides;
@@ -251,7 +252,7 @@ impl Encounter {
             return Flow::Stop;
         }
         party.figures.iter_mut().for_each(|figure| figure.freshen(self.entry_of(figure)));
-        party.line_up(&self.entries, 1);
+        party.line_up(&self.drill, 1);
         fight.time = Time { round: 0, scene: fight.time.scene + 1 };
         fight.phase = Phase::Resting { next: 0 };
         Flow::EndScene

@@ -1,8 +1,9 @@
 //! Encounters: a party and its foes trade blows, and cast the spells of the other systems, over one scene or several.
 //!
 //! Reading goes from `entry` through `draft`, `tradition` and `read_plan` to a `caster`, and ends in `setup`. In play,
-//! `fight` hands each figure its `turn`, which is a blow or some `casting`.
+//! `fight` has each `figure` of a `side` strike a `blow`, or take a `turn` of `casting`.
 
+mod blow;
 mod caster;
 mod casting;
 mod doubts;
@@ -10,6 +11,7 @@ mod draft;
 mod effects;
 mod entry;
 mod fight;
+mod figure;
 mod keys;
 mod outlook;
 mod play;
@@ -27,7 +29,7 @@ use self::caster::{Caster, Effect, ROUND};
 use self::entry::{Entry, Team};
 use self::read_plan::PlanReader;
 use self::setup::Encounter;
-use self::side::Side;
+use self::side::{Drill, Side};
 use self::tally::Count;
 use super::chant::creature::Plight;
 use super::runequest::Band;
@@ -94,47 +96,47 @@ fn casters_among(entries: &[Entry]) -> impl Iterator<Item = (Team, &Caster)> {
     entries.iter().filter(|entry| entry.count > 0).filter_map(|entry| Some((entry.team, entry.caster.as_deref()?)))
 }
 
+/// A ruling is read only if it bears on these figures.
 fn set_up(entries: Vec<Entry>, band: Band, rounds: i64, settings: &mut Settings) -> Result<Encounter> {
+    let strikes_from_behind = entries.iter().any(|entry| entry.is_behind && entry.weapon.is_some());
+    let blows_from_behind = !strikes_from_behind || settings.get(keys::BLOWS_FROM_BEHIND)?;
+    let drill = Drill { entries, band, blows_from_behind };
+    let entries = &drill.entries;
     let scenes = entries.iter().map(|entry| entry.scene).max().unwrap_or(1);
-    let lines = || casters_among(&entries).flat_map(|(_, caster)| &caster.lines);
-    let effects = || lines().flat_map(|line| line.spells.iter().flatten()).map(|spell| &spell.effect);
+    let foes_of = |scene| Side::of(&drill, |entry| entry.team == Team::Foes && entry.scene == scene);
+
     let has_weapons = entries.iter().any(|entry| entry.weapon.is_some());
-    let can_parry = |entry: &Entry| has_weapons && entry.parry > 0;
-    let winds_up = |entry: &Entry| can_parry(entry) && entry.caster.is_some();
-    let strikes_from_behind = |entry: &Entry| entry.is_behind && entry.weapon.is_some();
-    let one_parry = entries.iter().any(can_parry) && settings.get(keys::ONE_PARRY)?;
+    let parriers = || entries.iter().filter(|entry| has_weapons && entry.parry > 0);
+    let one_parry = parriers().next().is_some() && settings.get(keys::ONE_PARRY)?;
+    let parry_while_casting =
+        parriers().all(|entry| entry.caster.is_none()) || settings.get(keys::PARRY_WHILE_CASTING)?;
+    let has_casters = Team::BOTH.map(|wanted| casters_among(entries).any(|(team, _)| team == wanted));
+    let has_choosers = casters_among(entries).any(|(_, caster)| caster.chooser.is_some());
+
+    let lines = Vec::from_iter(casters_among(entries).flat_map(|(_, caster)| &caster.lines));
+    let effects = Vec::from_iter(lines.iter().flat_map(|line| line.spells.iter().flatten()).map(|spell| &spell.effect));
+    let reaches_the_routed =
+        |effect: &&Effect| matches!(effect, Effect::Reduce(reduce, _) if !reduce.is_out_of_reach(Plight::ROUTED));
     let last_arrival = entries.iter().map(|entry| entry.arrives).max().unwrap_or(1);
     let is_rolled = |entry: &Entry| entry.pow.iter().chain([&entry.hp]).any(|dice| dice.fixed().is_none());
-    let reaches_the_routed =
-        |effect: &Effect| matches!(effect, Effect::Reduce(reduce, _) if !reduce.is_out_of_reach(Plight::ROUTED));
-    let routed_leave = !effects().any(reaches_the_routed);
-    let has_choosers = casters_among(&entries).any(|(_, caster)| caster.chooser.is_some());
-    let has_passing_effects = one_parry || effects().any(|effect| matches!(effect, Effect::Boon { .. }));
     Ok(Encounter {
-        scenes: (1..=scenes)
-            .map(|scene| Side::of(&entries, |entry| entry.team == Team::Foes && entry.scene == scene))
-            .collect(),
+        scenes: (1..=scenes).map(foes_of).collect(),
         rounds,
-        last_distinct_round: if lines().any(|line| line.reads(ROUND)) { rounds } else { last_arrival },
+        last_distinct_round: if lines.iter().any(|line| line.reads(ROUND)) { rounds } else { last_arrival },
         first: settings.get(keys::FIRST)?,
         coin: Dice::plain(1, 2),
         frontage: if has_weapons { settings.maybe(keys::FRONTAGE) } else { None },
-        rest_mp: read_rest(
-            keys::REST_MP,
-            scenes > 1 && casters_among(&entries).any(|(team, _)| team == Team::Party),
-            settings,
-        )?,
+        rest_mp: read_rest(keys::REST_MP, scenes > 1 && has_casters[Team::Party], settings)?,
         rest_hp: read_rest(keys::REST_HP, scenes > 1, settings)?,
-        band,
         one_parry,
-        parry_while_casting: !entries.iter().any(winds_up) || settings.get(keys::PARRY_WHILE_CASTING)?,
-        blows_from_behind: !entries.iter().any(strikes_from_behind) || settings.get(keys::BLOWS_FROM_BEHIND)?,
-        routed_leave,
-        has_casters: Team::BOTH.map(|wanted| casters_among(&entries).any(|(team, _)| team == wanted)),
+        parry_while_casting,
+        limits_parries: one_parry || !parry_while_casting,
+        routed_leave: !effects.iter().any(reaches_the_routed),
+        has_casters,
         has_choosers,
-        has_passing_effects,
+        has_passing_effects: one_parry || effects.iter().any(|effect| matches!(effect, Effect::Boon { .. })),
         has_rolled_figures: entries.iter().any(is_rolled),
-        entries,
+        drill,
     })
 }
 
@@ -148,7 +150,7 @@ fn read_rest(key: Key<Written>, can_happen: bool, settings: &mut Settings) -> Re
 
 fn read_policy(encounter: &Encounter, measures: &[Measure], settings: &mut Settings) -> Result<Policy> {
     let chooses = |entry: &&Entry| entry.caster.as_ref().is_some_and(|caster| caster.chooser.is_some());
-    let Some(first) = encounter.entries.iter().find(chooses) else { return Ok(Policy::NONE) };
+    let Some(first) = encounter.drill.entries.iter().find(chooses) else { return Ok(Policy::NONE) };
     let aim = aim::read(settings, keys::AIM, measures)?.unwrap_or_else(|| Aim::first_of(measures));
     settings.findings.has_best_play = true;
     Ok(Policy::Best(Aim { place: Some(first.place.clone()), ..aim }))
@@ -157,9 +159,10 @@ fn read_policy(encounter: &Encounter, measures: &[Measure], settings: &mut Setti
 /// A limit on rounds that the user has set is meant to be reached.
 fn watch_for_stalemates(encounter: &Encounter, settings: &mut Settings) {
     settings.findings.cut_short = settings.place(keys::MOST_ROUNDS).is_none().then(|| CutShort {
-        turns: encounter.rounds * encounter.entries.iter().map(|entry| entry.count).sum::<i64>().div_euclid(10).max(1),
+        turns: encounter.rounds
+            * encounter.drill.entries.iter().map(|entry| entry.count).sum::<i64>().div_euclid(10).max(1),
         counter: Count::Unfinished.into(),
-        place: encounter.entries[0].place.clone(),
+        place: encounter.drill.entries[0].place.clone(),
         ending: format!("a scene reaches its limit of {} rounds, and count as neither won nor lost", encounter.rounds),
         remedy:
             "see that each side can still hurt the other once the MP are gone; if a draw is meant, set `rules.rounds`"

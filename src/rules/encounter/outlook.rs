@@ -1,8 +1,9 @@
 //! What a caster sees as its turn comes, and which lines of its plan are then open.
 
 use super::caster::{Caster, Method, Need, Offer, Seen, Spell, WOUNDS};
+use super::figure::{Doing, Figure};
 use super::setup::Encounter;
-use super::side::{Doing, Figure, Side};
+use super::side::Side;
 
 /// The round and the scene, both from 1.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -58,7 +59,12 @@ impl<'a, 's> Outlook<'a, 's> {
 
     #[inline(always)]
     pub fn first_open(&self) -> Option<Intent<'a>> {
-        self.caster.offers.iter().find_map(|&offer| self.open(offer))
+        for &offer in &self.caster.offers {
+            if let Some(intent) = self.open(offer) {
+                return Some(intent);
+            }
+        }
+        None
     }
 
     /// The choice that follows the last offer is the weapon.

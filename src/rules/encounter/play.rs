@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::entry::Team;
 use super::fight::{Fight, Phase};
+use super::figure::{Fate, Figure};
 use super::keys::First;
 use super::setup::Encounter;
-use super::side::{Fate, Figure, Side};
+use super::side::Side;
 use super::tally::Count;
 use super::words::{figure_in_words, spell_in_words};
 use crate::game::{Chooser, Fact, Flow, Play, Rule, Situation};
@@ -25,19 +26,21 @@ impl Rule for Encounter {
     }
 
     fn start(&self) -> Fight {
-        Fight::new(Side::of(&self.entries, |entry| entry.team == Team::Party))
+        Fight::new(Side::of(&self.drill, |entry| entry.team == Team::Party))
     }
 
     #[inline(always)]
     fn step(&self, fight: &mut Fight, choice: i64, play: &mut impl Play) -> Flow {
-        match fight.phase {
-            Phase::Acting(acting) => self.act(fight, acting, choice, play),
-            Phase::NewRound => self.begin_round(fight, play),
-            Phase::Resting { next } => self.rest(fight, next, play),
-            Phase::NewScene => self.begin_scene(fight, play),
-            Phase::Rolling { team, next } => self.roll_figure(fight, team, next, play),
-            Phase::Won => Flow::Stop,
-        }
+        let (acting, choice) = match fight.phase {
+            Phase::Acting(acting) => (acting, Some(choice)),
+            Phase::NewRound if !fight.sides[Team::Foes].standing.is_empty() => (self.begin_round(fight, play), None),
+            Phase::NewRound => return self.end_the_scene(fight, play),
+            Phase::Resting { next } => return self.rest(fight, next, play),
+            Phase::NewScene => return self.begin_scene(fight, play),
+            Phase::Rolling { team, next } => return self.roll_figure(fight, team, next, play),
+            Phase::Won => return Flow::Stop,
+        };
+        self.act(fight, acting, choice, play)
     }
 
     #[inline(always)]
@@ -61,6 +64,9 @@ impl Rule for Encounter {
 
     /// Counts and forgets the figures that nothing more can happen to.
     fn tidy(&self, fight: &mut Fight, counts: &mut [i64]) {
+        if let (Phase::Acting(acting), None) = (&mut fight.phase, self.frontage) {
+            acting.blows_left = i64::MAX;
+        }
         for team in Team::BOTH {
             let side = &mut fight.sides[team];
             if side.standing.len() == side.figures.len() {
@@ -80,7 +86,7 @@ impl Rule for Encounter {
                 figure.freshen(self.entry_of(figure));
                 !is_gone
             });
-            side.line_up(&self.entries, fight.time.round.max(1));
+            side.line_up(&self.drill, fight.time.round.max(1));
         }
     }
 
@@ -101,7 +107,7 @@ impl Rule for Encounter {
 
     fn chooser(&self, fight: &Fight) -> Chooser {
         let Phase::Acting(acting) = fight.phase else { return Chooser::default() };
-        let number = self.entry_of(fight.actor(acting)).caster.as_ref().and_then(|caster| caster.chooser);
+        let number = self.chooser_of(fight.actor(acting).entry);
         Chooser { number: number.unwrap_or(0), is_opposed: acting.team == Team::Foes }
     }
 
@@ -117,7 +123,7 @@ impl Rule for Encounter {
                 facts.push(("Acting".into(), text(if acting.is_second { "second" } else { "first" }.into())));
             }
         }
-        for (place, entry) in self.entries.iter().enumerate().filter(|(_, entry)| entry.count > 0) {
+        for (place, entry) in self.drill.entries.iter().enumerate().filter(|(_, entry)| entry.count > 0) {
             let is_own = |figure: &&Figure| usize::from(figure.entry) == place;
             let own = Vec::from_iter(fight.sides[entry.team].figures.iter().filter(is_own));
             let order = own.iter().flat_map(|figure| [-figure.hp, -figure.mp]).chain([1]).collect();
@@ -133,14 +139,9 @@ impl Rule for Encounter {
             return "pass".into();
         };
         let Some(intent) = outlook.chosen(choice) else {
-            let entry = self.entry_of(fight.actor(acting));
-            let [allies, enemies] = [acting.team, acting.team.other()].map(|team| &fight.sides[team]);
-            return if self.can_strike(entry, allies, enemies, fight.time, acting.blows_left) {
-                "strike"
-            } else {
-                "pass"
-            }
-            .into();
+            let has_a_target = !fight.sides[acting.team.other()].exposed.is_empty();
+            let can_strike = fight.sides[acting.team].standing[acting.next].attack > 0 && acting.blows_left > 0;
+            return if can_strike && has_a_target { "strike" } else { "pass" }.into();
         };
         let spell = spell_in_words(intent.spell, intent.strength);
         let dice =

@@ -1,14 +1,13 @@
 //! All that is fixed before a fight begins.
 
 use super::entry::{Entry, Team};
+use super::figure::Figure;
 use super::keys::First;
-use super::side::{Figure, Side};
+use super::side::{Drill, Side};
 use crate::formula::Dice;
-use crate::rules::runequest::Band;
 
 pub struct Encounter {
-    /// The party's come first.
-    pub entries: Vec<Entry>,
+    pub drill: Drill,
     /// The foes of each scene.
     pub scenes: Vec<Side>,
     pub rounds: i64,
@@ -19,10 +18,10 @@ pub struct Encounter {
     pub frontage: Option<i64>,
     pub rest_mp: Dice,
     pub rest_hp: Dice,
-    pub band: Band,
     pub one_parry: bool,
     pub parry_while_casting: bool,
-    pub blows_from_behind: bool,
+    /// Whether either of those two rulings can keep a figure from parrying.
+    pub limits_parries: bool,
     /// Whether the routed are beyond later chants.
     pub routed_leave: bool,
     /// For each team.
@@ -37,7 +36,12 @@ pub struct Encounter {
 impl Encounter {
     #[inline(always)]
     pub fn entry_of(&self, figure: &Figure) -> &Entry {
-        &self.entries[usize::from(figure.entry)]
+        &self.drill.entries[usize::from(figure.entry)]
+    }
+
+    /// The number of an entry among those that choose.
+    pub fn chooser_of(&self, entry: u16) -> Option<usize> {
+        self.drill.entries[usize::from(entry)].caster.as_ref()?.chooser
     }
 
     /// Such as "ghoul 2".
@@ -47,6 +51,6 @@ impl Encounter {
     }
 
     pub fn party_entries(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().take_while(|entry| entry.team == Team::Party)
+        self.drill.entries.iter().take_while(|entry| entry.team == Team::Party)
     }
 }

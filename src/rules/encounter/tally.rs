@@ -1,9 +1,9 @@
 //! What is counted of a fight, and the measures that are read off those counts.
 
 use super::entry::{Entry, Team};
+use super::figure::{Fate, Figure};
 use super::keys;
 use super::setup::Encounter;
-use super::side::{Fate, Figure};
 use crate::game::{Counter, Measure, MeasureSpec, Role, Unit, counters};
 use crate::words::capitalised;
 

@@ -2,7 +2,7 @@
 
 use super::caster::{BoonKind, Effect, Method, Spell};
 use super::entry::Entry;
-use super::side::{Boon, Doing, Fate, Figure};
+use super::figure::{Boon, Doing, Fate, Figure};
 use crate::words::counted;
 
 pub fn spell_in_words(spell: &Spell, strength: i64) -> String {
