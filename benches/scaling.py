@@ -19,6 +19,20 @@ PAIRS = {  # a workload and its options, then what the first and the second run 
     "cells x10": ("battle", f"{SIMULATE} --trials 1e4 --set level=1..20", "--set mp=41..90", "--set mp=41..540"),
     "casts x10": ("battle", f"{SIMULATE} --trials 2e6 --set mp=9999", "--set casts=20", "--set casts=200"),
     "creatures x10": ("crypt", SIMULATE, "--set undead.skeleton.count=16", "--set undead.skeleton.count=196"),
+    "figures x10": (
+        "fight",
+        f"{SIMULATE} --trials 3e5",
+        "",
+        "--set guard.count=20 --set Maud.count=10 --set skeleton.count=50 --set ghoul.count=30 --set vampire.count=10 "
+        "--set frontage=30",
+    ),
+    "rounds x10": (
+        "fight",
+        f"{SIMULATE} --trials 3e5 --set guard.hp=9999 --set vampire.hp=9999 --set vampire.pow=9999",
+        "--set rules.rounds=20",
+        "--set rules.rounds=200",
+    ),
+    "fights x10": ("fight", SIMULATE, "--trials 3e5", "--trials 3e6"),
     "fixed level, then a plan": ("crypt", f"{SIMULATE} --trials 4e6", "", "--set level=min(3,mp+2*left)"),
     "2 threads, 1 cell": ("battle", f"{SIMULATE} --trials 1e8", "--threads 1", "--threads 2"),
     "2 threads, 10,000 cells": (

@@ -23,6 +23,7 @@ WORK = {  # the measure that is compared, the product's trials, a peer's trials
     "duel": ("successes", 1 << 23, 1 << 20),
     "crypt": ("destroyed", 1 << 22, 1 << 19),
     "grid": ("successes", 1, 1),
+    "fight": ("won", 1 << 21, 1),
 }
 
 

@@ -59,7 +59,8 @@ fn with_bars(mut table: Table, bars: &[String]) -> Table {
 }
 
 fn story(Explanation { heading, turns, endings, .. }: &Explanation) -> String {
-    let mut text = format!("{heading}\n\n{}\n\nIn the end:\n", turns.concat().join("\n"));
+    let turns = Vec::from_iter(turns.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n")));
+    let mut text = format!("{heading}\n\n{}\n\nIn the end:\n", turns.join("\n\n"));
     for Ending { measure, value } in endings {
         text += &format!("  {} = {value}\n", measure.name);
     }

@@ -26,6 +26,8 @@ pub struct MeasureSpec {
 /// What default tables and charts make of a measure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Role {
+    /// It only repeats another measure here, or cannot move, and is shown only where it is asked for.
+    Minor,
     Detail,
     Headline,
     /// A headline, and one of several that add up to a whole.
@@ -37,6 +39,12 @@ pub enum Role {
     Named,
     /// A formula that is shown only where it was asked for.
     Asked,
+}
+
+impl Role {
+    pub fn is_headline(self) -> bool {
+        !matches!(self, Self::Minor | Self::Detail)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -106,6 +114,10 @@ impl Measure {
 
     pub fn headline_if(self, is_headline: bool) -> Self {
         if is_headline { self.headline() } else { self }
+    }
+
+    pub fn minor_if(self, is_minor: bool) -> Self {
+        if is_minor { self.with_role(Role::Minor) } else { self }
     }
 
     pub fn renamed(mut self, name: String, label: String) -> Self {

@@ -195,7 +195,19 @@ impl Address {
         let label = if key.label.is_empty() { own_label() } else { key.label.into() };
         let typed_as = other_spelling(key.path).filter(|other| *other == root);
         let root = if typed_as.is_some() { key.path.into() } else { root };
-        Self { key, root, steps: Vec::new(), kind: key.kind, label, typed_as }.descend(rest).map(Some)
+        Self { key, root, steps: Vec::new(), kind: key.kind, label, typed_as }
+            .descend(rest)
+            .map(|address| Some(address.with_name_last()))
+    }
+
+    /// "MP (Maud)". A label loses its first capital inside a sentence, and a figure's own name must not.
+    fn with_name_last(mut self) -> Self {
+        if let Some(Descent::Entry(name)) = self.steps.first().filter(|_| layout::ROSTERS.contains(&self.key.path))
+            && let Some(rest) = self.label.strip_prefix(&format!("{name} "))
+        {
+            self.label = format!("{} ({name})", capitalised(rest));
+        }
+        self
     }
 
     /// The same key in another system, if that has it.
@@ -217,8 +229,9 @@ impl Address {
                 let length = path.iter().skip(1).position(is_field).map_or(path.len().max(2) - 1, |index| index + 1);
                 let name =
                     one_line(&path[..length].iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join("."));
-                let is_by_number = name.parse::<usize>().is_ok() && !self.steps.is_empty();
-                self.label = if is_by_number { format!("{} {name}", self.label) } else { capitalised(&name) };
+                let is_by_number =
+                    name.parse::<usize>().is_ok() && self.steps.last().is_some_and(|step| step.name() == "plan");
+                self.label = if is_by_number { format!("{} line {name}", self.label) } else { capitalised(&name) };
                 self.kind = *entry;
                 self.steps.push(Descent::Entry(name));
                 length

@@ -45,5 +45,6 @@ cases! {
     chant_effects custom_backlash dance_harrick hott_clerics hott_map hott_strike plausible_article plausible_battle
     reduce_undead_crypt reduce_undead_once smith_venom sorcery_manakor sorcery_opposed questions_barrow
     questions_battle systems_three plans_barrow plans_cure games_dcc games_frostgrave games_glog games_shadowrun
-    games_sleep games_warhammer plans_stop plans_skeletons
+    games_sleep games_warhammer plans_stop plans_skeletons encounter_best encounter_boons encounter_day
+    encounter_door encounter_duel encounter_forge encounter_guard
 }

@@ -4,6 +4,7 @@ mod answers;
 mod articles;
 mod cases;
 mod coverage;
+mod encounters;
 mod engines;
 mod extremes;
 mod folders;

@@ -123,5 +123,61 @@ rules\.roll\.r = '(d6 \+ c|\(abs\(c\)\)d4|count\(\(abs\(c\) \+ 1\)d6 >= 4\) \* 2
 rules\.tally\.harm = '(c|seen \* c|d2 - c)'
 rules\.outcome = \[\{ name = 'x', when = '(r >= 4|r \+ seen > 5|r == seen)', set = \{ mana = '(mana - c|mana - 1)' \}, stop = (true|false) \}\]";
 
-pub const PATTERNS: [&str; 12] =
-    [PLAUSIBLE, HOTT, DANCE, SMITH, CHANT, UNDEAD, SORCERY, CUSTOM, POOLS, CURE_PLANS, UNDEAD_PLANS, CHOOSING];
+/// Small enough to be exact, with a caster of any system on either side.
+pub const ENCOUNTER: &str = r"system = 'encounter'
+rules\.rounds = [23]
+rules\.first = '(party|foes|coin)'
+(rules\.frontage = 1)?
+(rules\.one_parry = true)?
+(rules\.parry_while_casting = false)?
+(rules\.blows_from_behind = false)?
+(rules\.rest_mp = 'd2-1'\nrules\.rest_hp = 1)?
+(rules\.chant = \{ routed_leave = false, drain_lasts = (true|false), chant_rounds = 'd2-1' \})?
+\[\[party\]\]
+name = 'guard'
+count = [01]
+hp = [12]
+attack = [3-6]0
+damage = 2
+(parry = 30)?
+picks = '(random|listed|weakest)'
+\[\[party\]\]
+name = 'caster'
+hp = [23]
+pow = 1[0-4]
+mp = [23]
+behind = (true|false)
+(attack = 40\ndamage = 1\nparry = 20)?
+(chooses = true)?
+(magic = 'chant'\nskill = 80\nstaff_pow = 4\n(concentration = 50\n)?plan = \[\{ effect = '(cure|bless|protect)', level = 1, once = true \}, \{ effect = 'reduce-undead', level = '(1|min\(2, mp\))', order = '(random|weakest)' \}\]|magic = 'dance'\nskill = 80\nfatigue = [2-4]\nplan = \[\{ points = 1, (heal|damage) = 'X' \}\]|magic = 'smith'\nsorcery = 70\nplan = \[\{ when = 'wounds > 0', intensity = 1, heal = 1 \}, \{ intensity = 2, fells = true \}\]|magic = 'sorcery'\nsorcery = 14\nplan = \[\{ points = 'min\(mp, enemies\)', damage = 'X' \}\]|magic = 'plausible'\npa = 2\nplan = \[\{ level = 2, dice = '(best|max)', damage = 2 \}\])
+\[\[foes\]\]
+name = 'skeleton'
+count = [0-2]
+hp = 2
+undead = true
+pow = '(2|10|d2)'
+attack = 40
+damage = '(1|d2)'
+arrives = [12]
+\[\[foes\]\]
+name = 'witch'
+scene = [12]
+hp = 2
+(pow = 10)?
+(magic = 'plausible'\npa = 1\nmp = 4\nchooses = (true|false)\nplan = \[\{ when = 'round < 3', level = 3, damage = 1 \}\])?";
+
+pub const PATTERNS: [&str; 13] = [
+    PLAUSIBLE,
+    HOTT,
+    DANCE,
+    SMITH,
+    CHANT,
+    UNDEAD,
+    SORCERY,
+    CUSTOM,
+    POOLS,
+    CURE_PLANS,
+    UNDEAD_PLANS,
+    CHOOSING,
+    ENCOUNTER,
+];

@@ -101,7 +101,11 @@ fn every_starter_runs_without_a_warning_and_its_house_rule_matters() {
         let (rules, variant) = starter.split_at(starter.find("# [[variant]]").unwrap());
         desk.write("s.toml", rules.to_owned() + &variant.replace("# ", ""));
         desk.results("--trials 1000");
-        assert!(desk.rows("comparison.csv").iter().any(|row| !["", "0"].contains(&row["exact"].as_str())), "{system}");
+        let has_moved = |row: &Row| match row["exact"].as_str() {
+            "" => !row["low"].is_empty() && number(row, "low") > 0.0,
+            exact => exact != "0",
+        };
+        assert!(desk.rows("comparison.csv").iter().any(has_moved), "{system}");
 
         assert_has(&desk.refusal(&format!("new {system} s.toml")), &["exists already"]);
         assert!(desk.text("s.toml").contains("\n[[variant]]"));

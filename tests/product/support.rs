@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_spellodds");
-pub const SYSTEMS: [&str; 7] = ["plausible", "hott", "dance", "smith", "chant", "sorcery", "custom"];
+pub const SYSTEMS: [&str; 8] = ["plausible", "hott", "dance", "smith", "chant", "sorcery", "custom", "encounter"];
 pub const MAGE: &str = "system = 'plausible'\ncaster = { pa = 4, mp = 17 }\nspell.dice = 4\n";
 
 pub type Row = HashMap<String, String>;

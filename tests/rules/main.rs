@@ -6,6 +6,7 @@
 mod chant;
 mod custom;
 mod dance;
+mod encounter;
 mod hott;
 mod plausible;
 mod smith;

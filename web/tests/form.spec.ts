@@ -97,3 +97,21 @@ test("every starter and example opens with an answer and no complaint", async ({
   await field(page, "caster.dice").fill("6");
   await settled(page);
 });
+
+test("an encounter is built in the form, and a figure shows only the keys of its own magic", async ({ page }) => {
+  await open(page, linkTo('system = "encounter"\n'));
+  await button(page, /Add to the party/).click();
+  await button(page, /Add to the foes/).click();
+  await field(page, "foes.new 1.hp").fill("1");
+  await field(page, "party.new 1.hp").fill("1");
+  await expect(field(page, "party.new 1.sorcery")).toHaveCount(0);
+  await field(page, "party.new 1.magic").selectOption("smith");
+  await expect(field(page, "party.new 1.staff_pow")).toHaveCount(0);
+  await field(page, "party.new 1.sorcery").fill("40");
+  await field(page, "party.new 1.mp").fill("1");
+  await button(page, /Add to the plan/).click();
+  await field(page, "party.new 1.plan.1.intensity").fill("1");
+  await field(page, "party.new 1.plan.1.fells").selectOption("true");
+  // A failure costs her only MP, so she has one try.
+  await expect(parts(page).locator("table").first()).toContainText("Won40.0%");
+});

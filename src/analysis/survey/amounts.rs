@@ -19,7 +19,7 @@ impl Survey {
                 self.goals().any(|(measure, goal)| is_named(info, measure) && !goal.text.contains('%'));
             let shares_a_chart = self.scenario.charts.iter().flatten().any(|chart| {
                 let is_shown = |other: &MeasureInfo| match &chart.measures[..] {
-                    [] => chart.series.is_empty() && other.role != Role::Detail,
+                    [] => chart.series.is_empty() && other.role.is_headline(),
                     words => words.iter().any(|word| is_named(other, word)),
                 };
                 is_shown(info) && self.measures.values().any(|other| other.unit == Unit::Amount && is_shown(other))

@@ -39,7 +39,7 @@ fn key_of(info: &MeasureInfo) -> (Cow<'static, str>, Unit) {
 
 fn merge(list: &mut MeasureList, info: &MeasureInfo) {
     let known = list.entry(key_of(info)).or_insert_with(|| info.clone());
-    if known.role == Role::Detail {
+    if !known.role.is_headline() && info.role != Role::Minor {
         known.role = info.role;
     }
     // One system's "Rounds danced" is not true of another's rounds.

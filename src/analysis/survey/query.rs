@@ -33,11 +33,12 @@ impl Survey {
         self.queries_among(0..self.measures.len(), wanted)
     }
 
-    /// The scenario's own come first. A formula with no name is left out, since it is shown only where it was asked for.
+    /// The scenario's own come first. Those that are shown only where they are asked for are left out.
     pub fn queries_among(&self, measures: impl Iterator<Item = usize>, wanted: impl Fn(Role) -> bool) -> Vec<Query> {
         let role = |measure: &usize| self.measures[*measure].role;
-        let mut measures: Vec<_> =
-            measures.filter(|measure| role(measure) != Role::Asked && wanted(role(measure))).collect();
+        let mut measures: Vec<_> = measures
+            .filter(|measure| !matches!(role(measure), Role::Asked | Role::Minor) && wanted(role(measure)))
+            .collect();
         measures.sort_by_key(|measure| role(measure) != Role::Named);
         measures.into_iter().map(|measure| self.query_at(measure)).collect()
     }
@@ -48,7 +49,7 @@ impl Survey {
     }
 
     pub fn headlines_among(&self, measures: impl Iterator<Item = usize>) -> Vec<Query> {
-        let mut headlines = self.queries_among(measures, |role| role != Role::Detail);
+        let mut headlines = self.queries_among(measures, |role| role.is_headline());
         let named = headlines.iter().filter(|query| self.measures[query.measure].role == Role::Named).count();
         headlines.truncate(MOST_HEADLINES.max(named));
         headlines

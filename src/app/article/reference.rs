@@ -4,7 +4,6 @@ use super::part_of;
 use crate::app::Shell;
 use crate::app::explain::{ExplainRequest, tell};
 use crate::app::pictures::unescaped;
-use crate::game::Role;
 use crate::problem::{Problem, Result};
 use crate::report::figure::{Ending, Example, Explanation, Inset, Report, Table, rulings, typographic};
 use crate::report::plan::file_stem;
@@ -130,7 +129,7 @@ fn in_a_box(explanation: &Explanation) -> Example {
     let mut paragraphs = explanation.paragraphs(" ");
     let in_words = |Ending { measure, value }: &Ending| format!("{}: {value}.", measure.label);
     let chief: Vec<_> =
-        explanation.endings.iter().filter(|ending| ending.measure.role != Role::Detail).map(in_words).collect();
+        explanation.endings.iter().filter(|ending| ending.measure.role.is_headline()).map(in_words).collect();
     paragraphs.push(chief.join(" "));
     Example { title: "Example".into(), paragraphs: paragraphs.iter().map(|text| typographic(text)).collect() }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::branches::Halt;
-use crate::game::{Aim, Counter, Measure, Role};
+use crate::game::{Aim, Counter, Measure};
 use crate::problem::Problem;
 use crate::statistics::{Trial, counters_of};
 
@@ -22,8 +22,7 @@ impl Goal {
         let kept = counters_of(aim.formula.iter(), &measures);
         let mut wanted = kept.clone();
         wanted.extend(aim.weights.iter().map(|&(counter, _)| counter));
-        wanted
-            .extend(measures.iter().filter(|measure| measure.info.role != Role::Detail).map(|measure| measure.counter));
+        wanted.extend(measures.iter().filter(|measure| measure.info.role.is_headline()).map(|measure| measure.counter));
         Self { aim, measures, kept, wanted }
     }
 

@@ -44,7 +44,7 @@ fn walked(game: &Game, walk: &Walk, stream: Stream) -> (Vec<Counts>, bool) {
 
 /// Gives whether the table was only a part of the whole, or `None` if the cell is too large to compare.
 fn compare(game: &Game, stream: Stream, allowance: Allowance) -> Option<bool> {
-    let exact = game.follow(&[], Allowance::PROBE).ok()?;
+    let exact = game.follow(&[], Allowance::FOR_RANKING).ok()?;
     let (walked, is_partial) = walked(game, &Walk::of(game, allowance)?, stream);
     let direct = game.play_directly(&[], stream, TRIALS..2 * TRIALS).unwrap().counts;
     for ((exact, direct), walked) in exact.iter().zip(&direct).zip(&walked) {

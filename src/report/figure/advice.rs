@@ -6,7 +6,7 @@ use super::playbook::fact_in_words;
 use super::shown::Shown;
 use super::table::{Entry, Row, Table};
 use crate::engine::{Advice, Alternative};
-use crate::game::{Fact, Measure, Role, Unit};
+use crate::game::{Fact, Measure, Unit};
 use crate::scenario::Grid;
 use crate::statistics::{Basis, Figure, Odds};
 use crate::words::in_sentence;
@@ -34,7 +34,7 @@ impl Counsel {
         // After one choice these only repeat others.
         let repeats = ["success", "successes", "mp_left", "exhausted", "standing", "stunned"].map(named);
         let is_headline =
-            |place: &usize| self.measures[*place].info.role != Role::Detail && !repeats.contains(&Some(*place));
+            |place: &usize| self.measures[*place].info.role.is_headline() && !repeats.contains(&Some(*place));
         let headlines = (0..self.measures.len()).filter(is_headline).take(MOST_MEASURES);
         named("success").into_iter().chain(headlines).chain(named("mp_left")).collect()
     }
@@ -80,7 +80,7 @@ pub fn tables(Counsels { grid, all }: &Counsels) -> Vec<Table> {
             counsel.shown().into_iter().map(|measure| counsel.measures[measure].info.label.to_string()).collect();
         columns.extend([format!("In the end: {}", in_sentence(&counsel.aim)), String::new()]);
         let note = "Exact odds. The last figure is the aim over the whole trial, with best play after this choice; \
-                    the others are just after it. Amounts are averages.";
+                    the others are as things stand when the next choice is due. Amounts are averages.";
         let frame = Table { stubs: vec!["Choice".into()], columns, notes: vec![note.into()], ..Table::default() };
         for advice in &counsel.firsts {
             let rows = advice.alternatives.iter().map(|alternative| counsel.row(alternative)).collect();

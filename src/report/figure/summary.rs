@@ -61,10 +61,14 @@ fn named(queries: &[&Query]) -> String {
 /// Every measure. What the file asks for comes first, then the headlines, and those of
 /// single list entries last.
 fn subjects(survey: &Survey) -> Vec<Subject> {
-    let unnamed = (0..survey.measures.len()).filter(|&measure| survey.measures[measure].role == Role::Asked);
-    let mut subjects: Vec<_> =
-        unnamed.map(|measure| Subject { query: survey.query_at(measure), is_detail: false }).collect();
     let asked: Vec<_> = survey.scenario.measures_asked().filter_map(|word| survey.query(word).ok()).collect();
+    let is_only_asked = |&measure: &usize| match survey.measures[measure].role {
+        Role::Minor => asked.iter().any(|query| query.measure == measure),
+        role => role == Role::Asked,
+    };
+    let only_asked = (0..survey.measures.len()).filter(is_only_asked);
+    let mut subjects: Vec<_> =
+        only_asked.map(|measure| Subject { query: survey.query_at(measure), is_detail: false }).collect();
     let is_asked = |query: &Query| {
         survey.measures[query.measure].role == Role::Named || asked.iter().any(|other| other.name == query.name)
     };

@@ -25,15 +25,17 @@ fn names_in_a_course(survey: &Survey) -> &'static [&'static str] {
 /// The sides, and then those of the rest that are headlines, as MP are if the party has a caster.
 fn usual_measures(survey: &Survey) -> Vec<Query> {
     let names = names_in_a_course(survey);
-    let mut queries = survey.queries(|_| true);
-    // After a scene the foes stand just when the party does not, which says nothing new.
-    let sides = &names[..names.len().min(if survey.pace == Pace::Rounds { 2 } else { 1 })];
-    queries.retain(|query| {
-        let is_headline = survey.measures[query.measure].role == Role::Headline;
-        sides.contains(&query.name.as_str()) || (is_headline && names.contains(&query.name.as_str()))
-    });
-    queries.sort_by_key(|query| names.iter().position(|name| *name == query.name));
-    queries
+    let is_usual = |(place, query): &(usize, Query)| match place {
+        0 => true,
+        // After a scene the foes stand just when the party does not, which says nothing new.
+        1 => survey.pace == Pace::Rounds,
+        _ => {
+            survey.measures[query.measure].role == Role::Headline
+                && (survey.fights.len() == 1 || query.unit == Unit::Amount)
+        }
+    };
+    let queries = names.iter().filter_map(|name| survey.query(&Word::argument("", name)).ok());
+    queries.enumerate().filter(is_usual).map(|(_, query)| query).collect()
 }
 
 pub fn default_charts(survey: &Survey) -> Vec<CoursePlan> {

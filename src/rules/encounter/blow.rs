@@ -14,7 +14,7 @@ impl Encounter {
         let target = enemies.pick(&enemies.exposed, striker.picks, play);
         let defender = &mut enemies.figures[target.place()];
         play.say(|| {
-            format!("{} strikes at {}.", self.name_of(&allies.figures[striker.place()]), self.name_of(defender))
+            format!("{} strikes at {}.", self.subject(&allies.figures[striker.place()]), self.name_of(defender))
         });
         let (attack, parry) = (i64::from(striker.attack), i64::from(target.parry));
         let lands = if self.limits_parries || play.tells_a_story() {
@@ -46,13 +46,13 @@ impl Encounter {
         let victim = &mut side.figures[target.place()];
         victim.hp -= points;
         if victim.hp <= 0 {
-            play.say(|| format!("{} is slain.", self.name_of(victim)));
+            play.say(|| format!("{} is slain.", self.subject(victim)));
             victim.fate = Fate::Slain;
             side.drop_the_fallen(&self.drill, round);
             return true;
         }
         if points > 0 {
-            play.say(|| format!("{} has {} left.", self.name_of(victim), counted(victim.hp, "hit point")));
+            play.say(|| format!("{} has {} left.", self.subject(victim), counted(victim.hp, "hit point")));
         }
         if target.must_concentrate
             && let Some(concentration) = self.entry_of(victim).caster.as_ref().and_then(|caster| caster.concentration)

@@ -73,7 +73,7 @@ impl Turn<'_, '_> {
         }
         let patient = &mut self.allies.figures[place];
         patient.hp = patient.full_hp.min(patient.hp + play.roll_amount("Healing", healing));
-        play.say(|| format!("{} now has {}.", self.encounter.name_of(patient), counted(patient.hp, "hit point")));
+        play.say(|| format!("{} now has {}.", self.encounter.subject(patient), counted(patient.hp, "hit point")));
     }
 
     fn grant(&mut self, kind: BoonKind, boon: Boon, people: i64, play: &mut impl Play) {
@@ -115,7 +115,7 @@ impl Turn<'_, '_> {
         }
         self.crowd.line_up(order);
         let chant = Landing { level, order, chanter_pow: self.figure().warded_pow() };
-        let name = |creature: Creature| encounter.name_of(&self.enemies.figures[usize::from(creature.place())]);
+        let name = |creature: Creature| encounter.subject(&self.enemies.figures[usize::from(creature.place())]);
         reduce.land(chant, self.crowd, name, play);
         for creature in self.crowd.creatures() {
             let enemy = &mut self.enemies.figures[usize::from(creature.place())];

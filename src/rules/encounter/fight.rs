@@ -138,7 +138,7 @@ impl Encounter {
         let figure = &mut side.figures[stance.place()];
         if figure.full_hp == 0 {
             let entry = self.entry_of(figure);
-            play.say(|| format!("{}:", self.name_of(figure)));
+            play.say(|| format!("{}:", self.subject(figure)));
             figure.full_hp = play.roll_unless_fixed("Hit points", &entry.hp).max(1);
             figure.hp = figure.full_hp;
             if let Some(pow) = &entry.pow {

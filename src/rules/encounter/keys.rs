@@ -62,7 +62,7 @@ const fn of<T>(magic: &'static [&'static str], key: Key<T>) -> Key<T> {
 
 declare_keys! {
     LINE_KEYS:
-    WHEN: Written = Key::typed("when", "when", sum_of(SEEN), "a test, such as `wounds >= 5`").otherwise("always");
+    WHEN: Written = Key::typed("when", "condition", sum_of(SEEN), "a test, such as `wounds >= 5`").otherwise("always");
     EFFECT: ChantFor = of(&["chant"], Key::typed("effect", "effect", choice(), "what is chanted for").required_for("for chant"));
     LEVEL: WordOr<StrengthWord> = of(&["chant", "plausible"], Key::typed("level", "level", STRENGTH, "the spell's level, which is `X`; a chant's is held to what the staff and FREE INT allow").required_for("for chant and plausible"));
     POINTS: WordOr<StrengthWord> = of(&["sorcery", "dance"], Key::typed("points", "points", STRENGTH, "the spell's points, which are `X`; a sorcerer's are held to his skill").required_for("for sorcery and dance"));
@@ -126,7 +126,7 @@ declare_keys! {
     REST_MP: Written = Key::typed("rules.rest_mp", "MP from a rest", roll_of(&[]), "MP that each standing caster of the party regains between scenes").or("0");
     REST_HP: Written = Key::typed("rules.rest_hp", "Hit points from a rest", roll_of(&[]), "hit points that each standing figure of the party regains between scenes").or("0");
     AIM: String = aim::key("`won`").moved_to("rules.aim", "Aim").meaning("for best play: the measure or formula whose average the party makes largest, and the foes least");
-    FIRST: First = Key::typed("rules.first", "First to act", choice(), "the side that acts first; a coin is tossed each round").ruling("party", &["foes", "coin"], OURS);
+    FIRST: First = Key::typed("rules.first", "Initiative", choice(), "the side that acts first; a coin is tossed each round").ruling("party", &["foes", "coin"], OURS);
     ONE_PARRY: bool = Key::typed("rules.one_parry", "One parry a round", FLAG, "whether a figure can try only one parry in a round").ruling("false", &["true"], OURS);
     PARRY_WHILE_CASTING: bool = Key::typed("rules.parry_while_casting", "Parry while casting", FLAG, "whether a figure can parry in the middle of a chant or a warm-up").ruling("true", &["false"], OURS);
     BLOWS_FROM_BEHIND: bool = Key::typed("rules.blows_from_behind", "Blows from behind", FLAG, "whether a figure that is `behind` can strike while others shield it").ruling("true", &["false"], OURS);

@@ -49,7 +49,11 @@ fn read_entries(settings: &mut Settings) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
     for team in Team::BOTH {
         if settings.place(key_of(team)).is_none() {
-            return Err(settings.missing(key_of(team).untyped()));
+            let key = key_of(team).path;
+            let remedy = format!(
+                "add a [[{key}]] block for each kind of figure, or name a spreadsheet: `{key} = \"{key}.csv\"`"
+            );
+            return Err(Problem::new(format!("an encounter needs its `{key}`"), remedy));
         }
         entries.extend(settings.each(key_of(team), |entry| Entry::read(team, entry))?);
     }

@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::entry::Team;
 use super::fight::{Fight, Phase};
-use super::figure::{Fate, Figure};
+use super::figure::Fate;
 use super::keys::First;
 use super::setup::Encounter;
 use super::side::Side;
 use super::tally::Count;
 use super::words::{figure_in_words, spell_in_words};
 use crate::game::{Chooser, Fact, Flow, Play, Rule, Situation};
-use crate::words::{capitalised, counted};
+use crate::words::counted;
 
 impl Rule for Encounter {
     type State = Fight;
@@ -123,13 +123,12 @@ impl Rule for Encounter {
                 facts.push(("Acting".into(), text(if acting.is_second { "second" } else { "first" }.into())));
             }
         }
-        for (place, entry) in self.drill.entries.iter().enumerate().filter(|(_, entry)| entry.count > 0) {
-            let is_own = |figure: &&Figure| usize::from(figure.entry) == place;
-            let own = Vec::from_iter(fight.sides[entry.team].figures.iter().filter(is_own));
-            let order = own.iter().flat_map(|figure| [-figure.hp, -figure.mp]).chain([1]).collect();
-            let words = Vec::from_iter(own.iter().map(|figure| figure_in_words(figure, entry)));
-            let words = if words.is_empty() { "not there".into() } else { words.join(" / ") };
-            facts.push((format!("{} has", capitalised(&entry.name)), Fact::Text(order, words)));
+        for (label, side) in ["Party", "Foes"].into_iter().zip(&fight.sides) {
+            let order =
+                side.figures.iter().flat_map(|figure| [figure.entry.into(), -figure.hp, -figure.mp]).chain([i64::MAX]);
+            let words =
+                Vec::from_iter(side.figures.iter().map(|figure| figure_in_words(figure, self.entry_of(figure))));
+            facts.push((label.into(), Fact::Text(order.collect(), words.join(", "))));
         }
         Situation { turn: turn + 1, facts }
     }

@@ -5,6 +5,7 @@ use super::figure::Figure;
 use super::keys::First;
 use super::side::{Drill, Side};
 use crate::formula::Dice;
+use crate::words::capitalised;
 
 pub struct Encounter {
     pub drill: Drill,
@@ -48,6 +49,11 @@ impl Encounter {
     pub fn name_of(&self, figure: &Figure) -> String {
         let Entry { name, count, .. } = self.entry_of(figure);
         if *count == 1 { name.clone() } else { format!("{name} {}", figure.number.0) }
+    }
+
+    /// Its name at the start of a sentence.
+    pub fn subject(&self, figure: &Figure) -> String {
+        capitalised(&self.name_of(figure))
     }
 
     pub fn party_entries(&self) -> impl Iterator<Item = &Entry> {

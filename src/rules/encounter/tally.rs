@@ -1,5 +1,6 @@
 //! What is counted of a fight, and the measures that are read off those counts.
 
+use super::caster::Need;
 use super::entry::{Entry, Team};
 use super::figure::{Fate, Figure};
 use super::keys;
@@ -69,34 +70,38 @@ impl Encounter {
     /// `amounts` are the measures that must not be shown as chances.
     pub fn measures(&self, amounts: &[String]) -> Vec<Measure> {
         let has_casters = self.has_casters[Team::Party];
+        let entries = Vec::from_iter(self.party_entries().enumerate());
+        let casters = entries.iter().filter(|(_, entry)| entry.caster.is_some());
+        let lines = casters.clone().flat_map(|(_, entry)| &entry.caster).flat_map(|caster| &caster.lines);
+        let never_reduces = lines.into_iter().all(|line| line.need != Need::UndeadEnemy);
+        let casters = casters.count();
         let mut measures = vec![
             keys::WON.counted(Count::Won).headline(),
             keys::LOST.counted(Count::Lost).headline(),
             keys::UNFINISHED.counted(Count::Unfinished),
             keys::ROUNDS.counted(Count::Rounds).headline(),
-            keys::EXHAUSTED.any(Count::Dry).headline_if(has_casters),
-            keys::MP_LEFT.counted(PartyCount::MpLeft.of_all()).headline_if(has_casters),
-            keys::SCENES_WON.counted(Count::ScenesWon).headline_if(self.scenes.len() > 1),
-            keys::FALLEN.counted(PartyCount::Fallen.of_all()),
+            keys::EXHAUSTED.any(Count::Dry).headline().minor_if(!has_casters),
+            keys::MP_LEFT.counted(PartyCount::MpLeft.of_all()).headline().minor_if(!has_casters),
+            keys::SCENES_WON.counted(Count::ScenesWon).headline().minor_if(self.scenes.len() == 1),
+            keys::FALLEN.counted(PartyCount::Fallen.of_all()).minor_if(entries.len() == 1),
         ];
-        let entries = Vec::from_iter(self.party_entries().enumerate());
         measures.extend(entries.iter().map(|&(place, entry)| who_falls(place, entry, amounts)));
         measures.extend([
             keys::HP_LEFT.counted(PartyCount::HpLeft.of_all()),
-            keys::MP_SPENT.counted(PartyCount::MpSpent.of_all()),
-            keys::DESTROYED.counted(Count::Destroyed),
-            keys::STUNNED.counted(Count::Stunned),
-            keys::ROUTED.counted(Count::Routed),
+            keys::MP_SPENT.counted(PartyCount::MpSpent.of_all()).minor_if(!has_casters),
+            keys::DESTROYED.counted(Count::Destroyed).minor_if(never_reduces),
+            keys::STUNNED.counted(Count::Stunned).minor_if(never_reduces),
+            keys::ROUTED.counted(Count::Routed).minor_if(never_reduces),
             keys::SLAIN.counted(Count::Slain),
             keys::STANDING.counted(Count::Standing),
-            keys::PARTY_STANDS.derived(Count::Lost, |lost| lost == 0),
-            keys::FOES_STAND.any(Count::Standing),
+            keys::PARTY_STANDS.derived(Count::Lost, |lost| lost == 0).with_role(Role::Minor),
+            keys::FOES_STAND.any(Count::Standing).with_role(Role::Minor),
         ]);
-        for (place, entry) in entries {
-            measures.push(of_entry(keys::HP_LEFT, PartyCount::HpLeft, place, entry));
+        for &(place, entry) in &entries {
+            measures.push(of_entry(keys::HP_LEFT, PartyCount::HpLeft, place, entry).minor_if(entries.len() == 1));
             if entry.caster.is_some() {
-                measures.push(of_entry(keys::MP_SPENT, PartyCount::MpSpent, place, entry));
-                measures.push(of_entry(keys::MP_LEFT, PartyCount::MpLeft, place, entry));
+                measures.push(of_entry(keys::MP_SPENT, PartyCount::MpSpent, place, entry).minor_if(casters == 1));
+                measures.push(of_entry(keys::MP_LEFT, PartyCount::MpLeft, place, entry).minor_if(casters == 1));
             }
         }
         measures
@@ -114,7 +119,7 @@ fn who_falls(place: usize, entry: &Entry, amounts: &[String]) -> Measure {
         measure.info.unit = Unit::YesNo;
         measure.info.label = format!("{} falls", capitalised(&entry.name)).into();
     } else {
-        measure.info.label = format!("Fallen ({})", entry.name).into();
+        measure.info.label = format!("{} losses", capitalised(&entry.name)).into();
     }
     measure
 }

@@ -28,6 +28,6 @@ impl Turn<'_, '_> {
     }
 
     pub fn name(&self) -> String {
-        self.encounter.name_of(self.figure())
+        self.encounter.subject(self.figure())
     }
 }

@@ -57,5 +57,5 @@ pub fn figure_in_words(figure: &Figure, entry: &Entry) -> String {
     if figure.has_parried {
         words.push("has parried".into());
     }
-    words.join(", ")
+    format!("{} ({})", entry.name, words.join(", "))
 }
