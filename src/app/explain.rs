@@ -98,7 +98,7 @@ fn warnings(story: &Story, rolls: &Word) -> Vec<Problem> {
         let remedy = "give one total for each dice term, or its faces in brackets, as in `[3,4,6]`";
         warnings.push(Problem::new(cause, remedy).at(&rolls.place).into_warning());
     }
-    if story.is_cut_short() {
+    if story.is_cut_short {
         let cause = format!("the story stops at the limit of {} bytes", grouped(limits::STORY_BYTES));
         let remedy = "the figures at the end are those of the whole trial; to read it all, use fewer casts or dice";
         warnings.push(Problem::new(cause, remedy).into_warning());

@@ -40,7 +40,8 @@ const ALWAYS_CRITICAL: usize = 39;
 /// Each roll is worked out once, since the POW of those who fight can change from round to round.
 pub fn opposed(mine: i64, theirs: i64, ties_win: bool) -> &'static Opposed<Verdict> {
     type ByValue<T> = [T; ALWAYS_CRITICAL + 1];
-    static KNOWN: OnceLock<Vec<ByValue<[OnceLock<Opposed<Verdict>>; 2]>>> = OnceLock::new();
+    type ByTies = [OnceLock<Opposed<Verdict>>; 2];
+    static KNOWN: OnceLock<Vec<ByValue<ByTies>>> = OnceLock::new();
     let known =
         KNOWN.get_or_init(|| (0..=ALWAYS_CRITICAL).map(|_| std::array::from_fn(|_| Default::default())).collect());
     let place = |value: i64| ALWAYS_CRITICAL.min(value as usize);

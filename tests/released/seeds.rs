@@ -20,7 +20,7 @@ fn shipped_scenarios() {
         first("sorcery-skill", "success"),
         first("wild-magic", "backlash"),
     ];
-    assert_eq!(found, ["0.9968", "5.5824", "0.3759", "0.1676"]);
+    assert_eq!(found, ["0.997", "5.5951", "0.3759", "0.1676"]);
 }
 
 /// A swept formula is one of the labels that pick a cell's dice, so these have every sign and function in them.

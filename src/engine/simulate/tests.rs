@@ -53,7 +53,7 @@ fn compare(game: &Game, stream: Stream, allowance: Allowance) -> Option<bool> {
         // By the Dvoretzky–Kiefer–Wolfowitz bound, chance passes these less than once in a million.
         assert!(gap(exact, &direct) < 0.027 && gap(exact, &walked) < 0.027 && gap(&direct, &walked) < 0.039);
         for (value, _) in direct.iter().chain(&walked) {
-            assert!(exact.iter().any(|(possible, _)| possible == value));
+            assert!(exact.iter().any(|(possible, _)| possible == value), "{value} is not among {exact:?}");
         }
     }
     Some(is_partial)

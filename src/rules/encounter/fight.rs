@@ -181,8 +181,8 @@ impl Encounter {
         let (mut allies, mut enemies) = if team == Team::Party { (party, foes) } else { (foes, party) };
         loop {
             while let Some(actor) = allies.standing.get(next) {
+                let choice = choice.take();
                 if actor.is_caster || play.follows_every_branch() {
-                    let choice = choice.take();
                     if choice.is_none() && (play.follows_every_branch() || self.chooser_of(actor.entry).is_some()) {
                         fight.phase = Phase::Acting(Acting { team, next, blows_left, is_second });
                         return Flow::Go;

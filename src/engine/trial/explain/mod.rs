@@ -34,13 +34,8 @@ pub struct Story {
     pub spare_rolls: usize,
     /// The length of the lines together.
     bytes: usize,
-}
-
-impl Story {
     /// The limits allow a trial of tens of millions of lines, which nobody could read. The counts are still whole.
-    pub fn is_cut_short(&self) -> bool {
-        self.bytes > limits::STORY_BYTES
-    }
+    pub is_cut_short: bool,
 }
 
 pub fn narrate<R: Rule>(
@@ -52,7 +47,7 @@ pub fn narrate<R: Rule>(
     let rule = &player.rule;
     let mut lanes = Lanes::new(&mut stream.seeds(0));
     let counts = vec![0; rule.counters()];
-    let story = Story { lines: Vec::new(), breaks: Vec::new(), counts, spare_rolls: 0, bytes: 0 };
+    let story = Story { lines: Vec::new(), breaks: Vec::new(), counts, spare_rolls: 0, bytes: 0, is_cut_short: false };
     let generator = Generator::new(&mut lanes);
     let mut play = Narrator { generator, rolls, used: 0, story, failure: None, advisor, stage: Stage::FIRST };
     player.play_trial(&mut rule.start(), Stage::FIRST, &mut play);
@@ -97,6 +92,7 @@ impl Narrator<'_, '_> {
     fn end_paragraph(&mut self) {
         if self.story.lines.len() > self.story.breaks.last().copied().unwrap_or(0) {
             self.story.breaks.push(self.story.lines.len());
+            self.story.bytes += "\n".len();
         }
     }
 
@@ -318,12 +314,12 @@ impl Play for Narrator<'_, '_> {
     }
 
     fn say(&mut self, line: impl FnOnce() -> String) {
-        if self.story.is_cut_short() {
+        if self.story.is_cut_short {
             return;
         }
         let line = line();
         self.story.bytes += line.len() + "\n".len();
-        let is_cut = self.story.is_cut_short();
-        self.story.lines.push(if is_cut { "The rest of the trial is too long to tell.".into() } else { line });
+        self.story.is_cut_short = self.story.bytes > limits::STORY_BYTES;
+        self.story.lines.push(if self.story.is_cut_short { "The rest of the trial is too long to tell.".into() } else { line });
     }
 }
