@@ -1,19 +1,19 @@
 //! Plays one cell: exactly where it can, and by simulation where it must.
 
-use super::crew::Crew;
+use super::crew::{Crew, Progress};
 use super::survey::{Asked, Bound};
 use super::{Outcome, Playbook, Played, Survey};
-use crate::engine::{Allowance, Exact, Game, Halt, Sampling, Simulation, Stream};
+use crate::engine::{Allowance, Exact, Game, Halt, Patience, Planning, Sampling, Simulation, Stream};
 use crate::game::{Pace, Unit};
 use crate::keys::Refusal;
 use crate::problem::{Problem, Result};
-use crate::scenario::Scenario;
+use crate::scenario::DEFAULT_TRIALS;
 use crate::statistics::{Finding, Lack, Odds, Truth};
 
-const DEFAULT_TRIALS: u64 = 1_000_000;
-const TRIALS_FOR_PRECISION: u64 = 1_000_000_000;
-/// With more cells at their best than this, their plans are not written out.
-const MOST_PLANS: usize = 12;
+/// On a progress bar, making a plan counts as this many times the trials.
+const PLANNING_WORK: u64 = 15;
+/// With more cells that have an aim than this, their plans are not written out.
+pub const MOST_PLANS: usize = 12;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Engine {
@@ -32,13 +32,6 @@ impl Engine {
     }
 }
 
-impl Scenario {
-    pub fn sampling(&self) -> Sampling {
-        let default = if self.precision.is_some() { TRIALS_FOR_PRECISION } else { DEFAULT_TRIALS };
-        Sampling { trials: self.trials.unwrap_or(default), precision: self.precision }
-    }
-}
-
 /// A cell, and how to play it.
 #[derive(Clone, Copy)]
 pub struct Task {
@@ -47,6 +40,9 @@ pub struct Task {
     pub allowance: Allowance,
     pub sampling: Sampling,
     pub stream: Stream,
+    pub patience: Patience,
+    /// The part of the progress bar that stands for making its plan.
+    pub planning_work: u64,
     pub writes_the_plan: bool,
     /// What its course is told by, if that is wanted.
     pub pace: Option<Pace>,
@@ -65,16 +61,30 @@ impl Task {
             },
             sampling,
             stream: survey.scenario.stream(cell),
-            writes_the_plan: survey.best_played.len() <= MOST_PLANS,
+            patience: if engine == Engine::Exact { Patience::Insistent } else { Patience::Usual },
+            planning_work: survey
+                .with_an_aim
+                .binary_search(&cell)
+                .map_or(0, |_| PLANNING_WORK * sampling.most_trials().min(DEFAULT_TRIALS)),
+            writes_the_plan: survey.with_an_aim.len() <= MOST_PLANS,
             pace: survey.fights.contains(&cell).then_some(survey.pace),
         }
+    }
+
+    /// The same, with no plan written out and no course.
+    pub fn for_odds_alone(self) -> Self {
+        Self { writes_the_plan: false, pace: None, ..self }
+    }
+
+    fn planning<'a>(self, advance: &'a (dyn Fn(f64) + Sync)) -> Planning<'a> {
+        Planning { stream: self.stream, trials: self.sampling.trials, patience: self.patience, advance }
     }
 }
 
 /// A task whose game has been built.
 pub struct ReadyCell {
     task: Task,
-    game: Game,
+    pub game: Game,
     /// For each of the game's measures and questions, its place in the survey's list.
     places: Vec<usize>,
     /// The places of the formulas that read a key with no fixed number here.
@@ -85,8 +95,12 @@ pub struct ReadyCell {
 
 impl ReadyCell {
     /// A formula in `asked` that is not in the survey's list is given the place after its end.
-    pub fn new(survey: &Survey, asked: &[Asked], task: Task) -> Result<Self, Refusal> {
-        let mut game = survey.scenario.game(task.cell)?;
+    pub fn new(survey: &Survey, asked: &[Asked], task: Task, progress: &dyn Progress) -> Result<Self, Refusal> {
+        let advance = |share: f64| progress.advance((share * task.planning_work as f64) as u64);
+        let mut game = survey.scenario.game(task.cell, task.planning(&advance))?;
+        if game.learned().is_none() {
+            advance(1.0);
+        }
         let mut places: Vec<_> = game.measures.iter().filter_map(|measure| survey.place_of(&measure.info)).collect();
         let mut unfixed = Vec::new();
         for asked in asked {
@@ -105,6 +119,11 @@ impl ReadyCell {
         Ok(Self { task, game, places, unfixed, course })
     }
 
+    /// It keeps the plan that was made for it.
+    pub fn played_as(self, task: Task) -> Self {
+        Self { task, ..self }
+    }
+
     /// Finds all that can be known with no simulation.
     pub fn study(&self) -> Result<Known> {
         let Task { engine, allowance, sampling, stream, .. } = self.task;
@@ -117,7 +136,7 @@ impl ReadyCell {
         self.task.engine == Engine::Both || !known.exact.is_whole()
     }
 
-    pub async fn finish(self, known: Known, crew: Crew<'_>) -> Result<Outcome> {
+    pub async fn finish(&self, known: Known, crew: Crew<'_>) -> Result<Outcome> {
         let Task { engine, sampling, stream, writes_the_plan, pace, .. } = self.task;
         let mut simulation = Simulation::new(&self.game, stream);
         let mut is_short_of_precision = false;
@@ -132,8 +151,8 @@ impl ReadyCell {
             }
         }
         crew.pass_over(sampling.most_trials().saturating_sub(simulation.trials()));
-        let found = self.places.into_iter().zip(findings(&self.game, &known, &simulation)?);
-        let lacking = self.unfixed.into_iter().map(|place| (place, Finding::Lacking(Lack::UnfixedKey)));
+        let found = self.places.iter().copied().zip(findings(&self.game, &known, &simulation)?);
+        let lacking = self.unfixed.iter().map(|&place| (place, Finding::Lacking(Lack::UnfixedKey)));
         Ok(Outcome::Played(Played {
             findings: found.chain(lacking).collect(),
             trials: simulation.trials(),
@@ -142,8 +161,14 @@ impl ReadyCell {
             course: pace
                 .map(|pace| self.game.course(pace, &self.course, stream, sampling.most_trials()))
                 .transpose()?,
-            playbook: self.game.advisor().filter(|_| writes_the_plan).map(|advisor| Playbook::of(advisor).into()),
+            learned: self.game.learned(),
+            playbook: if writes_the_plan { self.playbook()?.map(Box::new) } else { None },
         }))
+    }
+
+    fn playbook(&self) -> Result<Option<Playbook>> {
+        let card = self.game.card(self.task.planning(&|_| {}))?;
+        Ok(card.map(|(aim, card)| Playbook::of_card(aim, card)).or_else(|| self.game.advisor().map(Playbook::of)))
     }
 }
 

@@ -94,10 +94,16 @@ impl Results {
         self.survey.grid.stride(VARIANT)
     }
 
-    /// Each measure that a cell shares with its twin in `base`, and the cell's value less the twin's if both have one.
+    /// The like cell of the variant that this one's is compared with, which is mostly `base`.
+    pub fn twin(&self, cell: usize) -> Option<usize> {
+        let count = self.cells_a_variant();
+        Some(self.survey.scenario.twin_of(cell / count)? * count + cell % count)
+    }
+
+    /// Each measure that a cell shares with its twin, and the cell's value less the twin's if both have one.
     pub fn differences(&self, cell: usize) -> Vec<(usize, Option<Difference>)> {
         let mut differences = Vec::new();
-        if let (Ok(own), Ok(twin)) = (self.played(cell), self.played(cell % self.cells_a_variant())) {
+        if let (Ok(own), Some(Ok(twin))) = (self.played(cell), self.twin(cell).map(|twin| self.played(twin))) {
             for (measure, finding) in &own.findings {
                 if let Some(in_base) = twin.find(*measure) {
                     let both = finding.summary().ok().zip(in_base.summary().ok());
@@ -112,7 +118,8 @@ impl Results {
         let count = self.cells_a_variant();
         let mut pairs = Vec::new();
         for cell in 0..count {
-            if let (Ok(before), Ok(after)) = (self.finding(cell, query), self.finding(variant * count + cell, query)) {
+            let own = variant * count + cell;
+            if let (Ok(before), Ok(after)) = (self.finding(self.twin(own)?, query), self.finding(own, query)) {
                 pairs.push(Pair { cell, before, after });
             }
         }
@@ -121,6 +128,6 @@ impl Results {
 
     pub fn flips(&self, variant: usize) -> Flips {
         let count = self.cells_a_variant();
-        Flips::between(&self.cells[..count], &self.cells[variant * count..])
+        Flips::between(&self.cells[self.twin(variant * count).unwrap_or(0)..][..count], &self.cells[variant * count..])
     }
 }

@@ -5,27 +5,30 @@ mod compare;
 mod coverage;
 mod crew;
 mod expect;
+mod luck;
 mod playbook;
 mod readings;
 mod run;
 mod solve;
 mod survey;
 pub mod tune;
+pub mod worth;
 
-pub use cell::Engine;
+pub use cell::{Engine, MOST_PLANS};
 pub use compare::{Flips, Movement};
 pub use coverage::{Coverage, Zone};
 pub use crew::{Crew, Progress, at_once};
 #[cfg(feature = "page")]
 pub use crew::{Seat, Worker};
 pub use expect::{BalanceGoal, Expectation, Limit, Verdict};
-pub use playbook::{PlanRow, Playbook};
+pub use luck::{Luck, Milestone};
+pub use playbook::{Gaps, PlanRow, Playbook};
 pub use readings::{OtherReading, readings};
 pub use run::{answer_afterwards, run};
 pub use solve::{Attempt, Solution, Solving};
 pub use survey::{MappedCast, Query, Survey};
 
-use crate::engine::Course;
+use crate::engine::{Course, Learned};
 use crate::problem::Problem;
 use crate::statistics::{Basis, Figure, Finding, Lack, Summary};
 use crate::words::counted;
@@ -54,6 +57,7 @@ pub struct Played {
     pub trials: u64,
     pub was_exact_tried: bool,
     pub is_short_of_precision: bool,
+    pub learned: Option<Learned>,
     pub playbook: Option<Box<Playbook>>,
     /// Its figures are those of the measures that the system names for it.
     pub course: Option<Course>,
@@ -84,6 +88,11 @@ impl Outcome {
         if let Self::Played(played) = self { played.trials } else { 0 }
     }
 
+    /// Whether more trials could change it.
+    fn owes_to_chance(&self) -> bool {
+        matches!(self, Self::Played(played) if played.trials > 0 || played.learned.is_some())
+    }
+
     /// How many values its distributions hold between them.
     fn distinct_values(&self) -> usize {
         let Self::Played(played) = self else { return 0 };
@@ -111,6 +120,10 @@ impl Played {
     /// What results.csv says beside one measure.
     pub fn note(&self, summary: Summary) -> String {
         let mut notes = Vec::new();
+        notes.extend(self.learned.map(|learned| match learned {
+            Learned::AsAsked => "a learned plan".into(),
+            Learned::InPlaceOfTheBest => "a learned plan: too large for best play".into(),
+        }));
         if self.was_exact_tried && summary.exact.is_none() {
             notes.push("simulated only: too large for the exact engine".into());
         }

@@ -9,7 +9,7 @@ use super::cell::{Engine, Known, ReadyCell, Task};
 use super::crew::{Crew, Portable, at_once, packed, unpacked};
 use super::survey::Bound;
 use super::{Outcome, Results, Survey};
-use crate::engine::{Allowance, Sampling, too_many_values};
+use crate::engine::{Allowance, Patience, Sampling, too_many_values};
 use crate::keys::Refusal;
 use crate::limits;
 use crate::problem::{Problem, Result};
@@ -28,11 +28,11 @@ pub async fn run(survey: Survey, engine: Engine, crew: Crew<'_>) -> Result<Resul
     };
     let mut tasks: Vec<_> = (0..survey.grid.cells()).map(|cell| Task::usual(&survey, engine, cell)).collect();
     let trials = survey.scenario.sampling().most_trials() * (tasks.len() - survey.forbidden()) as u64;
-    crew.begin(trials);
+    crew.begin(trials + tasks.iter().map(|task| task.planning_work).sum::<u64>());
     // If one cell is too large for best play the others mostly are too, and threads would try them all before refusing.
     let mut ahead = Vec::new();
     let mut place = 0;
-    if let (Some(&cell), None) = (survey.best_played.first(), crew.worker) {
+    if let (Some(&cell), None) = (survey.with_an_aim.first(), crew.worker) {
         ahead = play_all(&survey, vec![tasks.remove(cell)], crew, within_the_limit).await?;
         place = cell;
     }
@@ -71,12 +71,14 @@ fn shorten(task: &mut Task, trials: u64, cells: usize) {
     let own_trials = (trials / cells as u64).max(FEWEST_EARLY_TRIALS).min(task.sampling.most_trials());
     task.sampling = Sampling { trials: own_trials, precision: None };
     task.allowance = Allowance::for_an_early_look(cells);
+    task.patience = Patience::Hasty;
 }
 
-/// A question makes several scenarios of one text only by giving them other axes or other measures.
+/// A question makes several scenarios of one text only by giving them other axes, measures or rolls.
 fn name_of_run(survey: &Survey, tasks: &[Task]) -> String {
     let mut hasher = DefaultHasher::new();
     survey.scenario.place().source_text().hash(&mut hasher);
+    survey.scenario.rolls_so_far().hash(&mut hasher);
     for axis in &survey.grid.axes {
         (&axis.name, Vec::from_iter(axis.values.iter().map(|value| &value.typed))).hash(&mut hasher);
     }
@@ -98,7 +100,7 @@ struct SharedOut<T> {
 enum Begun<T> {
     Done {
         kept: T,
-        trials: u64,
+        owes_to_chance: bool,
     },
     /// Its batches are units of their own.
     NeedsTrials(Known),
@@ -115,27 +117,29 @@ async fn share_out<T: Portable>(
     let are_few = tasks.len() < crew.workers();
     let blame = |task: &Task, problem: Problem| survey.grid.blame(task.cell, problem).at(survey.scenario.place());
     let begin = |task: &Task| {
-        let outcome = match ReadyCell::new(survey, &survey.asked, *task) {
+        let outcome = match ReadyCell::new(survey, &survey.asked, *task, crew.progress) {
             Err(Refusal::Bad(problem)) => return Err(problem),
             Err(Refusal::Forbidden(reason)) => Outcome::Forbidden(reason),
             Ok(cell) => {
                 let known = cell.study()?;
-                if are_few && cell.needs_trials(&known) {
+                // Each worker would have to make the plan anew, which takes longer than the trials.
+                if are_few && task.planning_work == 0 && cell.needs_trials(&known) {
                     return Ok(Begun::NeedsTrials(known));
                 }
                 at_once(cell.finish(known, Crew::of_threads(crew.progress)))?
             }
         };
-        Ok(Begun::Done { trials: outcome.trials(), kept: keep(task, outcome)? })
+        Ok(Begun::Done { owes_to_chance: outcome.owes_to_chance(), kept: keep(task, outcome)? })
     };
     let all_begun = crew.share(tasks, |task| begin(task).map_err(|problem| blame(task, problem))).await?;
     let mut all = SharedOut { kept: Vec::new(), has_simulated: false };
     for (task, begun) in tasks.iter().zip(all_begun) {
-        all.has_simulated |= !matches!(begun, Begun::Done { trials: 0, .. });
+        all.has_simulated |= !matches!(begun, Begun::Done { owes_to_chance: false, .. });
         all.kept.push(match begun {
             Begun::Done { kept, .. } => kept,
             Begun::NeedsTrials(known) => {
-                let cell = ReadyCell::new(survey, &survey.asked, *task).expect("a worker has just made it ready");
+                let cell = ReadyCell::new(survey, &survey.asked, *task, crew.progress)
+                    .expect("a worker has just made it ready");
                 let outcome = cell.finish(known, crew).await;
                 outcome.and_then(|outcome| keep(task, outcome)).map_err(|problem| blame(task, problem))?
             }
@@ -160,8 +164,8 @@ pub fn answer_afterwards(results: &Results, engine: Engine, cell: usize, measure
     if let [only] = question.formula.names()[..] {
         return question.finding_from(played.findings[only].1.odds()?).ok();
     }
-    let task = Task { writes_the_plan: false, pace: None, ..Task::usual(survey, engine, cell) };
-    let ready = ReadyCell::new(survey, &[asked], task).ok()?;
+    let task = Task::usual(survey, engine, cell).for_odds_alone();
+    let ready = ReadyCell::new(survey, &[asked], task, Crew::SILENT.progress).ok()?;
     let known = ready.study().ok()?;
     let Outcome::Played(mut again) = at_once(ready.finish(known, Crew::SILENT)).ok()? else { return None };
     again.findings.pop().map(|(_, finding)| finding)

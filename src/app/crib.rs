@@ -180,6 +180,7 @@ impl CribRequest {
         scenario = self.sweeping(scenario, "target.level", &self.node(&format!("1..{full_mp}")))?;
         scenario = self.sweeping(self.with_rulings(scenario)?, "caster.mp", &columns)?;
         scenario.tables.get_or_insert_default().push(TableSpec {
+            is_plan: false,
             name: Some(self.word(&format!("PA {pa}"))),
             title: Some(self.word(&format!("PA {pa}: the dice to roll, by level and MP left"))),
             measures: ["dice_rolled", "success", "collapse"].map(|name| self.word(name)).into(),

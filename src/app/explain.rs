@@ -1,80 +1,142 @@
 //! One trial, told step by step.
 
 use super::{Answer, Part, Shell, load};
-use crate::engine::{Game, GivenRoll, Story};
+use crate::analysis::{Luck, Query, Survey};
+use crate::engine::{Due, Extent, Game, Story};
 use crate::game::Unit;
-use crate::keys::{Refusal, read_whole};
+use crate::keys::Refusal;
 use crate::limits;
 use crate::problem::{Hint, Problem, Result};
-use crate::report::figure::{Ending, Explanation};
-use crate::scenario::{Grid, Scenario, Word};
-use crate::words::{counted, grouped};
+use crate::report::figure::{Ending, Explanation, luck};
+use crate::scenario::{GivenRolls, Grid, Scenario, Word};
+use crate::words::{counted, grouped, list};
 
-const GAPS: [char; 2] = [',', ' '];
+/// Guesses of the seed that a warning lists.
+const MOST_GUESSES: usize = 3;
 
 pub struct ExplainRequest {
     pub scenario: Scenario,
     /// Each is an axis and one of its values. Any other axis stands at its first value.
     pub picks: Vec<(usize, Word)>,
-    /// Totals, or faces in brackets, with commas or spaces between them. The seed supplies any that are missing.
-    pub rolls: Word,
+    /// The seed supplies any that are missing.
+    pub rolls: GivenRolls,
 }
 
-pub fn answer(mut request: ExplainRequest, shell: &dyn Shell) -> Result<Explanation> {
+/// Each given roll is weighed by the `measure`, or else by the chief ones.
+pub fn answer(mut request: ExplainRequest, measure: Option<Word>, shell: &dyn Shell) -> Result<Explanation> {
     request.scenario = request.scenario.sweeping_unset_solves()?;
     shell.warn_of_all(load::warnings_of(&request.scenario));
-    tell(&request)
+    let (scenario, cell) = request.cell()?;
+    let GivenRolls { typed, rolls } = &request.rolls;
+    if rolls.is_empty() {
+        let idle =
+            measure.map(|word| Problem::new("there are no rolls of yours to weigh", "give some").at(&word.place));
+        shell.warn_of_all(idle.map(Problem::into_warning));
+        return tell(&request);
+    }
+    // A cell that is forbidden or wrong is refused in the same words, with rolls or without.
+    scenario.read_cell(cell).0.map_err(|refusal| refused(refusal, &scenario))?;
+    let survey = Survey::of(scenario.only(cell).asking(measure.clone()))?;
+    let queries = if let Some(word) = &measure { vec![survey.query(word)?] } else { chief_measures(&survey) };
+    let luck = Luck::new(&survey, scenario.stream(cell)).map_err(|refusal| refused(refusal, &scenario))?;
+    let mut story = whole_story(luck.game(), &scenario, cell, &request.rolls)?;
+    let endings = endings(luck.game(), &story);
+    let milestones = luck.milestones(rolls, &queries)?;
+    for (place, remark) in luck::remarks(&milestones, &queries, scenario.seed).into_iter().rev() {
+        story.lines.insert(place.min(story.lines.len()), remark);
+        story.breaks.iter_mut().filter(|end| **end >= place).for_each(|end| *end += 1);
+    }
+    let afterword = luck::verdict(&milestones, &queries);
+    Ok(Explanation { endings, afterword, warnings: warnings(&story, typed), ..unfinished(&scenario, cell, &story) })
 }
 
-pub(super) fn tell(ExplainRequest { scenario, picks, rolls }: &ExplainRequest) -> Result<Explanation> {
-    let grid = scenario.grid();
-    let mut cell = 0;
-    for (axis, value) in picks {
-        cell += grid.axes[*axis].find(value)? * grid.stride(*axis);
+/// The first headline, and the first that is a chance.
+fn chief_measures(survey: &Survey) -> Vec<Query> {
+    let headlines = survey.headlines();
+    let first_chance = headlines.iter().position(|query| query.unit == Unit::YesNo).filter(|&place| place > 0);
+    [0].into_iter().chain(first_chance).map(|place| headlines[place].clone()).collect()
+}
+
+impl ExplainRequest {
+    /// The scenario, ready for the choices that are given, and the cell that is picked.
+    fn cell(&self) -> Result<(Scenario, usize)> {
+        let grid = self.scenario.grid();
+        let mut cell = 0;
+        for (axis, value) in &self.picks {
+            cell += grid.axes[*axis].find(value)? * grid.stride(*axis);
+        }
+        let mut scenario = self.scenario.clone();
+        scenario.offers_every_choice = self.rolls.has_a_choice();
+        Ok((scenario, cell))
     }
-    let given = given_rolls(&rolls.text).map_err(|problem| problem.at(&rolls.place))?;
-    let game = scenario.game(cell).map_err(|refusal| match refusal {
+}
+
+fn refused(refusal: Refusal, scenario: &Scenario) -> Problem {
+    match refusal {
         Refusal::Bad(problem) => problem,
         Refusal::Forbidden(reason) => {
             Problem::new(reason, Hint::PickAnotherCell).about("this cast is forbidden").at(scenario.place())
         }
-    })?;
-    let story = game.explain(scenario.stream(cell), &given).map_err(|problem| problem.at(&rolls.place))?;
-    let ends = [&[0], &story.breaks[..], &[story.lines.len()]].concat();
-    Ok(Explanation {
-        heading: heading(&scenario.title, &grid, cell),
-        turns: ends.windows(2).map(|ends| story.lines[ends[0]..ends[1]].to_vec()).collect(),
-        endings: endings(&game, &story),
-        warnings: warnings(&story, rolls),
-    })
+    }
 }
 
-/// Reads such as `9, [3,4,6], 2`. A pool's faces may also be written `3+4+6`.
-fn given_rolls(text: &str) -> Result<Vec<GivenRoll>> {
-    let numbers = |text: &str, gaps: &[char]| -> Result<Vec<i64>> {
-        let words = text.split(gaps).filter(|word| !word.is_empty());
-        words.map(|word| read_whole(word, -limits::AMOUNT, limits::AMOUNT)).collect()
-    };
-    let mut rolls = Vec::new();
-    let mut rest = text.trim_start_matches(GAPS);
-    while !rest.is_empty() {
-        let length = if let Some(inside) = rest.strip_prefix(['[', '(', '{']) {
-            let unclosed = || Problem::new("this bracket is never closed", "write a pool's faces as `[3,4,6]`");
-            let end = inside.find([']', ')', '}']).ok_or_else(unclosed)?;
-            rolls.push(GivenRoll::Faces(numbers(&inside[..end], &[',', ' ', '+'])?));
-            end + 2
-        } else {
-            let word = rest.split(GAPS).next().unwrap_or_default();
-            if word.trim_matches('+').contains('+') && !word.contains(['e', 'E']) {
-                rolls.push(GivenRoll::Faces(numbers(word, &['+'])?));
-            } else {
-                rolls.extend(numbers(word, &[])?.into_iter().map(GivenRoll::Number));
-            }
-            word.len()
-        };
-        rest = rest[length..].trim_start_matches(GAPS);
+fn whole_story(
+    game: &Game,
+    scenario: &Scenario,
+    cell: usize,
+    GivenRolls { typed, rolls }: &GivenRolls,
+) -> Result<Story> {
+    let story =
+        game.explain(scenario.stream(cell), rolls, Extent::Whole).map_err(|problem| problem.at(&typed.place))?;
+    Ok(story.expect("the game has its plan"))
+}
+
+/// The story alone, with no word on the odds.
+pub(super) fn tell(request: &ExplainRequest) -> Result<Explanation> {
+    let (scenario, cell) = request.cell()?;
+    let game = scenario.game(cell, scenario.planning(cell)).map_err(|refusal| refused(refusal, &scenario))?;
+    let story = whole_story(&game, &scenario, cell, &request.rolls)?;
+    let warnings = warnings(&story, &request.rolls.typed);
+    Ok(Explanation { endings: endings(&game, &story), warnings, ..unfinished(&scenario, cell, &story) })
+}
+
+fn unfinished(scenario: &Scenario, cell: usize, story: &Story) -> Explanation {
+    let ends = [&[0], &story.breaks[..], &[story.lines.len()]].concat();
+    Explanation {
+        heading: heading(&scenario.title, &scenario.grid(), cell),
+        turns: ends.windows(2).map(|ends| story.lines[ends[0]..ends[1]].to_vec()).collect(),
+        endings: Vec::new(),
+        afterword: None,
+        warnings: Vec::new(),
     }
-    Ok(rolls)
+}
+
+/// For a scenario whose trials start after some rolls. It warns of what the seed had to guess, and gives the story so
+/// far if there is only one.
+pub fn so_far(scenario: &Scenario, rolls: &GivenRolls, shell: &dyn Shell) -> Option<Explanation> {
+    let stories = Vec::from_iter((0..scenario.cells()).filter_map(|cell| Some((cell, scenario.story_so_far(cell)?))));
+    if let Some((_, Story { guesses, .. })) = stories.iter().find(|(_, story)| !story.guesses.is_empty()) {
+        let more = (guesses.len() > MOST_GUESSES).then(|| "so on".to_owned());
+        let cause = format!(
+            "the seed has guessed that {}",
+            list(guesses.iter().take(MOST_GUESSES).cloned().chain(more), "and")
+        );
+        let remedy = "name whom each random pick reached, as in `ghoul 2`, and give a pool's faces, as in `[3,4,6]`";
+        shell.warn(Problem::new(cause, remedy).at(&rolls.typed.place).into_warning());
+    }
+    let (cell, story) = *stories.first()?;
+    let is_the_only_one = stories.iter().all(|(_, other)| other.lines == story.lines);
+    let afterword = story.pause.as_ref().map(|pause| due_in_words(&pause.due));
+    is_the_only_one.then(|| Explanation { heading: "So far".into(), afterword, ..unfinished(scenario, cell, story) })
+}
+
+pub fn due_in_words(due: &Due) -> String {
+    match due {
+        Due::Choice { .. } => "A choice is due next.".into(),
+        Due::Roll { what, dice, .. } => format!("Due next: {dice} ({what})."),
+        Due::Pick { .. } => "Due next: the name of whoever is picked at random.".into(),
+        Due::Nothing => "The trial is over.".into(),
+    }
 }
 
 fn endings(game: &Game, story: &Story) -> Vec<Ending> {

@@ -21,6 +21,7 @@ pub mod systems;
 #[cfg(test)]
 mod tests;
 pub mod tune;
+pub mod worth;
 pub mod zine;
 
 pub use answer::{Answer, Part};

@@ -13,7 +13,7 @@ use crate::report::export::{self, Destination, FileOptions};
 use crate::report::figure::{self, Prose, Report};
 use crate::report::plan::Plan;
 use crate::scenario::{Assignment, Scenario};
-use crate::words::grouped;
+use crate::words::{fold, grouped};
 
 /// Tables that make up the headline answer, at most.
 const MOST_HEADLINES: usize = 9;
@@ -47,7 +47,20 @@ pub async fn answer(file: &Path, overrides: &[Assignment], shell: &dyn Shell) ->
 
 /// This is the whole of `check`. The chapters of a booklet share their `pictures`.
 pub fn prepare(file: &Path, overrides: &[Assignment], pictures: &mut Pictures, shell: &dyn Shell) -> Result<Job> {
-    let mut job = Job::new(load::file(shell.files(), file, overrides)?, shell)?;
+    with_its_notes(load::file(shell.files(), file, overrides)?, file, pictures, shell)
+}
+
+/// The like cells of two files, side by side.
+pub async fn against(new: &Path, old: &Path, overrides: &[Assignment], shell: &dyn Shell) -> Result<Finished> {
+    let [old_name, new_name] = [old, new].map(|file| file.file_stem().unwrap_or_default().to_string_lossy());
+    let names = if fold(&old_name) == fold(&new_name) { ["old", "new"] } else { [&*old_name, &*new_name] };
+    let read = |file| load::file(shell.files(), file, overrides)?.sweeping_unset_solves();
+    let both = read(new)?.against(read(old)?, names)?;
+    with_its_notes(both, new, &mut Pictures::default(), shell)?.play(shell.engine(), shell).await
+}
+
+fn with_its_notes(scenario: Scenario, file: &Path, pictures: &mut Pictures, shell: &dyn Shell) -> Result<Job> {
+    let mut job = Job::new(scenario, shell)?;
     if let Some(text) = &job.survey.scenario.notes {
         job.notes = pictures.notes(file, text, shell);
     }
@@ -99,7 +112,7 @@ impl Job {
         let solvings = solvings(&survey.scenario)?;
         let mut expectations = Vec::new();
         for spec in &survey.scenario.expects {
-            expectations.push(Expectation::new(spec, &survey)?);
+            expectations.extend(Some(Expectation::new(spec, &survey)?).filter(|_| spec.has_a_limit()));
         }
         shell.warn_of_all(survey.warnings.clone());
         Ok(Self { survey, notes: Prose::default(), plan, solvings, expectations })

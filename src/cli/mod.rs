@@ -16,7 +16,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use self::commands::{advise, ask, check, crib, explain, new, odds, readings, rules, run, schema, solve, tune, zine};
+use self::commands::{
+    advise, ask, check, crib, explain, new, odds, readings, rules, run, schema, solve, tune, worth, zine,
+};
 use self::status::Status;
 use crate::problem::Result;
 
@@ -42,6 +44,7 @@ enum Command {
     Odds(odds::OddsArgs),
     Solve(solve::SolveArgs),
     Readings(readings::ReadingsArgs),
+    Worth(worth::WorthArgs),
     Tune(tune::TuneArgs),
     Crib(crib::CribArgs),
     Zine(zine::ZineArgs),
@@ -73,6 +76,7 @@ pub fn main() -> ExitCode {
         Command::Odds(command) => done(command.run()),
         Command::Solve(command) => done(command.run()),
         Command::Readings(command) => done(command.run()),
+        Command::Worth(command) => done(command.run()),
         Command::Crib(command) => done(command.run()),
         Command::Zine(command) => command.run(),
         Command::Schema(command) => done(command.run()),

@@ -8,11 +8,12 @@ use clap::Args;
 use super::input::Disk;
 use super::session::{Output, Session};
 use crate::analysis::Engine;
-use crate::app::load;
-use crate::problem::{Problem, Result};
+use crate::app::{FileReader, load};
+use crate::keys::System;
+use crate::problem::{Place, Problem, Result};
 use crate::report::draw::Ink;
 use crate::report::export::{CsvStyle, FileOptions, Format};
-use crate::scenario::{Assignment, Node, Scenario, Word};
+use crate::scenario::{Assignment, GivenRolls, Node, Scenario, Word};
 
 #[derive(Args)]
 pub struct Changes {
@@ -30,6 +31,32 @@ impl Changes {
 /// Reads arguments that are each `KEY=VALUE`. `source` is what errors call them.
 pub fn assignments(source: &str, arguments: &[String]) -> Result<Vec<Assignment>> {
     arguments.iter().map(|text| Assignment::read(source, text)).collect()
+}
+
+/// The scenario of a command that takes either a file or the name of a system, with these `keys` on top.
+pub fn file_or_system(command: &str, subject: &str, keys: &[String], overrides: Vec<Assignment>) -> Result<Scenario> {
+    let all = [assignments(command, keys)?, overrides].concat();
+    let file = Path::new(subject);
+    match System::named(subject) {
+        Ok(system) => {
+            Scenario::of_system(system, &Place::whole(command, &format!("{subject} {}", keys.join(" ")))).with(&all)
+        }
+        Err(problem) if !subject.contains(['.', '/', '\\']) && Disk.read(file).is_err() => Err(problem),
+        Err(_) => load::file(&Disk, file, &all),
+    }
+}
+
+#[derive(Args)]
+pub struct After {
+    /// Start where these rolls leave the trial; they are as for `explain`, such as "choose 4, 41, 6, ghoul 2"
+    #[arg(long, value_name = "ROLLS", allow_hyphen_values = true)]
+    after: Option<String>,
+}
+
+impl After {
+    pub fn rolls(&self) -> Result<Option<GivenRolls>> {
+        self.after.as_ref().map(|rolls| GivenRolls::read(Word::argument("--after", rolls))).transpose()
+    }
 }
 
 /// A flag such as `--seed`, as if it were the key of that name.

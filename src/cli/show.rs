@@ -58,11 +58,16 @@ fn with_bars(mut table: Table, bars: &[String]) -> Table {
     table
 }
 
-fn story(Explanation { heading, turns, endings, .. }: &Explanation) -> String {
-    let turns = Vec::from_iter(turns.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n")));
-    let mut text = format!("{heading}\n\n{}\n\nIn the end:\n", turns.join("\n\n"));
-    for Ending { measure, value } in endings {
-        text += &format!("  {} = {value}\n", measure.name);
+fn story(Explanation { heading, turns, endings, afterword, .. }: &Explanation) -> String {
+    let mut text = format!("{heading}\n\n");
+    for lines in turns.iter().filter(|lines| !lines.is_empty()) {
+        text += &(lines.join("\n") + "\n\n");
     }
+    if !endings.is_empty() {
+        text += "In the end:\n";
+        text.extend(endings.iter().map(|Ending { measure, value }| format!("  {} = {value}\n", measure.name)));
+        text += "\n";
+    }
+    text.extend(afterword.as_ref().map(|words| terminal::paragraph(words) + "\n"));
     text
 }

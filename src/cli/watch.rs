@@ -17,7 +17,7 @@ use crate::problem::{Problem, Result};
 const PAUSE: Duration = Duration::from_millis(150);
 
 /// The other files that one of them names.
-type Cited = fn(&Path) -> Vec<PathBuf>;
+type Cited<'a> = &'a dyn Fn(&Path) -> Vec<PathBuf>;
 
 /// Each file, those that it cites, and the spreadsheets that any of them reads, with a hash of its bytes if it is an
 /// ordinary file that can be read.

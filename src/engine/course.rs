@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::game::Game;
-use super::trial::Stream;
+use super::trial::{Stream, Until};
 use crate::game::{Pace, Stage};
 use crate::problem::Result;
 use crate::statistics::{Figure, Odds};
@@ -83,15 +83,15 @@ impl Game {
 
     fn points(&self, pace: Pace, measures: &[usize], stream: Stream, batch: u64, trials: u64) -> Result<Vec<Point>> {
         // Neither the simulation's batches nor the scout's trials start at such a trial.
-        let mut trial = self.player.paced(&mut stream.seeds(1 + batch));
+        let mut trial = self.player.paced(None, &mut stream.seeds(1 + batch));
         let mut points = Vec::<Point>::new();
         let mut turns = 0;
         for _ in 0..trials {
             trial.begin(&self.start);
             for place in 0.. {
-                let mut stage = trial.play_a_turn();
+                let mut stage = trial.play(None, Until::NextTurn);
                 while pace == Pace::Scenes && matches!(stage, Stage::Turn { turn: 1.., .. }) {
-                    stage = trial.play_a_turn();
+                    stage = trial.play(None, Until::NextTurn);
                     turns += 1;
                 }
                 turns += 1;

@@ -1,6 +1,8 @@
 //! What a rule asks of the engine that runs it.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
 
 use super::Counter;
 use crate::dice::{Fault, Handful, Opposed};
@@ -38,6 +40,20 @@ impl Flow {
     }
 }
 
+/// One of those whom a random pick can reach.
+pub struct Pickable {
+    pub name: String,
+    /// It makes no difference which of two is picked if they have the same.
+    pub likeness: u64,
+}
+
+impl Pickable {
+    /// `traits` are all that matters about it.
+    pub fn new(name: String, traits: impl Hash) -> Self {
+        Self { name, likeness: FxBuildHasher.hash_one(traits) }
+    }
+}
+
 /// The source of a rule's rolls, and the sink for what it counts and says. Each engine has its own: one rolls at random,
 /// one takes the user's rolls, and one calls the same step again and again until every outcome has come up. In each
 /// method, `what` names the roll for the reader of `explain`.
@@ -57,8 +73,8 @@ pub trait Play: Sized {
     /// Called for two dice that are rolled against each other. It gives their verdict.
     fn opposed<T: Copy>(&mut self, what: [&str; 2], dice: &Opposed<T>) -> T;
 
-    /// Called for a fair choice from `0..among` that no die at the table makes.
-    fn pick(&mut self, among: usize) -> usize;
+    /// Called for a fair choice from `0..among` that no die at the table makes. Only a story calls `describe`.
+    fn pick(&mut self, among: usize, describe: impl Fn(usize) -> Pickable) -> usize;
 
     /// Called when something happens that a measure reports.
     fn count(&mut self, counter: impl Into<Counter>, by: i64);
@@ -85,7 +101,8 @@ pub trait Play: Sized {
         false
     }
 
-    /// Called before a roll that only a statistic needs, and that a story must not ask the user for.
+    /// Called to learn whether the rolls must be those of the table, one by one. A story must not ask the user for a
+    /// roll that only a statistic needs.
     fn tells_a_story(&self) -> bool {
         false
     }

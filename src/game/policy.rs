@@ -3,9 +3,9 @@
 use super::{Counter, Measure, Unit};
 use crate::dice::Unary;
 use crate::formula::{Expr, Tabulated};
-use crate::problem::Place;
+use crate::problem::{Place, Problem};
 
-/// The numbers that a chooser can see, in the order in which the key of the choice lists their names.
+/// The first numbers that a chooser can see, in the order in which the key of the choice lists their names.
 pub type Sight = [i64; 4];
 
 pub enum Policy {
@@ -20,13 +20,15 @@ pub enum Policy {
     Table(Box<dyn Fn(Sight) -> i64 + Send + Sync>),
     /// Whatever serves the aim best over the rest of the trial.
     Best(Aim),
+    /// A plan that the engine finds by simulation, from the rule's `dilemmas`.
+    Learned(Aim),
 }
 
 impl Policy {
     /// For a rule that never offers a choice.
     pub const NONE: Self = Self::Number(0);
 
-    /// `None` for best play, which goes by the whole state, and which the engine must work out.
+    /// `None` for a policy that has an aim, whose choices the engine must work out.
     #[inline(always)]
     pub fn choice(&self, sight: impl FnOnce() -> Sight) -> Option<i64> {
         if !matches!(self, Self::Number(_)) {
@@ -38,8 +40,12 @@ impl Policy {
             Self::List { entries, by } => Some(entries[(sight()[*by] as usize).min(entries.len() - 1)]),
             Self::Formula(formula) => Some(formula.get(sight())),
             Self::Table(table) => Some(table(sight())),
-            Self::Best(_) => None,
+            Self::Best(_) | Self::Learned(_) => None,
         }
+    }
+
+    pub fn aim(&self) -> Option<&Aim> {
+        if let Self::Best(aim) | Self::Learned(aim) = self { Some(aim) } else { None }
     }
 
     /// The highest value of one number of the sight that can change a choice. A rule that keeps a count only for the
@@ -54,7 +60,15 @@ impl Policy {
     }
 }
 
-/// What best play makes largest on average.
+/// What a rule foresees of the work of finding its best play.
+#[derive(Clone)]
+pub enum Search {
+    Unforeseen,
+    Affordable,
+    TooLong(Problem),
+}
+
+/// What best play or a learned plan makes largest on average.
 #[derive(Clone)]
 pub struct Aim {
     pub label: String,
@@ -64,14 +78,13 @@ pub struct Aim {
     pub weights: Vec<(Counter, f64)>,
     /// Its names are the rule's measures.
     pub formula: Option<Expr>,
-    /// The rule has checked that finding the best play is within the limits.
-    pub is_affordable: bool,
+    pub search: Search,
     pub place: Option<Place>,
 }
 
 impl Aim {
     pub fn weighing(label: String, weights: Vec<(Counter, f64)>) -> Self {
-        Self { label, unit: Unit::Amount, weights, formula: None, is_affordable: false, place: None }
+        Self { label, unit: Unit::Amount, weights, formula: None, search: Search::Unforeseen, place: None }
     }
 
     /// `formula` reads the `measures`.

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Counter, Flow, Play, Sight, State};
+use super::{Counter, Flow, Play, State};
 
 /// One cell's rule, with every key already read.
 pub trait Rule: Send + Sync + 'static {
@@ -57,9 +57,15 @@ pub trait Rule: Send + Sync + 'static {
         Chooser::default()
     }
 
-    /// Called when a choice is due, for the numbers that a policy may go by. `turn` counts from 0.
-    fn sight(&self, _state: &Self::State, _turn: i64) -> Sight {
-        Sight::default()
+    /// Called when a choice is due, for one of the numbers that a policy may go by. `turn` counts from 0. `tidy` must
+    /// change none of them.
+    fn sight(&self, _state: &Self::State, _turn: i64, _number: usize) -> i64 {
+        0
+    }
+
+    /// Called before a plan is learned, for each kind of choice that the rule offers.
+    fn dilemmas(&self) -> Vec<Dilemma> {
+        Vec::new()
     }
 
     /// Called by best play after `tidy`, with the counters that it cares about. If the state holds something that bears
@@ -82,10 +88,40 @@ pub trait Rule: Send + Sync + 'static {
 /// One of those who make a trial's choices.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Chooser {
-    /// Advice is for number 0.
+    /// Advice is for number 0, unless it is another's turn.
     pub number: usize,
+    /// The place of this choice among the rule's `dilemmas`.
+    pub dilemma: usize,
     /// Whether this chooser wants the aim least, and not greatest.
     pub is_opposed: bool,
+}
+
+/// A kind of choice, which is learned on its own.
+pub struct Dilemma {
+    /// Who makes it, or what it sets. It is shown only if the rule has several.
+    pub title: String,
+    pub cues: Vec<Cue>,
+    pub is_opposed: bool,
+}
+
+/// One of the numbers of a chooser's sight that a learned plan may go by.
+pub struct Cue {
+    pub number: usize,
+    pub label: String,
+    pub is_yes_no: bool,
+}
+
+impl Cue {
+    pub fn new(number: usize, label: impl Into<String>) -> Self {
+        Self { number, label: label.into(), is_yes_no: false }
+    }
+}
+
+impl Dilemma {
+    /// The only choice of a lone caster.
+    pub fn only(cues: Vec<Cue>) -> Vec<Self> {
+        vec![Self { title: String::new(), cues, is_opposed: false }]
+    }
 }
 
 /// How far a trial has come. A step never leads to an earlier stage.

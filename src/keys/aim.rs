@@ -1,4 +1,4 @@
-//! Reads what best play is to make largest.
+//! Reads what best play or a learned plan is to make largest.
 
 use super::settings::NamedFormula;
 use super::typed::TEXT;
@@ -8,8 +8,13 @@ use crate::game::{Aim, Measure};
 use crate::problem::{Problem, Result};
 
 pub const fn key(default: &'static str) -> Key<String> {
-    Key::typed("spell.aim", "Aim", TEXT, "for best play: the measure or formula whose average it makes largest")
-        .otherwise(default)
+    Key::typed(
+        "spell.aim",
+        "Aim",
+        TEXT,
+        "for best play or a learned plan: the measure or formula whose average it makes largest",
+    )
+    .otherwise(default)
 }
 
 /// `None` if the cell gives no aim.
@@ -21,7 +26,7 @@ pub fn read(settings: &mut Settings, key: Key<String>, measures: &[Measure]) -> 
     if formula.statistic != Statistic::Mean || formula.condition.is_some() {
         let remedy =
             "give a formula of one trial, such as `success and mp_left >= 4`, with no `per`, `given` or percentile";
-        return Err(blame(Problem::new("best play can only make an average largest", remedy)));
+        return Err(blame(Problem::new("a plan can only make an average largest", remedy)));
     }
     let mut meanings = vec![Expr::Number(0); vocabulary.terms.len()];
     for index in formula.names() {

@@ -106,6 +106,8 @@ pub enum Kind {
     OwnValue,
     /// Text, under a name that a file may also give to a number of its own.
     TextOrWhole,
+    /// One of the words, under a name that a file may also give to a value of its own.
+    WordOrOwn(&'static [&'static str]),
 }
 
 impl Kind {
@@ -136,7 +138,7 @@ impl Kind {
             Self::Number => "a number".into(),
             Self::Flag => "`true` or `false`".into(),
             Self::Text | Self::TextOrWhole => "text".into(),
-            Self::Choice(choices, _) => quoted(choices, "or"),
+            Self::Choice(choices, _) | Self::WordOrOwn(choices) => quoted(choices, "or"),
             Self::Roll(names) => format!("a dice formula{}", of(names)),
             Self::Sum(names) => format!("a formula{}, with no dice", of(names)),
             Self::RolledStatistic | Self::OpenFormula => "a whole number or a dice formula".into(),

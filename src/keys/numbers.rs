@@ -21,8 +21,12 @@ pub const NUMBER: Key = Key::new(
 )
 .optional();
 
+/// Files could give this name to a number before it was a word, so such a number wins over the word.
+const LEARNED: &str = "learned";
+
 fn borrows_a_number(setting: &Setting) -> bool {
     match &setting.value {
+        Value::Choice(word) => *word == LEARNED,
         Value::Formula(formula) => !formula.borrowed_names().is_empty(),
         Value::List(items) => items.iter().any(borrows_a_number),
         Value::Record(fields) => fields.iter().any(|(_, field)| borrows_a_number(field)),
@@ -111,6 +115,12 @@ impl Settings<'_> {
                     let key = keys.iter().find(|key| key.path == name).expect("an unknown field was refused");
                     self.fill_in(field, key.kind)?;
                 }
+            }
+            (Value::Choice(LEARNED), Kind::WordOrSum(_, names) | Kind::ChanceOr(&Kind::WordOrSum(_, names)))
+                if self.value_at(&path_of_number(LEARNED)).is_some() =>
+            {
+                setting.value = Kind::Sum(names).read_value(LEARNED, place)?;
+                self.fill_in(setting, kind)?;
             }
             (Value::Formula(formula), _) if !formula.borrowed_names().is_empty() => {
                 let expr = self.with_numbers(formula, 0).map_err(|name| self.unknown(name, formula, kind, place))?;

@@ -22,6 +22,8 @@ pub struct Settings<'a> {
     pub amended: Vec<&'a str>,
     /// Counts that are amounts even if they cannot pass 1.
     pub amounts: &'a [String],
+    /// Whether the user may choose against the plan, so that a rule must be ready for any choice that it allows.
+    pub offers_every_choice: bool,
     pub budget: Budget,
     pub findings: Findings,
     /// The system that is reading an entry's keys as those of its own caster, if one is.
@@ -42,7 +44,8 @@ pub struct Findings {
     pub map: Option<Map>,
     /// Only playing the rule can show whether one of its formulas fails.
     pub may_fail_in_play: bool,
-    pub has_best_play: bool,
+    /// Whether its choices are left to best play or to a learned plan.
+    pub has_an_aim: bool,
     /// The work that its formulas took.
     pub steps: u64,
     /// Warnings that need no play.
@@ -102,6 +105,7 @@ impl<'a> Settings<'a> {
             named: Vec::new(),
             amended: Vec::new(),
             amounts: &[],
+            offers_every_choice: false,
             budget: Budget::for_preparation(),
             findings: Findings::default(),
             guest: None,

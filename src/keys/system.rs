@@ -42,7 +42,7 @@ impl System {
 pub struct Blueprint {
     /// The most telling comes first.
     pub measures: Vec<Measure>,
-    build: Box<dyn FnOnce(Arc<[Measure]>) -> Result<Game>>,
+    build: Box<dyn FnOnce(Arc<[Measure]>) -> Game>,
 }
 
 impl Blueprint {
@@ -54,8 +54,7 @@ impl Blueprint {
         Self { measures, build: Box::new(build) }
     }
 
-    /// Fails if the policy is best play, and that is too much work.
-    pub fn build(self) -> Result<Game> {
+    pub fn build(self) -> Game {
         (self.build)(self.measures.into())
     }
 }

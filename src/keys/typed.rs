@@ -56,6 +56,11 @@ pub const fn word_or_sum_of<C: NamedByWords>(names: &'static [&'static str]) -> 
     takes(Kind::WordOrSum(C::WORDS, names))
 }
 
+/// It may hold a value of another type, so look before reading it.
+pub const fn word_or_own<C: NamedByWords>() -> Takes<C> {
+    takes(Kind::WordOrOwn(C::WORDS))
+}
+
 pub const fn chance_or<T>(other: &'static Takes<T>) -> Takes<ChanceOr<T>> {
     takes(Kind::ChanceOr(&other.kind))
 }

@@ -179,6 +179,10 @@ pub fn read_range(text: &str) -> Result<Bounds> {
     }
 }
 
+fn unknown_choice(text: &str, choices: &[&str]) -> Problem {
+    Problem::new(format!("unknown choice `{text}`"), suggest(text, choices.iter().copied()))
+}
+
 fn without_dice(mut formula: Formula) -> Result<Formula> {
     formula.names_as_dice = None;
     if formula.expr.has_dice() {
@@ -248,9 +252,7 @@ impl Kind {
             },
             Self::Choice(choices, aliases) => {
                 let alias = || aliases.iter().find(|(alias, _)| fold(alias) == fold(text)).map(|pair| pair.1);
-                let unknown =
-                    || Problem::new(format!("unknown choice `{text}`"), suggest(text, choices.iter().copied()));
-                Value::Choice(choice(choices).or_else(alias).ok_or_else(unknown)?)
+                Value::Choice(choice(choices).or_else(alias).ok_or_else(|| unknown_choice(text, choices))?)
             }
             Self::Roll(names) => formula(read_formula(text, place, Names::Own(names), -limits::STATISTIC)?),
             Self::Sum(names) => {
@@ -259,6 +261,10 @@ impl Kind {
             Self::RolledStatistic => formula(read_formula(text, place, Names::Own(&[]), 0)?),
             Self::OpenFormula => formula(read_formula(text, place, Names::Any, -limits::STATISTIC)?),
             Self::OwnValue => own_value(text, place)?,
+            Self::WordOrOwn(words) => match choice(words) {
+                Some(word) => Value::Choice(word),
+                None => own_value(text, place).map_err(|_| unknown_choice(text, words))?,
+            },
             Self::TextOrWhole if read_number(text).is_ok() => own_value(text, place)?,
             Self::TextOrWhole => Self::Text.read_value(text, place)?,
             Self::WordOrSum(words, names) => match choice(words) {

@@ -55,6 +55,7 @@ pub fn in_words(hint: &Hint) -> String {
                 Command::Odds => "Dice",
                 Command::Solve => "Level to set",
                 Command::Tune => "Tuning",
+                Command::Explain => "Step by step",
             };
             format!("use “{question}” {purpose}")
         }

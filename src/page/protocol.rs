@@ -24,6 +24,8 @@ pub enum QuestionId {
     Crib,
     Variants,
     Readings,
+    Worth,
+    Against,
     Tune,
     Article,
     Booklet,

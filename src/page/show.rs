@@ -109,12 +109,14 @@ fn first_rows(table: &Table) -> TableView {
 
 fn story(explanation: &Explanation) -> Vec<View> {
     let ending = |Ending { measure, value }: &Ending| format!("{}: {value}", measure.label);
-    vec![
-        View::Heading { text: explanation.heading.clone() },
-        View::Steps { items: explanation.paragraphs("\n") },
-        View::Heading { text: "In the end".into() },
-        View::List { items: explanation.endings.iter().map(ending).collect() },
-    ]
+    let mut views =
+        vec![View::Heading { text: explanation.heading.clone() }, View::Steps { items: explanation.paragraphs("\n") }];
+    if !explanation.endings.is_empty() {
+        views.push(View::Heading { text: "In the end".into() });
+        views.push(View::List { items: explanation.endings.iter().map(ending).collect() });
+    }
+    views.extend(explanation.afterword.as_ref().map(paragraph));
+    views
 }
 
 fn pages(document: &Document) -> Result<Vec<View>> {

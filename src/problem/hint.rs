@@ -48,6 +48,7 @@ pub enum Command {
     Odds,
     Solve,
     Tune,
+    Explain,
 }
 
 impl From<&str> for Hint {
@@ -81,6 +82,7 @@ impl fmt::Display for Hint {
                     Command::Odds => "odds",
                     Command::Solve => "solve",
                     Command::Tune => "tune",
+                    Command::Explain => "explain",
                 };
                 write!(f, "use `spellodds {name}` {purpose}")
             }
@@ -94,7 +96,7 @@ impl fmt::Display for Hint {
             Self::AddKeyToTune => {
                 f.write_str("add a [tune] table, written like [sweep], such as `\"numbers.bonus\" = \"0..6\"`")
             }
-            Self::AddGoal => f.write_str("add an [[expect]] block with `near`, `min` or `max`"),
+            Self::AddGoal => f.write_str("add an [[expect]] block with `near`, `min`, `max` or `best`"),
             Self::StartAfresh(systems) => write!(f, "get a starter with `spellodds new SYSTEM`, for {systems}"),
         }
     }

@@ -44,6 +44,8 @@ pub struct TableSpec {
     pub place: Place,
     pub name: Option<Word>,
     pub title: Option<Word>,
+    /// Whether it shows the plan that was worked out, and not odds.
+    pub is_plan: bool,
     pub measures: Vec<Word>,
     pub rows: Vec<Word>,
     pub columns: Vec<Word>,
@@ -91,8 +93,22 @@ pub struct ExpectSpec {
     pub max: Option<Word>,
     pub near: Vec<Near>,
     pub within: Option<Word>,
+    /// Only `tune` heeds it.
+    pub best: Option<Best>,
     /// Axes, each with the values that count.
     pub only: Vec<(Word, Vec<Word>)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Best {
+    Highest,
+    Lowest,
+}
+
+impl ExpectSpec {
+    pub fn has_a_limit(&self) -> bool {
+        self.min.is_some() || self.max.is_some() || !self.near.is_empty()
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -156,7 +172,16 @@ fn decimals(fields: &Fields) -> Result<Option<usize>> {
 impl TableSpec {
     pub(super) fn read(node: &Node) -> Result<Self> {
         let fields = Fields::of(node, "[[table]]", layout::TABLE)?;
+        let is_plan = fields.value("kind")? == Some(Value::Choice("plan"));
+        if let Some(idle) =
+            ["measures", "rows", "columns", "decimals"].iter().find_map(|key| fields.node(key)).filter(|_| is_plan)
+        {
+            return Err(
+                Problem::new("a table of the plan takes only a `name` and a `title`", "remove this").at(&idle.place)
+            );
+        }
         Ok(Self {
+            is_plan,
             place: fields.place.clone(),
             name: fields.word("name")?,
             title: fields.word("title")?,
@@ -220,13 +245,15 @@ impl ExpectSpec {
         let goals = fields.words("near")?;
         let along = fields.word("along")?;
         let within = fields.word("within")?;
+        let best = fields
+            .value("best")?
+            .map(|word| if word == Value::Choice("lowest") { Best::Lowest } else { Best::Highest });
         let mut only = Vec::new();
         if let Some(idle) = along.as_ref().or(within.as_ref()).filter(|_| goals.is_empty()) {
             return Err(Problem::new("this belongs with a `near` goal", "add `near`, or remove it").at(&idle.place));
-        } else if min.is_none() && max.is_none() && goals.is_empty() {
-            return Err(
-                Problem::new("this balance goal asks for nothing", "give it `min`, `max` or `near`").at(fields.place)
-            );
+        } else if min.is_none() && max.is_none() && goals.is_empty() && best.is_none() {
+            return Err(Problem::new("this balance goal asks for nothing", "give it `min`, `max`, `near` or `best`")
+                .at(fields.place));
         }
         if let Some(node) = fields.node("where") {
             conditions("", node, &mut only)?;
@@ -240,7 +267,7 @@ impl ExpectSpec {
             (None, None) => goals.into_iter().map(|goal| Near { goal, at: None }).collect(),
         };
         let measure = Word::of(fields.required("measure"))?;
-        Ok(Self { place: fields.place.clone(), measure, min, max, near, within, only })
+        Ok(Self { place: fields.place.clone(), measure, min, max, near, within, best, only })
     }
 }
 

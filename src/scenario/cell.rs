@@ -8,13 +8,16 @@ use super::address::whereabouts;
 use super::change::{self, Change, Given};
 use super::sweep::Sweep;
 use super::{BASE, Layer, NamedMeasure, Scenario, layout};
-use crate::engine::{Game, Stream};
+use crate::engine::{Game, Patience, Planning, Sampling, Stream};
 use crate::game::Measure;
 use crate::keys::{
     Absent, Blueprint, Findings, Key, Kind, NamedFormula, Refusal, Setting, Settings, System, Value, other_spelling,
 };
 use crate::problem::Problem;
 use crate::words::{list, shorten};
+
+pub const DEFAULT_TRIALS: u64 = 1_000_000;
+const TRIALS_FOR_PRECISION: u64 = 1_000_000_000;
 
 /// A ruling as the unchanged file has it.
 #[derive(Debug, Clone)]
@@ -28,44 +31,53 @@ pub struct Ruling {
     pub is_swept: bool,
 }
 
-struct Parts<'a> {
-    layers: [&'a Layer; 3],
-    swept: Vec<(&'a Sweep, &'a Setting)>,
+pub(super) struct Parts<'a> {
+    pub layers: [&'a Layer; 3],
+    pub swept: Vec<(&'a Sweep, &'a Setting)>,
 }
 
 impl Scenario {
-    fn parts(&self, mut cell: usize) -> Parts<'_> {
+    pub(super) fn parts(&self, mut cell: usize) -> Parts<'_> {
         let mut next = |count: usize| {
             let position = cell % count;
             cell /= count;
             position
         };
         let swept = self.sweeps.iter().rev().map(|sweep| (sweep, &sweep.values[next(sweep.values.len())].1)).collect();
-        let [target, caster, variant] = [&self.targets, &self.casters, &self.variants].map(|all| &all[next(all.len())]);
-        Parts { layers: [variant, caster, target], swept }
+        let [target, caster, variant] = [&self.targets, &self.casters, &self.variants].map(|all| next(all.len()));
+        let variant = &self.variants[variant];
+        let [casters, targets] =
+            variant.of_a_file.as_ref().map_or([&self.casters, &self.targets], |file| file.members.each_ref());
+        Parts { layers: [variant, &casters[caster], &targets[target]], swept }
     }
 
-    fn settings(&self, cell: usize) -> (&'static System, Settings<'_>) {
-        let system = self.system_of(cell);
-        let scenario = self.as_read_by(system);
+    pub(super) fn given(&self, cell: usize) -> Given<'_> {
+        let scenario = self.as_read_by(self.system_of(cell));
         let Parts { layers: [variant, caster, target], swept } = scenario.parts(cell);
         let mut given = Given::new();
         for change in [&caster.changes, &target.changes, &scenario.shared, &variant.changes].into_iter().flatten() {
             change.apply(&mut given);
         }
         swept.into_iter().rev().for_each(|(sweep, setting)| change::apply(&sweep.address, Some(setting), &mut given));
+        given
+    }
+
+    fn settings(&self, cell: usize) -> (&'static System, Settings<'_>) {
+        let system = self.system_of(cell);
+        let [variant, caster, target] = self.as_read_by(system).parts(cell).layers;
         let mut places: Vec<_> = self.places.iter().map(|(table, place)| (*table, place)).collect();
         places.extend([("caster", &caster.place), ("target", &target.place)]);
         if variant.system.is_some() {
             // A key that only the variant's system needs belongs in the variant.
             places = vec![("variant", &variant.place)];
         }
-        let mut settings = Settings::new(system.defaults(), given, places);
+        let mut settings = Settings::new(system.defaults(), self.given(cell), places);
         let amended = variant.changes.iter().map(|change| &change.address);
         let amended = amended.chain(self.overridden.iter().map(|set| &set.address));
         let amended = amended.chain(self.sweeps.iter().map(|sweep| &sweep.address));
         settings.amended = amended.filter(|address| !address.steps.is_empty()).map(|address| &*address.root).collect();
         settings.amounts = &self.amounts;
+        settings.offers_every_choice = self.offers_every_choice;
         for NamedMeasure { name, formula } in &self.named_measures {
             settings.named.push(NamedFormula { name: &name.text, formula: &formula.text, place: &formula.place });
         }
@@ -79,16 +91,36 @@ impl Scenario {
         (blueprint, Findings { steps: settings.budget.done(), ..settings.findings })
     }
 
-    /// A cell, made ready for the engines.
-    pub fn game(&self, cell: usize) -> Result<Game, Refusal> {
-        Ok(self.read_cell(cell).0?.build()?)
+    pub fn sampling(&self) -> Sampling {
+        let default = if self.precision.is_some() { TRIALS_FOR_PRECISION } else { DEFAULT_TRIALS };
+        Sampling { trials: self.trials.unwrap_or(default), precision: self.precision }
     }
 
-    /// `game`, with one more key.
+    /// How a cell's plan is made, where no one is watching.
+    pub fn planning(&self, cell: usize) -> Planning<'static> {
+        Planning {
+            stream: self.stream(cell),
+            trials: self.sampling().trials,
+            patience: Patience::Usual,
+            advance: &|_| {},
+        }
+    }
+
+    /// A cell, made ready for the engines.
+    pub fn game(&self, cell: usize, planning: Planning) -> Result<Game, Refusal> {
+        let mut game = self.read_cell(cell).0?.build();
+        if let Some(pause) = self.story_so_far(cell).and_then(|story| story.pause.as_ref()) {
+            game.start_at(pause);
+        }
+        game.make_a_plan(planning)?;
+        Ok(game)
+    }
+
+    /// A cell of a rule that has no aim, with one more key.
     pub fn game_with(&self, cell: usize, path: &'static str, value: Value) -> Result<Game, Refusal> {
         let (system, mut settings) = self.settings(cell);
         settings.add(path, Setting { value, place: self.place().clone() });
-        Ok(system.read_cell(&mut settings)?.build()?)
+        Ok(system.read_cell(&mut settings)?.build())
     }
 
     /// A cell's own measures, and none if it has no rule.

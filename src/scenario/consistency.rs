@@ -101,8 +101,8 @@ impl Scenario {
 
     fn idle_variants(&self) -> Vec<Problem> {
         let mut warnings = Vec::new();
-        for Layer { name, place, changes, set_aside, system } in &self.variants[1..] {
-            if changes.is_empty() && set_aside.is_empty() && system.is_none() {
+        for Layer { name, place, changes, set_aside, system, of_a_file } in &self.variants[1..] {
+            if changes.is_empty() && set_aside.is_empty() && system.is_none() && of_a_file.is_none() {
                 let cause = format!("the variant `{name}` changes nothing");
                 warnings.push(Problem::new(cause, Hint::AddChangeToVariant).at(place).into_warning());
             }

@@ -61,6 +61,8 @@ const DECIMALS: Key =
 pub const TABLE: &[Key] = &[
     NAME,
     TITLE,
+    key("kind", Kind::choice(&["odds", "plan"]), "`plan` prints best play or a learned plan, for a player")
+        .otherwise("`odds`"),
     MEASURES,
     key("rows", WORDS, "the axis, or axes, down the side").otherwise("those that vary"),
     key("columns", WORDS, "the axis, or axes, across the top").otherwise("the measures"),
@@ -100,6 +102,7 @@ pub const EXPECT: &[Key] = &[
         "how near will do: points of chance, or for an amount a plain number or a share of the goal (of 1, if the goal is smaller)",
     )
     .otherwise("`\"5%\"`"),
+    key("best", Kind::choice(&["highest", "lowest"]), "for `tune`: which is best, of the candidates that meet the other goals").optional(),
     key("where", OWN, "axes, each with the value, list or range to judge").otherwise("every cell"),
 ];
 

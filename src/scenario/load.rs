@@ -257,6 +257,9 @@ impl Scenario {
             warnings: Vec::new(),
             sheet_warnings: Vec::new(),
             amounts: Vec::new(),
+            differences: None,
+            offers_every_choice: false,
+            stories: None,
             variants: only(BASE),
             casters: only("caster"),
             targets: only("target"),
@@ -269,7 +272,7 @@ impl Scenario {
         }
     }
 
-    pub(super) fn cells(&self) -> usize {
+    pub fn cells(&self) -> usize {
         let layers = [&self.variants, &self.casters, &self.targets].map(Vec::len);
         layers.into_iter().chain(self.sweeps.iter().map(|sweep| sweep.values.len())).fold(1, usize::saturating_mul)
     }

@@ -1,12 +1,15 @@
 //! Scenario files, from their bytes to their cells.
 
 mod address;
+mod after;
+mod against;
 mod blocks;
 mod cell;
 mod change;
 mod consistency;
 mod doubts;
 mod fields;
+mod flat;
 mod grid;
 pub mod layout;
 mod load;
@@ -23,8 +26,12 @@ mod unused;
 mod wording;
 
 pub use address::{Address, Spelling};
-pub use blocks::{ChartKind, ChartSpec, ExpectSpec, Goal, NamedMeasure, Near, Side, SolveSpec, TableSpec, read_level};
-pub use cell::Ruling;
+pub use after::GivenRolls;
+pub use against::KeyDifference;
+pub use blocks::{
+    Best, ChartKind, ChartSpec, ExpectSpec, Goal, NamedMeasure, Near, Side, SolveSpec, TableSpec, read_level,
+};
+pub use cell::{DEFAULT_TRIALS, Ruling};
 pub use grid::{CASTER, Grid, TARGET, VARIANT};
 pub use node::{Node, Word};
 pub use overrides::Assignment;
@@ -36,6 +43,8 @@ pub use wording::{Deeds, value_in_words};
 #[cfg(feature = "page")]
 pub use {node::Shape, syntax::forgive};
 
+use self::after::Stories;
+use self::against::OfAFile;
 use self::change::Change;
 use self::sweep::Sweep;
 use self::unused::Override;
@@ -69,6 +78,12 @@ pub struct Scenario {
     pub sheet_warnings: Vec<Problem>,
     /// A custom rule's counts that must stay amounts, even where they cannot pass 1.
     pub amounts: Vec<String>,
+    /// If the scenario stands beside an older file, the keys in which they differ.
+    pub differences: Option<Vec<KeyDifference>>,
+    /// Whether the user may choose against the plan.
+    pub offers_every_choice: bool,
+    /// If its trials start after some rolls, how each cell came there.
+    stories: Option<Stories>,
     /// The first is `base`, which changes nothing.
     variants: Vec<Layer>,
     casters: Vec<Layer>,
@@ -98,11 +113,13 @@ struct Layer {
     set_aside: Vec<Change>,
     /// A variant's own, if it is not that of the unchanged file.
     system: Option<&'static System>,
+    /// For a variant that stands for one of two files.
+    of_a_file: Option<OfAFile>,
 }
 
 impl Layer {
     fn new(name: String, place: Place, changes: Vec<Change>) -> Self {
-        Self { name, place, changes, set_aside: Vec::new(), system: None }
+        Self { name, place, changes, set_aside: Vec::new(), system: None, of_a_file: None }
     }
 }
 
@@ -112,6 +129,14 @@ impl Scenario {
         let lists = lists.chain(self.charts.iter().flatten().map(|spec| &spec.measures));
         let judged = self.expects.iter().map(|spec| &spec.measure).chain(self.solves.iter().map(|spec| &spec.measure));
         lists.chain([&self.asked]).flatten().chain(judged)
+    }
+
+    /// The variant that this one is compared with.
+    pub fn twin_of(&self, variant: usize) -> Option<usize> {
+        match &self.variants[variant].of_a_file {
+            Some(of_a_file) => of_a_file.twin,
+            None => (variant > 0).then_some(0),
+        }
     }
 
     pub fn base_name(&self) -> &str {

@@ -167,6 +167,12 @@ impl Scenario {
         self.checked()
     }
 
+    /// Whether every cell has a plan that `at_its_best` only replaces, so that the cells keep their numbers.
+    pub fn has_one_plan(&self) -> bool {
+        self.clone().at_its_best().is_ok_and(|best| best.cells() == self.cells())
+            && (0..self.cells()).all(|cell| self.read_cell(cell).0.is_ok())
+    }
+
     /// The unchanged file, with the keys of `[tune]` as its last axes.
     pub fn with_candidates(&self) -> Result<Self> {
         let mut scenario = self.without_variants();
@@ -197,6 +203,25 @@ impl Scenario {
             sweeps[sweep].values = vec![sweeps[sweep].values.swap_remove(position)];
         }
         self
+    }
+
+    /// This scenario with only one of its cells, which keeps its labels and its dice.
+    #[cfg(feature = "page")]
+    pub fn narrowed_to(mut self, cell: usize) -> Self {
+        let grid = self.grid();
+        for axis in super::TARGET + 1..grid.axes.len() {
+            self = self.narrowed(axis, grid.position(cell, axis));
+        }
+        let mut narrowed =
+            self.as_read_by(self.variants[grid.position(cell, super::VARIANT)].system.unwrap_or(self.system)).clone();
+        narrowed.translations.clear();
+        narrowed.remember_the_file();
+        for (axis, layers) in
+            [&mut narrowed.variants, &mut narrowed.casters, &mut narrowed.targets].into_iter().enumerate()
+        {
+            *layers = vec![Layer { system: None, ..layers.swap_remove(grid.position(cell, axis)) }];
+        }
+        Self { tables: None, charts: None, solves: Vec::new(), expects: Vec::new(), ..narrowed }
     }
 
     pub fn tuned_keys(&self) -> usize {

@@ -23,7 +23,9 @@ fn of_kind(kind: Kind) -> Value {
         Kind::Flag => json!({ "enum": [true, false, "true", "false"] }),
         Kind::Text | Kind::TextOrWhole => json!({ "type": ["string", "number"] }),
         Kind::Choice(choices, aliases) => {
-            json!({ "enum": choices.iter().chain(aliases.iter().map(|alias| &alias.0)).collect::<Vec<_>>() })
+            let words = choices.iter().chain(aliases.iter().map(|alias| &alias.0));
+            let flags = choices.iter().filter_map(|word| word.parse::<bool>().ok()).map(Value::from);
+            json!({ "enum": Vec::from_iter(words.map(|&word| Value::from(word)).chain(flags)) })
         }
         Kind::WordOrSum(words, _) => json!({ "anyOf": [{ "enum": words }, formula] }),
         Kind::Roll(_) | Kind::Sum(_) | Kind::RolledStatistic | Kind::OpenFormula => formula,
@@ -39,7 +41,7 @@ fn of_kind(kind: Kind) -> Value {
         }
         Kind::Formulas | Kind::Ranges => json!({ "type": "object", "additionalProperties": formula }),
         Kind::Lookups => json!({ "type": "object", "additionalProperties": of_kind(Kind::Ranges) }),
-        Kind::OwnValue => json!({ "type": ["number", "boolean", "string"] }),
+        Kind::OwnValue | Kind::WordOrOwn(_) => json!({ "type": ["number", "boolean", "string"] }),
     }
 }
 

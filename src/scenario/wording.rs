@@ -82,6 +82,9 @@ impl Scenario {
 
     /// What a variant changes, as a sentence. `None` for `base`, and past the last.
     pub fn variant_in_words(&self, variant: usize) -> Option<String> {
+        if let Some(of_a_file) = &self.variants.get(variant)?.of_a_file {
+            return of_a_file.in_words.clone();
+        }
         let Layer { name, changes, set_aside, system, .. } = self.variants.get(variant).filter(|_| variant > 0)?;
         let mut deeds = Deeds::default();
         for change in changes {

@@ -13,7 +13,7 @@ mod ratio;
 pub use change::Change;
 pub use figure::{Basis, Difference, Estimate, Figure, Summary, without_residue};
 pub use finding::{Finding, Lack};
-pub use interval::{Caution, Interval};
+pub use interval::{Caution, FEWEST_FOR_AN_INTERVAL, Interval};
 pub use joint::{Joint, Packing, Watcher};
 pub use odds::{ByValue, Chances, Odds, gather, regroup};
 pub use question::{Question, Sample, Trial, Truth, counters_of};

@@ -31,7 +31,7 @@ pub struct CellNotes {
     /// Each key after the name of the system that read it.
     pub keys_read: HashSet<(&'static str, Cow<'static, str>)>,
     pub maps: Vec<MappedCast>,
-    pub best_played: Vec<usize>,
+    pub with_an_aim: Vec<usize>,
     pub fights: Vec<(usize, Pace)>,
     pub traps: Traps,
     /// The work that the cells' formulas took.
@@ -72,8 +72,8 @@ impl CellNotes {
         self.traps.note(cell, &mut findings);
         self.keys_read.extend(findings.keys_read.into_iter().map(|path| (system.name, path)));
         self.steps += findings.steps;
-        if findings.has_best_play {
-            self.best_played.push(cell);
+        if findings.has_an_aim {
+            self.with_an_aim.push(cell);
         }
         self.fights.extend(findings.pace.map(|pace| (cell, pace)));
         if let Some(map) = findings.map {
@@ -91,8 +91,8 @@ fn read_and_probe(scenario: &Scenario, cell: usize, may_probe: bool) -> (Result<
         let measures = blueprint.measures.iter().map(|measure| measure.info.clone()).collect();
         if may_probe
             && findings.may_fail_in_play
-            && !findings.has_best_play
-            && let Err(Halt::Bad(problem)) = blueprint.build()?.exact(Allowance::PROBE)
+            && !findings.has_an_aim
+            && let Err(Halt::Bad(problem)) = blueprint.build().exact(Allowance::PROBE)
         {
             return Err(problem.into());
         }

@@ -44,8 +44,8 @@ pub struct Survey {
     /// Those that bear on some cell.
     pub rulings: Vec<Ruling>,
     pub maps: Vec<MappedCast>,
-    /// The cells that are played at their best.
-    pub best_played: Vec<usize>,
+    /// The cells whose choices are left to best play or to a learned plan.
+    pub with_an_aim: Vec<usize>,
     /// The cells that have a course, if they are to be told, and what they are all told by.
     pub fights: Vec<usize>,
     pub pace: Pace,
@@ -120,7 +120,7 @@ impl Survey {
             asked: Vec::new(),
             unreadable: Vec::new(),
             maps: notes.maps,
-            best_played: notes.best_played,
+            with_an_aim: notes.with_an_aim,
             pace: if notes.fights.iter().any(|&(_, pace)| pace == Pace::Scenes) { Pace::Scenes } else { Pace::Rounds },
             fights: notes.fights.iter().map(|&(cell, _)| cell).collect(),
             scenario,
@@ -136,7 +136,7 @@ impl Survey {
             survey.scenario.amounts.extend(amounts);
             return Self::even_if_all_forbidden(survey.scenario);
         }
-        survey.warnings.extend(notes.traps.warnings(&survey.scenario, &survey.grid, !survey.best_played.is_empty()));
+        survey.warnings.extend(notes.traps.warnings(&survey.scenario, &survey.grid, !survey.with_an_aim.is_empty()));
         survey.warnings.extend(survey.idle_keys(notes.keys_read.into_iter().map(|(_, path)| path.into()).collect()));
         survey.warnings.extend(survey.shares_of_small_goals());
         Ok(survey)

@@ -41,7 +41,7 @@ struct Suspect {
 
 fn game(scenario: &Scenario, cell: usize) -> Option<(Game, Findings)> {
     let (blueprint, findings) = scenario.read_cell(cell);
-    Some((blueprint.ok()?.build().ok()?, findings))
+    Some((blueprint.ok()?.build(), findings))
 }
 
 impl Traps {
@@ -71,11 +71,11 @@ impl Traps {
         self.limits.extend(findings.cut_short.take().map(|limit| (cell, limit)));
     }
 
-    /// Cells at their best are not played here: finding the best play may take long, and it shuns some outcomes.
-    pub fn warnings(mut self, scenario: &Scenario, grid: &Grid, has_best_play: bool) -> Vec<Problem> {
+    /// Cells that have an aim are not played here: making their plan may take long, and it shuns some outcomes.
+    pub fn warnings(mut self, scenario: &Scenario, grid: &Grid, has_an_aim: bool) -> Vec<Problem> {
         let mut warnings = std::mem::take(&mut self.doubts);
         warnings.extend(self.uses.values().flatten().cloned());
-        if has_best_play || self.open_cells.len() > MOST_PLAYED || self.clear_those_that_happen(scenario).is_none() {
+        if has_an_aim || self.open_cells.len() > MOST_PLAYED || self.clear_those_that_happen(scenario).is_none() {
             self.outcomes.retain(|_, suspect| suspect.shut_out_by.is_some());
         }
         for (name, Suspect { place, shut_out_by }) in &self.outcomes {
@@ -88,7 +88,7 @@ impl Traps {
             let cause = format!("the outcome `{name}` can never happen");
             warnings.push(Problem::new(cause, remedy).at(place.as_ref()).into_warning());
         }
-        if !has_best_play {
+        if !has_an_aim {
             warnings.extend(self.cut_short(scenario, grid));
         }
         warnings

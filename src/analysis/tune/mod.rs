@@ -1,5 +1,6 @@
 //! Searches the candidates of `[tune]` for the one that comes nearest to the goals.
 
+mod mover;
 mod score;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,14 +9,15 @@ use super::cell::Task;
 use super::expect::goals_by_cell;
 use super::run::play_all;
 use super::{BalanceGoal, Crew, Engine, Outcome, Query, Survey};
-use crate::engine::{Allowance, Sampling, Stream};
+use crate::engine::{Allowance, Patience, Sampling, Stream};
 use crate::limits;
 use crate::problem::{Hint, Problem, Result};
-use crate::scenario::{Scenario, VARIANT};
+use crate::scenario::{Best, Scenario, VARIANT};
 use crate::statistics::{Figure, Finding, Summary};
 use crate::words::grouped;
 
-pub use self::score::Score;
+pub use self::mover::Mover;
+pub use self::score::{Merit, Score};
 
 const LEADERS: usize = 10;
 /// The trials of each heat, as parts of the scenario's own.
@@ -41,6 +43,7 @@ pub struct Target {
     /// That of the first candidate; the others follow it.
     pub cell: usize,
     pub goals: Vec<BalanceGoal>,
+    pub best: Option<Best>,
 }
 
 pub struct Tuning {
@@ -49,6 +52,8 @@ pub struct Tuning {
     pub leaders: Vec<Score>,
     /// For each target, the figure of any candidate that came nearest to it.
     pub nearest: Vec<Option<Figure>>,
+    /// If the best candidate misses a goal, the tuned key that bears most on that.
+    pub mover: Option<Mover>,
 }
 
 /// What one candidate made of the targets in one cell.
@@ -82,7 +87,7 @@ impl Search {
                 let is_judged =
                     |cell: usize| survey.leads[cell].is_some() && survey.measures_in(cell).contains(&query.measure);
                 if own_grid.position(own_cell, VARIANT) == 0 && (cell..cell + candidates).any(is_judged) {
-                    targets.push(Target { block, query: query.clone(), cell, goals });
+                    targets.push(Target { block, query: query.clone(), cell, goals, best: spec.best });
                 }
                 if targets.len() * candidates > limits::RESULT_MEASURES {
                     let cause =
@@ -103,7 +108,9 @@ impl Search {
     }
 
     fn tried(&self, task: &Task, outcome: &Outcome) -> Tried {
-        let mut tried = Tried { figures: Vec::new(), is_exact: true, trials: outcome.trials() };
+        // A plan that is learned for a trial or two is not the one that a run would have.
+        let is_learned = matches!(outcome, Outcome::Played(played) if played.learned.is_some());
+        let mut tried = Tried { figures: Vec::new(), is_exact: !is_learned, trials: outcome.trials() };
         for &place in &self.cells[&(task.cell - task.cell % self.candidates)] {
             let finding = match outcome {
                 Outcome::Played(played) => played.find(self.targets[place].query.measure),
@@ -133,6 +140,8 @@ impl Search {
             allowance: if engine == Engine::Exact { Allowance::LARGE } else { Allowance::FOR_RANKING },
             sampling: Sampling { trials, precision: None },
             stream: Stream::new(self.survey.scenario.seed, labels),
+            patience: if engine == Engine::Exact { Patience::Insistent } else { Patience::Usual },
+            planning_work: 0,
             writes_the_plan: false,
             pace: None,
         }
@@ -212,9 +221,14 @@ impl Search {
         let mut nearest = vec![None; self.targets.len()];
         let mut field: Vec<usize> = (0..self.candidates).collect();
         let mut contenders = 0;
+        let mut whole_field = Vec::new();
         for (heat, parts) in HEATS.into_iter().enumerate() {
             let entries: Vec<_> = field.iter().map(|&candidate| (candidate, part(parts))).collect();
             let mut scores = self.heat(&entries, &settled, &heat.to_string(), crew).await?;
+            if heat == 0 {
+                whole_field.extend(scores.iter().map(|score| (score.candidate, score.figures.clone())));
+            }
+            scores.sort_by(Score::rank_in_a_heat);
             let is_last = heat + 1 == HEATS.len();
             let in_the_running = scores.iter().rposition(|score| score.may_match(&scores[0], CLEARLY_BEHIND));
             contenders = in_the_running.map_or(1, |last| last + 1);
@@ -229,6 +243,7 @@ impl Search {
         let entries: Vec<_> = field.iter().enumerate().map(|(rank, &candidate)| (candidate, trials(rank))).collect();
         let leaders = self.heat(&entries, &settled, "final", crew).await?;
         self.note_nearest(&mut nearest, &leaders);
-        Ok(Tuning { search: self, leaders, nearest })
+        let mover = Mover::of(&self, &leaders[0], &whole_field);
+        Ok(Tuning { search: self, leaders, nearest, mover })
     }
 }

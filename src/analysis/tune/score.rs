@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::Target;
 use crate::analysis::{BalanceGoal, Limit};
 use crate::game::Unit;
+use crate::scenario::Best;
 use crate::statistics::{Basis, Figure, Interval, without_residue};
 
 pub struct Score {
@@ -15,11 +16,52 @@ pub struct Score {
     /// The greatest distance from a goal. `None` if it lacks a figure.
     pub miss: Option<Figure>,
     total: f64,
+    /// For each `[[expect]]` that has a `best`, its measure's mean over its cells.
+    pub merits: Vec<Merit>,
     pub meets: bool,
     /// Whether simulation leaves that open.
     pub is_too_close: bool,
     /// For each cell that was simulated.
     pub trials: u64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Merit {
+    /// The place of the first of its targets.
+    pub target: usize,
+    pub figure: Figure,
+    best: Best,
+}
+
+impl Merit {
+    fn all(figures: &[Option<Figure>], targets: &[Target]) -> Vec<Self> {
+        let places = Vec::from_iter(0..targets.len());
+        let blocks = places.chunk_by(|&a, &b| targets[a].block == targets[b].block);
+        let of_block = |places: &[usize]| {
+            let figures = Vec::from_iter(places.iter().filter_map(|&place| figures[place]));
+            Some(Self { target: places[0], best: targets[places[0]].best?, figure: mean_of(&figures)? })
+        };
+        blocks.filter_map(of_block).collect()
+    }
+
+    /// Less for the better.
+    fn cost(self) -> f64 {
+        if self.best == Best::Highest { -self.figure.value } else { self.figure.value }
+    }
+}
+
+fn mean_of(figures: &[Figure]) -> Option<Figure> {
+    let [first, _, ..] = figures else { return figures.first().copied() };
+    let count = figures.len() as f64;
+    let value = figures.iter().map(|figure| figure.value).sum::<f64>() / count;
+    let reach = figures.iter().map(|figure| figure.margin().powi(2)).sum::<f64>().sqrt() / count;
+    let is_simulated = figures.iter().any(|figure| figure.is_simulated());
+    let basis = if is_simulated {
+        Basis::Simulated(Interval { low: value - reach, high: value + reach })
+    } else {
+        Basis::Exact
+    };
+    Some(Figure { value, unit: first.unit, basis })
 }
 
 impl Target {
@@ -66,7 +108,16 @@ impl Score {
         let mut is_simulated = false;
         for (target, figure) in targets.iter().zip(&figures) {
             let Some(figure) = *figure else {
-                return Self { candidate, figures, miss: None, total, meets: false, is_too_close: false, trials };
+                return Self {
+                    candidate,
+                    figures,
+                    miss: None,
+                    total,
+                    merits: Vec::new(),
+                    meets: false,
+                    is_too_close: false,
+                    trials,
+                };
             };
             let distance = target.distance(figure.value);
             let ends = [-1.0, 1.0].map(|side| target.distance(figure.value + side * figure.margin()));
@@ -85,24 +136,34 @@ impl Score {
                 is_clearly_missed |= verdict.is_missed && !verdict.is_too_close;
                 has_doubt |= verdict.is_too_close;
             }
-            is_simulated |= figure.is_simulated();
+            is_simulated |= figure.is_simulated() && !target.goals.is_empty();
         }
         let basis = if is_simulated { Basis::Simulated(bounds) } else { Basis::Exact };
         let miss = Some(Figure { value, unit: Unit::Amount, basis });
-        Self { candidate, figures, miss, total, meets, is_too_close: has_doubt && !is_clearly_missed, trials }
+        let merits = Merit::all(&figures, targets);
+        Self { candidate, figures, miss, total, merits, meets, is_too_close: has_doubt && !is_clearly_missed, trials }
     }
 
     pub fn is_simulated(&self) -> bool {
-        self.miss.is_some_and(Figure::is_simulated)
+        self.miss.is_some() && self.figures.iter().flatten().any(|figure| figure.is_simulated())
     }
 
-    /// Less for the better. Distances that differ only by rounding are equal.
+    /// Less for the better.
     pub fn rank(&self, other: &Self) -> Ordering {
-        let key = |score: &Self| {
-            let fixed = |distance: f64| (distance * 1e10).round() as u128;
-            (score.miss.is_none(), !score.meets, fixed(score.miss.map_or(0.0, |miss| miss.value)), fixed(score.total))
-        };
+        self.key(self.meets).cmp(&other.key(other.meets))
+    }
+
+    /// What is best often lies just within a limit, so a heat gives it the benefit of the doubt.
+    pub(super) fn rank_in_a_heat(&self, other: &Self) -> Ordering {
+        let key = |score: &Self| score.key(score.meets || (score.is_too_close && !score.merits.is_empty()));
         key(self).cmp(&key(other))
+    }
+
+    /// Numbers that differ only by rounding are equal.
+    fn key(&self, meets: bool) -> impl Ord + use<> {
+        let fixed = |number: f64| (number * 1e10).round() as i128;
+        let merits = Vec::from_iter(self.merits.iter().filter(|_| meets).map(|merit| fixed(merit.cost())));
+        (self.miss.is_none(), !meets, merits, fixed(self.miss.map_or(0.0, |miss| miss.value)), fixed(self.total))
     }
 
     /// Whether this may be as good as `leader`, if each estimate is out by so many times its margin.
@@ -113,6 +174,13 @@ impl Score {
         }
         let may_meet = self.meets || self.is_too_close;
         let leader_may_not = !leader.meets || leader.is_too_close;
+        if let (Some(own), Some(best)) = (self.merits.first(), leader.merits.first())
+            && (leader.meets || leader.is_too_close)
+        {
+            let noise = margins * (own.figure.margin() + best.figure.margin());
+            // In a heat, the leader may yet prove to break a limit.
+            return may_meet && (own.cost() - noise <= best.cost() || (leader_may_not && margins > 1.0));
+        }
         let least = own.value - margins * (own.value - own.range().0);
         let most = best.value + margins * (best.range().1 - best.value);
         let may_overtake = may_meet && !self.meets && !leader.meets && !leader.is_too_close;

@@ -7,7 +7,7 @@ use crate::app::pictures::unescaped;
 use crate::problem::{Problem, Result};
 use crate::report::figure::{Ending, Example, Explanation, Inset, Report, Table, rulings, typographic};
 use crate::report::plan::file_stem;
-use crate::scenario::{Assignment, CASTER, Node, Scenario, TARGET, VARIANT, Word};
+use crate::scenario::{Assignment, CASTER, GivenRolls, Node, Scenario, TARGET, VARIANT, Word};
 use crate::words::{fold, suggest};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,11 +16,17 @@ pub enum Wanted {
     Chart,
     Example,
     Rulings,
+    Plan,
     Picture,
 }
 
-const KINDS: [(&str, Wanted); 4] =
-    [("table", Wanted::Table), ("chart", Wanted::Chart), ("example", Wanted::Example), ("rulings", Wanted::Rulings)];
+const KINDS: [(&str, Wanted); 5] = [
+    ("table", Wanted::Table),
+    ("chart", Wanted::Chart),
+    ("example", Wanted::Example),
+    ("rulings", Wanted::Rulings),
+    ("plan", Wanted::Plan),
+];
 
 #[derive(Clone)]
 pub struct Reference {
@@ -45,7 +51,7 @@ impl Reference {
             Some(&(_, wanted)) => wanted,
             None if !file.text.to_lowercase().ends_with(".toml") => Wanted::Picture,
             None if kind.is_empty() => {
-                let remedy = "add `#table`, `#chart`, `#example` or `#rulings` after its name";
+                let remedy = "add `#table`, `#chart`, `#example`, `#rulings` or `#plan` after its name";
                 return Err(Problem::new("this does not say what to take from the scenario", remedy).at(&whole.place));
             }
             None => {
@@ -62,6 +68,13 @@ impl Reference {
             Wanted::Table => {
                 let tables = Vec::from_iter(report.all_tables());
                 Ok(vec![Inset::Table(tables[self.among(&tables, "table")?].clone())])
+            }
+            Wanted::Plan if report.plans.is_empty() => {
+                Err(self.lacks("plan to print", "leave a choice to `\"learned\"` or `\"optimal\"`, in a few cells"))
+            }
+            Wanted::Plan => {
+                let plans = Vec::from_iter(&report.plans);
+                Ok(vec![Inset::Table(plans[self.among(&plans, "plan")?].clone())])
             }
             Wanted::Chart => {
                 let tables = Vec::from_iter(report.charts.iter().map(|chart| &chart.table));
@@ -119,7 +132,8 @@ impl Reference {
         let scenario = scenario.clone().with(&assignments)?.sweeping_unset_solves()?;
         let cited_here =
             |problem: Problem| problem.with_more_help(&format!("this is for the example at {}", self.whole.place));
-        let explanation = tell(&ExplainRequest { scenario, picks: names, rolls }).map_err(cited_here)?;
+        let explanation =
+            tell(&ExplainRequest { scenario, picks: names, rolls: GivenRolls::read(rolls)? }).map_err(cited_here)?;
         shell.warn_of_all(explanation.warnings.clone());
         Ok(Inset::Example(in_a_box(&explanation)))
     }

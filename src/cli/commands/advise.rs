@@ -1,13 +1,10 @@
-use std::path::Path;
-
-use crate::app::{FileReader, advise, load};
-use crate::cli::input::Disk;
-use crate::cli::options::{Changes, PrintedCsv, assignments};
-use crate::cli::session::Session;
+use crate::analysis::Engine;
+use crate::app::advise::{self, AdviseRequest};
+use crate::cli::options::{After, Changes, PrintedCsv, file_or_system};
+use crate::cli::session::{Output, Session};
 use crate::cli::show;
-use crate::keys::System;
-use crate::problem::{Place, Result};
-use crate::scenario::Scenario;
+use crate::engine::Patience;
+use crate::problem::Result;
 
 /// Answer "what now?": the odds of each first choice, and which is best
 #[derive(clap::Args)]
@@ -20,6 +17,8 @@ pub struct AdviseArgs {
     #[arg(value_name = "KEY=VALUE")]
     keys: Vec<String>,
     #[command(flatten)]
+    after: After,
+    #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
     csv: PrintedCsv,
@@ -27,19 +26,9 @@ pub struct AdviseArgs {
 
 impl AdviseArgs {
     pub fn run(self) -> Result<()> {
-        show::answer(&advise::answer(self.scenario()?, &Session::brief())?, self.csv.style())
-    }
-
-    fn scenario(&self) -> Result<Scenario> {
-        let keys = [assignments("advise", &self.keys)?, self.changes.overrides()?].concat();
-        let file = Path::new(&self.subject);
-        match System::named(&self.subject) {
-            Ok(system) => {
-                let place = Place::whole("advise", &format!("{} {}", self.subject, self.keys.join(" ")));
-                Scenario::of_system(system, &place).with(&keys)
-            }
-            Err(problem) if !self.subject.contains(['.', '/', '\\']) && Disk.read(file).is_err() => Err(problem),
-            Err(_) => load::file(&Disk, file, &keys),
-        }
+        let scenario = file_or_system("advise", &self.subject, &self.keys, self.changes.overrides()?)?;
+        let request = AdviseRequest { scenario, after: self.after.rolls()?, patience: Patience::Usual };
+        let session = Session::new(Engine::ExactFirst, false, Output::Nowhere);
+        show::answer(&session.wait_for(async { advise::answer(request, &session) })?, self.csv.style())
     }
 }

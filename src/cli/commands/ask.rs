@@ -1,18 +1,18 @@
-use crate::app::ask;
-use crate::cli::options::{Running, assignments};
+use crate::app::ask::{self, AskRequest};
+use crate::cli::options::{After, Running, file_or_system};
 use crate::cli::session::Output;
 use crate::cli::show;
-use crate::keys::System;
-use crate::problem::{Place, Result};
-use crate::scenario::{Scenario, Word};
+use crate::problem::Result;
+use crate::scenario::Word;
 use crate::words::comma_separated;
 
-/// Answer one question, with no file
+/// Answer one question, of a file or with none
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  spellodds ask plausible pa=4 mp=17 level=16 dice=4")]
 pub struct AskArgs {
-    /// The rules to use; `spellodds rules` lists them
-    system: String,
+    /// A scenario file, or the rules to use; `spellodds rules` lists them
+    #[arg(value_name = "FILE|SYSTEM")]
+    subject: String,
     /// The keys; `mp` will do for `caster.mp`, and a range such as level=4..10 tries each value
     #[arg(value_name = "KEY=VALUE")]
     keys: Vec<String>,
@@ -20,18 +20,21 @@ pub struct AskArgs {
     #[arg(long, value_name = "LIST")]
     measure: Vec<String>,
     #[command(flatten)]
+    after: After,
+    #[command(flatten)]
     running: Running,
 }
 
 impl AskArgs {
     pub fn run(self) -> Result<()> {
         self.running.start_threads()?;
-        let keys = [assignments("ask", &self.keys)?, self.running.overrides()?].concat();
-        let place = Place::whole("ask", &format!("{} {}", self.system, self.keys.join(" ")));
-        let scenario = Scenario::of_system(System::named(&self.system)?, &place).with(&keys)?;
+        let scenario = file_or_system("ask", &self.subject, &self.keys, self.running.overrides()?)?;
         let measures = self.measure.iter().flat_map(|list| comma_separated(list));
         let measures = measures.map(|name| Word::argument("--measure", name)).collect();
         let session = self.running.session(Output::Nowhere);
-        show::answer(&session.wait_for(ask::answer(scenario, measures, &session))?, None)
+        show::answer(
+            &session.wait_for(ask::answer(AskRequest { scenario, measures, after: self.after.rolls()? }, &session))?,
+            None,
+        )
     }
 }

@@ -7,7 +7,7 @@ use crate::cli::options::{Changes, flag_as_key};
 use crate::cli::session::Session;
 use crate::cli::show;
 use crate::problem::Result;
-use crate::scenario::{CASTER, TARGET, VARIANT, Word};
+use crate::scenario::{CASTER, GivenRolls, TARGET, VARIANT, Word};
 
 /// Tell one trial step by step, with your own rolls if you like
 #[derive(clap::Args)]
@@ -15,9 +15,12 @@ use crate::scenario::{CASTER, TARGET, VARIANT, Word};
 pub struct ExplainArgs {
     /// The scenario; its first cell is told unless you pick another
     file: PathBuf,
-    /// For each dice term in order, its total, or its faces as [3,4,6]; the seed supplies any that are missing
+    /// For each dice term in order, its total, or its faces as [3,4,6]; also `choose 4` for a choice and a name for a random pick. The seed supplies any that are missing
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     rolls: Option<String>,
+    /// The measure by which your rolls are weighed [default: the chief ones]
+    #[arg(long, value_name = "NAME")]
+    measure: Option<String>,
     /// The caster to tell of
     #[arg(long, value_name = "NAME")]
     caster: Option<String>,
@@ -49,8 +52,9 @@ impl ExplainArgs {
                 .into_iter()
                 .filter_map(|(axis, flag, name)| Some((axis, Word::argument(flag, &name?))))
                 .collect(),
-            rolls: Word::argument("--rolls", &self.rolls.unwrap_or_default()),
+            rolls: GivenRolls::read(Word::argument("--rolls", &self.rolls.unwrap_or_default()))?,
         };
-        show::answer(&explain::answer(request, &Session::brief())?, None)
+        let measure = self.measure.map(|name| Word::argument("--measure", &name));
+        show::answer(&explain::answer(request, measure, &Session::brief())?, None)
     }
 }

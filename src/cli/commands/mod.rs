@@ -13,4 +13,5 @@ pub mod run;
 pub mod schema;
 pub mod solve;
 pub mod tune;
+pub mod worth;
 pub mod zine;

@@ -23,6 +23,9 @@ pub struct RunArgs {
     /// Scenario files, or folders of them
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
+    /// Set an older file's like cells beside these, and list the keys that differ
+    #[arg(long, value_name = "OLD")]
+    against: Option<PathBuf>,
     /// Where reports go, each in a folder named after its file
     #[arg(long, short, value_name = "DIR", default_value = "reports")]
     out: PathBuf,
@@ -40,7 +43,7 @@ impl RunArgs {
         self.running.start_threads()?;
         let overrides = self.running.overrides()?;
         if self.watch {
-            watch::on_each_save(&self.paths, |_| Vec::new(), || self.run_all(&overrides))
+            watch::on_each_save(&self.paths, &|_| Vec::from_iter(self.against.clone()), || self.run_all(&overrides))
         } else {
             Ok(self.run_all(&overrides))
         }
@@ -66,7 +69,10 @@ impl RunArgs {
     fn run_one(&self, file: &Path, overrides: &[Assignment], written: &mut ReportsSoFar) -> Result<Status> {
         let name = written.claim_folder(file)?;
         let session = self.running.session(Output::Folder(self.out.join(&name)));
-        let finished = session.wait_for(run::answer(file, overrides, &session))?;
+        let finished = match &self.against {
+            Some(old) => session.wait_for(run::against(file, old, overrides, &session))?,
+            None => session.wait_for(run::answer(file, overrides, &session))?,
+        };
         let options = FileOptions { is_listed: written.is_listed, ..self.formats.file_options() };
         let folder = session.publish(&finished, MadeFrom::Scenario(file), &options)?;
         let report = &finished.report;

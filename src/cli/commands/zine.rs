@@ -66,7 +66,7 @@ impl ZineArgs {
             return self.make(&request);
         }
         let cited = |file: &Path| if is_article(file) { article::files_of(&Disk, file) } else { Vec::new() };
-        watch::on_each_save(&self.paths, cited, || Status::of(self.make(&request)))
+        watch::on_each_save(&self.paths, &cited, || Status::of(self.make(&request)))
     }
 
     fn format(&self) -> Result<DocumentFormat> {

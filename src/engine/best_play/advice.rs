@@ -8,9 +8,10 @@ use rustc_hash::FxBuildHasher;
 use super::menu::{Menu, Worth};
 use super::solution::Solution;
 use crate::dice::joint;
+use crate::engine::advice::{Advice, Alternative};
 use crate::engine::branches::{Action, Branch, Halt, Meter, Node, START, States, add_counts};
 use crate::game::{Fact, Flow, Situation, Stage, Unit};
-use crate::statistics::Chances;
+use crate::statistics::{Basis, Figure, Odds};
 use crate::words::{capitalised, in_sentence, list};
 
 /// Positions that are visited to write out a plan.
@@ -22,24 +23,8 @@ const ARRIVAL_BYTES: usize = 256;
 pub struct Advisor<'a> {
     solution: &'a Solution,
     states: Box<dyn States + 'a>,
-}
-
-pub struct Advice {
-    pub situation: Situation,
-    pub alternatives: Vec<Alternative>,
-    /// Whether the chooser wants the aim least.
-    pub is_opposed: bool,
-}
-
-pub struct Alternative {
-    pub choice: i64,
-    pub words: String,
-    /// For each measure, the chance of each value if the trial ended before the next choice. A detail that best play
-    /// has no use for, such as the length of a stun, may be missing from it.
-    pub at_once: Vec<Chances>,
-    /// The aim's mean, with best play afterwards.
-    pub aim: f64,
-    pub is_best: bool,
+    /// The number of the chooser who is advised.
+    advised: usize,
 }
 
 pub struct PlannedMove {
@@ -61,16 +46,17 @@ type Arrivals = IndexMap<Arrival, f64, FxBuildHasher>;
 impl Advice {
     /// States may differ in something that the chooser cannot see and that makes no difference.
     fn repeats(&self, other: &Self) -> bool {
-        let is_alike =
-            |(own, other): (&Alternative, &Alternative)| (own.aim - other.aim).abs() <= 1e-12 * own.aim.abs();
+        let is_alike = |(own, other): (&Alternative, &Alternative)| {
+            (own.aim.value - other.aim.value).abs() <= 1e-12 * own.aim.value.abs()
+        };
         self.situation.facts == other.situation.facts && self.alternatives.iter().zip(&other.alternatives).all(is_alike)
     }
 }
 
 impl<'a> Advisor<'a> {
     /// `states` must have the numbers that the solution knows them by.
-    pub(in crate::engine) fn new(solution: &'a Solution, states: Box<dyn States + 'a>) -> Self {
-        Self { solution, states }
+    pub(in crate::engine) fn new(solution: &'a Solution, states: Box<dyn States + 'a>, advised: usize) -> Self {
+        Self { solution, states, advised }
     }
 
     /// The aim's label and its unit.
@@ -81,7 +67,7 @@ impl<'a> Advisor<'a> {
     /// The turn, if a choice is due from the chooser who is to be advised.
     fn turn_to_advise(&self, node: Node, stage: Stage) -> Option<i64> {
         let Stage::Turn { turn, .. } = stage else { return None };
-        (self.states.options(node).is_some() && self.states.chooser(node).number == 0).then_some(turn)
+        (self.states.options(node).is_some() && self.states.chooser(node).number == self.advised).then_some(turn)
     }
 
     /// Each choice that is open with its worth, and the place of the one that best play takes.
@@ -147,7 +133,7 @@ impl<'a> Advisor<'a> {
         Ok(arrived)
     }
 
-    fn at_once(&mut self, from: &Arrival, choice: i64) -> Result<Vec<Chances>, Halt> {
+    fn at_once(&mut self, from: &Arrival, choice: i64) -> Result<Vec<Figure>, Halt> {
         let mut after_the_choice = Arrivals::default();
         self.step(from, 1.0, Action::Step(choice), &mut after_the_choice)?;
         let mut finishing = Arrivals::default();
@@ -161,23 +147,35 @@ impl<'a> Advisor<'a> {
                 *chances.entry((measure.from_count)(counts[measure.counter.0])).or_default() += chance;
             }
         }
-        Ok(chances.into_iter().map(Vec::from_iter).collect())
+        let all = measures.iter().zip(chances);
+        Ok(all
+            .map(|(measure, chances)| Odds::from_chances(measure.info.unit, chances.into_iter().collect()).figure())
+            .collect())
+    }
+
+    /// A chance that is exactly 0 has had nothing added to it.
+    fn aim_as_a_figure(&self, mean: f64, at_once: &[Figure]) -> Figure {
+        let unit = self.solution.goal.aim.unit;
+        let is_sure = unit == Unit::YesNo && mean >= 1.0 && at_once.iter().all(|figure| figure.basis == Basis::Certain);
+        let basis = if mean == 0.0 || is_sure { Basis::Certain } else { Basis::Exact };
+        Figure { value: if unit == Unit::YesNo { mean.min(1.0) } else { mean }, unit, basis }
     }
 
     /// One for each situation in which the first choice can fall. `None` if there are more than `most`.
     pub fn first_choices(&mut self, most: usize) -> Result<Option<Vec<Advice>>, Halt> {
-        let start = Arrival { node: START, stage: Stage::FIRST, counts: vec![0; self.states.counters()] };
+        let start = Arrival { node: START, stage: self.states.first_stage(), counts: vec![0; self.states.counters()] };
         let mut all: Vec<Advice> = Vec::new();
         for (first, _) in self.play_on(Arrivals::from_iter([(start, 1.0)]), Stage::Finishing)? {
             let Some(turn) = self.turn_to_advise(first.node, first.stage) else { continue };
             let (choices, best) = self.weigh(first.node, first.stage)?;
             let mut alternatives = Vec::new();
             for (place, (choice, worth)) in choices.into_iter().enumerate() {
+                let at_once = self.at_once(&first, choice)?;
                 alternatives.push(Alternative {
                     choice,
                     words: capitalised(&self.states.in_words(first.node, choice)),
-                    at_once: self.at_once(&first, choice)?,
-                    aim: self.solution.goal.gain(&first.counts) + worth.mean(),
+                    aim: self.aim_as_a_figure(self.solution.goal.gain(&first.counts) + worth.mean(), &at_once),
+                    at_once,
                     is_best: place == best,
                 });
             }
@@ -185,6 +183,7 @@ impl<'a> Advisor<'a> {
                 situation: self.states.situation(first.node, turn),
                 alternatives,
                 is_opposed: self.states.chooser(first.node).is_opposed,
+                trials: 0,
             };
             if !all.iter().any(|known| known.repeats(&advice)) {
                 all.push(advice);
@@ -216,7 +215,7 @@ impl<'a> Advisor<'a> {
     pub fn plan(&mut self) -> Result<(Vec<PlannedMove>, bool), Halt> {
         let turns = self.solution.turns;
         let mut moves = Vec::new();
-        let mut seen = IndexSet::<(Node, Stage), FxBuildHasher>::from_iter([(START, Stage::FIRST)]);
+        let mut seen = IndexSet::<(Node, Stage), FxBuildHasher>::from_iter([(START, self.states.first_stage())]);
         let mut has_scenes = false;
         let mut done = 0;
         while let Some(&(node, stage @ Stage::Turn { turn, .. })) = seen.get_index(done) {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::goal::Goal;
 use crate::engine::branches::{Action, Branch, Halt, Meter, Node, States};
+use crate::engine::goal::Goal;
 use crate::game::{Flow, Stage};
 use crate::statistics::without_residue;
 
@@ -93,7 +93,9 @@ impl Menu {
         states.branches(node, action, &mut |Branch { chance, next, counts, flow }, meter: &mut Meter| {
             gain.add(chance, goal.gain(counts));
             match self.links[first_link..].last_mut() {
-                _ if action == Action::Finish && flow != Flow::Go => gain.add(chance, goal.at_the_end(&kept, counts)?),
+                _ if action == Action::Finish && flow != Flow::Go => {
+                    gain.add(chance, goal.at_the_end(&kept, counts).map_err(Halt::Bad)?)
+                }
                 Some(last) if (last.next, last.flow) == (next, flow) => last.chance += chance,
                 _ => self.links.push(Link { chance, next, flow }),
             }

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::goal::Goal;
 use super::menu::{Link, Menu, Worth};
 use crate::engine::branches::Node;
+use crate::engine::goal::Goal;
 use crate::game::{Flow, Stage};
 
 pub const DECISION_BYTES: usize = 12;

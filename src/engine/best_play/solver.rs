@@ -3,12 +3,11 @@
 use std::rc::Rc;
 use std::sync::{Mutex, PoisonError};
 
-use super::goal::Goal;
 use super::menu::{Link, Menu, Worth};
 use super::solution::{DECISION_BYTES, Decision, Solution};
 use crate::engine::branches::{Allowance, Halt, Node, START, States};
-use crate::game::Stage;
-use crate::problem::{Command, Hint, Problem, Result};
+use crate::engine::goal::Goal;
+use crate::game::{Search, Stage};
 
 /// Menus are kept for later turns until they take this much. The rest are worked out anew in each turn.
 const MENU_BYTES: usize = 80_000_000;
@@ -19,31 +18,26 @@ const LINK_WORK: usize = 3;
 /// Only one large search runs at a time, so that its memory is not multiplied by the threads.
 static LARGE_SEARCH: Mutex<()> = Mutex::new(());
 
-/// `states` must have the allowance of a small search. `to_shrink` is the remedy if even a large one is not enough.
-pub fn solve(states: &mut dyn States, goal: Goal, to_shrink: &str) -> Result<Solution> {
-    let more = if goal.aim.is_affordable { Allowance::ENDLESS } else { Allowance::BEST_PLAY };
+/// `states` must have the allowance of a small search. Unless the caller `is_hasty`, a large one follows if need be.
+pub fn solve(states: &mut dyn States, goal: Goal, is_hasty: bool) -> Result<Solution, Halt> {
+    let more = match goal.aim.search {
+        Search::TooLong(_) => return Err(Halt::OverBudget),
+        Search::Affordable => Allowance::ENDLESS,
+        Search::Unforeseen => Allowance::BEST_PLAY,
+    };
     let solution = Solution::new(goal, states.turns());
     let mut solver =
         Solver { states, solution, menus: Vec::new(), menu_bytes: 0, stack: Vec::new(), worths: Vec::new() };
-    let mut outcome = solver.run();
-    if let Err(Halt::OverBudget) = outcome {
-        let _only_one = LARGE_SEARCH.lock().unwrap_or_else(PoisonError::into_inner);
-        solver.states.meter().extend(more);
-        outcome = solver.run();
-    }
-    match outcome {
-        Ok(()) => {
-            solver.solution.work = solver.states.meter().budget.done();
-            Ok(solver.solution)
+    match solver.run() {
+        Err(Halt::OverBudget) if !is_hasty => {
+            let _only_one = LARGE_SEARCH.lock().unwrap_or_else(PoisonError::into_inner);
+            solver.states.meter().extend(more);
+            solver.run()?;
         }
-        Err(Halt::Bad(problem)) => Err(problem),
-        Err(Halt::OverBudget) => {
-            let tune = Hint::Use { command: Command::Tune, purpose: "to find the numbers of a plan that is a formula" };
-            let problem =
-                Problem::new("finding the best play passes its limit of work or memory", to_shrink).also(tune);
-            Err(problem.at(solver.solution.goal.aim.place.as_ref()))
-        }
+        outcome => outcome?,
     }
+    solver.solution.work = solver.states.meter().budget.done();
+    Ok(solver.solution)
 }
 
 struct Solver<'a> {
@@ -70,8 +64,9 @@ struct Pending {
 impl Solver<'_> {
     /// If the allowance runs out, this can be called again to go on from there.
     fn run(&mut self) -> Result<(), Halt> {
-        if self.stack.is_empty() && self.solution.worth(START, Stage::FIRST).is_nan() {
-            self.open(START, Stage::FIRST)?;
+        let first_stage = self.states.first_stage();
+        if self.stack.is_empty() && self.solution.worth(START, first_stage).is_nan() {
+            self.open(START, first_stage)?;
         }
         while let Some(top) = self.stack.last_mut() {
             let after = |link: &Link| top.stage.after(link.flow, self.solution.turns);

@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{Allowance, ENTRY_BYTES, Halt, Meter, STATE_BYTES, STATE_WORK};
 use crate::dice::{Distribution, Faces, Fault, Guide, Handful, Odometer, Opposed, joint};
 use crate::formula::{Dice, JointOdds, Throw};
-use crate::game::{Counter, Flow, Play, State};
+use crate::game::{Counter, Flow, Pickable, Play, State};
 use crate::problem::Problem;
 
 /// Work charged for a branch, and for each roll in it.
@@ -235,7 +235,7 @@ impl Play for Brancher {
         self.take(&dice.verdicts)
     }
 
-    fn pick(&mut self, among: usize) -> usize {
+    fn pick(&mut self, among: usize, _: impl Fn(usize) -> Pickable) -> usize {
         self.odometer.pick(among)
     }
 

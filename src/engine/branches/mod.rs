@@ -3,9 +3,11 @@
 mod allowance;
 mod brancher;
 mod edges;
+mod start;
 mod states;
 
 pub use allowance::{Allowance, ENTRY_BYTES, Halt, Meter, STATE_BYTES, STATE_WORK};
 pub use brancher::Brancher;
 pub use edges::{Edge, Edges};
-pub use states::{Action, AnyState, Branch, Node, START, Start, States, add_counts};
+pub use start::{AnyState, BegunStep, Start};
+pub use states::{Action, Branch, Node, START, States, add_counts};

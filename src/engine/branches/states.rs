@@ -1,34 +1,14 @@
 //! A rule as a graph: its states have numbers, and a step leads from one to others by chance.
 
-use std::any::Any;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use super::{Halt, Meter};
+use super::{AnyState, Halt, Meter};
 use crate::game::{Chooser, Flow, Situation, Stage};
 
 /// The number of a state. States are numbered in the order in which they are met.
 pub type Node = u32;
 
 pub const START: Node = 0;
-
-/// A rule's state, with its type hidden.
-pub type AnyState = Arc<dyn Any + Send + Sync>;
-
-/// A point from which trials are played on.
-#[derive(Clone)]
-pub struct Start {
-    pub state: AnyState,
-    pub stage: Stage,
-    /// What has been counted before that point.
-    pub counts: Arc<[i64]>,
-}
-
-impl Start {
-    pub fn state<S: 'static>(&self) -> &S {
-        self.state.downcast_ref().expect("a game is started only from its own states")
-    }
-}
 
 /// What is done in a state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -63,6 +43,9 @@ pub trait States {
         action: Action,
         visit: &mut dyn FnMut(Branch, &mut Meter) -> Result<(), Halt>,
     ) -> Result<(), Halt>;
+
+    /// Called for the stage at which a trial is in `START`.
+    fn first_stage(&self) -> Stage;
 
     /// Called to learn what the policy does in a state at some stage of the trial.
     fn action(&self, node: Node, stage: Stage) -> Action;

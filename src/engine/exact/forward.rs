@@ -79,7 +79,7 @@ pub fn follow<'a>(
     let whole = Share::whole(if packings.is_empty() { states.counters() } else { packings.len() });
     let mut forward = Forward { edges: Edges::new(states), layers: Vec::new(), packings, packed: Vec::new() };
     forward.edges.states.meter().hold(whole.bytes())?;
-    layer_at(&mut forward.layers, Stage::FIRST).insert(START, whole);
+    layer_at(&mut forward.layers, forward.edges.states.first_stage()).insert(START, whole);
     let mut live_bytes = 0;
     loop {
         let (stage, mut layer) = forward.layers.pop().expect("every trial ends");

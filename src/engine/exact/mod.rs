@@ -57,11 +57,11 @@ impl Game {
     /// The chance of each final value of each counter or, if there are `packings`, of each of those.
     pub(super) fn follow(&self, packings: &[Packing], allowance: Allowance) -> Result<Vec<Chances>, Halt> {
         // What was worth solving is worth following too.
-        let solving_work = self.player.solved(allowance).map_or(0, |(solution, _)| solution.work);
+        let solving_work = self.player.solved(&self.start, allowance).map_or(0, |(solution, _)| solution.work);
         let spare_bytes = allowance.bytes / 6;
         let allowance =
             Allowance { work: allowance.work.max(2 * solving_work), bytes: allowance.bytes + 3 * spare_bytes };
-        forward::follow(self.player.states(allowance), packings, spare_bytes)
+        forward::follow(self.player.states(&self.start, allowance), packings, spare_bytes)
     }
 
     /// A ratio needs only the mean of each side, so its sides are followed apart.

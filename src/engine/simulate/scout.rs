@@ -111,7 +111,7 @@ fn loaded_trials(game: &Game, stream: Stream, allowance: Allowance) -> Joint<f64
             Loading::Streak(end.saturating_sub(STREAK)..end)
         };
         let scout = Scout { random, loading, lean: LEANS[pair % LEANS.len()], rolls_made: 0 };
-        match brancher.one_branch(Box::new(scout), |play| game.player.play_guided(play)) {
+        match brancher.one_branch(Box::new(scout), |play| game.player.play_guided(&game.start, play)) {
             Ok(()) => trials.add(brancher.counts.iter().copied(), brancher.chance()),
             Err(Halt::OverBudget) => break,
             Err(Halt::Bad(_)) => {}

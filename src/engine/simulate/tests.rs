@@ -9,13 +9,15 @@ use proptest::string::string_regex;
 use proptest::test_runner::TestRunner;
 
 use super::*;
+use crate::engine::Planning;
 use crate::scenario::Scenario;
 use crate::statistics::Chances;
 
 const TRIALS: u64 = 10_000;
 
 fn game(text: &str) -> Option<Game> {
-    Scenario::parse("test", text, &[]).unwrap().game(0).ok()
+    let scenario = Scenario::parse("test", text, &[]).unwrap();
+    scenario.game(0, Planning { trials: 1, ..scenario.planning(0) }).ok()
 }
 
 /// The greatest gap between two distribution functions.

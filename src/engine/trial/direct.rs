@@ -12,9 +12,6 @@ use crate::game::{Counter, Rule};
 use crate::problem::Result;
 use crate::statistics::{Joint, Watcher};
 
-/// The draws that take as long as putting a throw together and reading it.
-const DRAWS_A_THROW: u64 = 40;
-
 pub struct Batch {
     /// For each counter.
     pub counts: Vec<Counts>,
@@ -43,7 +40,9 @@ pub fn play_directly<R: Rule>(
         for _ in 0..trials {
             state.clone_from(first_state);
             play.counts.copy_from_slice(&start.counts);
-            player.play_trial(&mut state, start.stage, &mut play);
+            let stage =
+                if start.begun.is_some() { play.finish_the_step(&player.rule, start, &mut state) } else { start.stage };
+            player.play_trial(&mut state, stage, &mut play);
             if !watched.is_empty() {
                 watcher.note(play.counts, 1);
             }
@@ -51,7 +50,7 @@ pub fn play_directly<R: Rule>(
         }
     }
     let trials = starts.iter().map(|(_, trials)| trials).sum();
-    let draws = play.generator.draws() + DRAWS_A_THROW * play.aside.throws;
+    let draws = play.generator.draws() + play.aside.draws_for_throws();
     match aside.failure {
         Some(problem) => Err(problem),
         None => Ok(Batch { counts: histograms.into_counts(trials), joint: watcher.into_joint(), draws }),

@@ -11,10 +11,10 @@ mod roller;
 mod tally;
 
 pub use direct::{Batch, play_directly};
-pub use explain::{GivenRoll, Story, narrate};
+pub use explain::{Due, Extent, GivenRoll, Pause, Story, narrate};
 pub use lanes::{Lanes, WORDS, Word};
-pub use numbered::{Numbered, with_best_play};
-pub use paced::{Paced, PacedTrial};
+pub use numbered::{Numbered, best_play, open};
+pub use paced::{Paced, PacedTrial, Until};
 pub use player::Player;
 pub use random::Stream;
 pub use tally::{Counts, Tally, too_many_values};

@@ -4,16 +4,18 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::explain::resume_by_branches;
 use super::player::{BestPlay, Player, Position, PositionKey, Positions};
-use crate::engine::best_play::{Goal, solve};
+use crate::engine::best_play::solve;
 use crate::engine::branches::{
-    Action, Allowance, AnyState, Branch, Brancher, Halt, Meter, Node, START, STATE_BYTES, STATE_WORK, States,
+    Action, Allowance, AnyState, Branch, Brancher, Halt, Meter, Node, START, STATE_BYTES, STATE_WORK, Start, States,
 };
-use crate::game::{Chooser, Counter, Flow, Measure, Policy, Rule, Situation, Stage, State};
-use crate::problem::Result;
+use crate::engine::goal::Goal;
+use crate::game::{Chooser, Counter, Flow, Play, Rule, Situation, Stage, State};
 
 pub struct Numbered<'a, R: Rule> {
     player: &'a Player<R>,
+    start: &'a Start,
     positions: Cow<'a, Positions<R::State>>,
     /// The counters that are a part of each position.
     kept: &'a [Counter],
@@ -23,14 +25,27 @@ pub struct Numbered<'a, R: Rule> {
     bytes: usize,
 }
 
-/// Works out the best choices, if the player's policy asks for them.
-pub fn with_best_play<R: Rule>(player: Player<R>, measures: &Arc<[Measure]>) -> Result<Player<R>> {
-    let Policy::Best(aim) = &player.policy else { return Ok(player) };
-    let goal = Goal::new(aim.clone(), measures.clone());
-    let mut states = Numbered::new(&player, &goal.kept, Some(&goal.wanted), Allowance::SMALL_BEST_PLAY);
-    let solution = solve(&mut states, goal.clone(), R::TO_SHRINK)?;
-    let positions = states.positions.into_owned();
-    Ok(Player { best: Some(BestPlay { positions, solution }), ..player })
+/// Works out the best choices from `start` on.
+pub fn best_play<R: Rule>(
+    player: &Player<R>,
+    start: &Start,
+    goal: &Goal,
+    is_hasty: bool,
+) -> Result<BestPlay<R::State>, Halt> {
+    let mut states = Numbered::new(player, start, &goal.kept, Some(&goal.wanted), Allowance::SMALL_BEST_PLAY);
+    let solution = solve(&mut states, goal.clone(), is_hasty)?;
+    Ok(BestPlay { positions: states.positions.into_owned(), solution })
+}
+
+/// Counts what came before `start`, and plays out the step that it has begun, if it has.
+pub fn open<R: Rule>(rule: &R, start: &Start, state: &mut R::State, play: &mut Brancher) -> Flow {
+    let mut counts = start.counts.to_vec();
+    let flow = resume_by_branches(rule, start, state, play, &mut counts).unwrap_or_else(|problem| {
+        play.fail(problem);
+        Flow::Stop
+    });
+    play.counts = counts;
+    flow
 }
 
 fn bytes_of(position: &Position<impl State>) -> usize {
@@ -38,24 +53,51 @@ fn bytes_of(position: &Position<impl State>) -> usize {
 }
 
 impl<'a, R: Rule> Numbered<'a, R> {
-    fn new(player: &'a Player<R>, kept: &'a [Counter], wanted: Option<&'a [Counter]>, allowance: Allowance) -> Self {
-        let start = Position { state: player.rule.start(), kept: vec![0; kept.len()].into() };
-        let positions = Cow::Owned(Positions::from_iter([start]));
-        Self { player, positions, kept, wanted, brancher: Brancher::new(player.rule.counters(), allowance), bytes: 0 }
+    fn new(
+        player: &'a Player<R>,
+        start: &'a Start,
+        kept: &'a [Counter],
+        wanted: Option<&'a [Counter]>,
+        allowance: Allowance,
+    ) -> Self {
+        let mut state = start.state::<R::State>().clone();
+        let is_opening = start.begun.is_some()
+            || start.stage != Stage::FIRST
+            || start.counts.iter().any(|&count| count != 0)
+            || state != player.rule.start();
+        if !is_opening {
+            player.rule.tidy(&mut state, &mut start.counts.to_vec());
+        }
+        let positions =
+            Cow::Owned(Positions::from_iter([Position { state, kept: vec![0; kept.len()].into(), is_opening }]));
+        Self {
+            player,
+            start,
+            positions,
+            kept,
+            wanted,
+            brancher: Brancher::new(player.rule.counters(), allowance),
+            bytes: 0,
+        }
     }
 
     /// Only the start has a number so far.
-    pub fn afresh(player: &'a Player<R>, allowance: Allowance) -> Self {
+    pub fn afresh(player: &'a Player<R>, start: &'a Start, allowance: Allowance) -> Self {
         let kept = player.best.as_ref().map_or(&[][..], |best| &best.solution.goal.kept);
-        Self::new(player, kept, None, allowance)
+        Self::new(player, start, kept, None, allowance)
     }
 
-    /// The states have the numbers that best play gave them.
-    pub fn as_solved(player: &'a Player<R>, best: &'a BestPlay<R::State>, allowance: Allowance) -> Self {
+    /// The states have the numbers that best play gave them, when it was worked out from this `start`.
+    pub fn as_solved(
+        player: &'a Player<R>,
+        start: &'a Start,
+        best: &'a BestPlay<R::State>,
+        allowance: Allowance,
+    ) -> Self {
         let goal = &best.solution.goal;
         Self {
             positions: Cow::Borrowed(&best.positions),
-            ..Self::new(player, &goal.kept, Some(&goal.wanted), allowance)
+            ..Self::new(player, start, &goal.kept, Some(&goal.wanted), allowance)
         }
     }
 
@@ -77,6 +119,7 @@ impl<R: Rule> States for Numbered<'_, R> {
         let step = |state: &mut R::State, play: &mut Brancher| {
             play.counts.fill(0);
             let flow = match action {
+                _ if from.is_opening => open(rule, self.start, state, play),
                 Action::Step(choice) => rule.step(state, choice, play),
                 Action::Finish => rule.finish(state, play),
             };
@@ -96,7 +139,7 @@ impl<R: Rule> States for Numbered<'_, R> {
                 next = match self.positions.get_index_of(&PositionKey(state, &kept)) {
                     Some(known) => known as Node,
                     None => {
-                        let position = Position { state: state.clone(), kept: kept.clone() };
+                        let position = Position { state: state.clone(), kept: kept.clone(), is_opening: false };
                         play.meter.work(STATE_WORK / 2)?;
                         play.meter.hold(bytes_of(&position))?;
                         self.bytes += bytes_of(&position);
@@ -108,15 +151,19 @@ impl<R: Rule> States for Numbered<'_, R> {
         })
     }
 
+    fn first_stage(&self) -> Stage {
+        self.start.stage
+    }
+
     fn action(&self, node: Node, stage: Stage) -> Action {
         let Stage::Turn { turn, .. } = stage else { return Action::Finish };
-        let Position { state, kept } = &self.positions[node as usize];
-        let planned = self.player.planned_choice(state, turn);
+        let Position { state, kept, is_opening } = &self.positions[node as usize];
+        let planned = if *is_opening { Some(0) } else { self.player.planned_choice(state, turn) };
         Action::Step(planned.unwrap_or_else(|| self.player.best_choice(state, kept, turn).1))
     }
 
     fn options(&self, node: Node) -> Option<RangeInclusive<i64>> {
-        self.player.rule.options(self.state(node))
+        self.player.rule.options(self.state(node)).filter(|_| !self.positions[node as usize].is_opening)
     }
 
     fn allows(&self, node: Node, choice: i64) -> bool {

@@ -1,19 +1,22 @@
 //! A rule with the policy that makes its choices, and the one loop that plays a trial.
 
 use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
 
 use indexmap::{Equivalent, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use crate::engine::best_play::Solution;
 use crate::engine::branches::{Brancher, Node};
+use crate::engine::plan::LearnedPlan;
 use crate::game::{Flow, Play, Policy, Rule, Stage};
 
 pub struct Player<R: Rule> {
     pub rule: R,
     pub policy: Policy,
-    /// `None` unless the policy is best play.
+    /// For a policy that has an aim, one of these two is worked out before any trial.
     pub best: Option<BestPlay<R::State>>,
+    pub learned: Option<LearnedPlan>,
 }
 
 pub struct BestPlay<S> {
@@ -27,6 +30,8 @@ pub struct BestPlay<S> {
 pub struct Position<S> {
     pub state: S,
     pub kept: Box<[i64]>,
+    /// Whether it stands for the point to which the user's rolls have brought the trial. No step leads back to that.
+    pub is_opening: bool,
 }
 
 pub type Positions<S> = IndexSet<Position<S>, FxBuildHasher>;
@@ -49,7 +54,7 @@ impl<S: Hash> Hash for Position<S> {
 
 impl<S: Eq> Equivalent<Position<S>> for PositionKey<'_, S> {
     fn equivalent(&self, position: &Position<S>) -> bool {
-        *self.0 == position.state && self.1.iter().eq(&position.kept)
+        *self.0 == position.state && self.1.iter().eq(&position.kept) && !position.is_opening
     }
 }
 
@@ -57,12 +62,6 @@ impl<S: Eq> Equivalent<Position<S>> for PositionKey<'_, S> {
 pub trait Referee: Play {
     /// Called under best play, for the counts so far.
     fn counts(&mut self) -> &mut [i64];
-
-    /// Called under best play, before a choice is acted on. `node` is `None` if the position was not foreseen.
-    fn give_reason(&mut self, _node: Option<Node>, _choice: impl FnOnce() -> String) {}
-
-    /// Called after each step, with the stage that it has led to.
-    fn reach(&mut self, _stage: Stage) {}
 }
 
 impl Referee for Brancher {
@@ -73,7 +72,7 @@ impl Referee for Brancher {
 
 impl<R: Rule> Player<R> {
     pub fn new(rule: R, policy: Policy) -> Self {
-        Self { rule, policy, best: None }
+        Self { rule, policy, best: None, learned: None }
     }
 
     /// Plays from a state at some stage to the end of the trial.
@@ -81,38 +80,51 @@ impl<R: Rule> Player<R> {
     pub fn play_trial(&self, state: &mut R::State, mut stage: Stage, play: &mut impl Referee) {
         let turns = self.rule.turns();
         while let Stage::Turn { turn, .. } = stage {
-            let choice = self.choose(state, turn, play);
+            let choice = self.choose(state, turn, play.counts());
             stage = stage.after(self.rule.step(state, choice, play), turns);
-            play.reach(stage);
         }
-        while self.rule.finish(state, play) == Flow::Go {
-            play.reach(stage);
-        }
+        while stage != Stage::Over && self.rule.finish(state, play) == Flow::Go {}
     }
 
     /// The policy's choice for the next step.
     #[inline(always)]
-    pub fn choose(&self, state: &mut R::State, turn: i64, play: &mut impl Referee) -> i64 {
-        if let Some(choice) = self.planned_choice(state, turn) {
-            return choice;
-        }
-        let (node, choice) = self.best_choice_in_play(state, turn, play.counts());
-        play.give_reason(node, || self.rule.in_words(state, choice));
-        choice
+    pub fn choose(&self, state: &mut R::State, turn: i64, counts: &mut [i64]) -> i64 {
+        self.planned_choice(state, turn).unwrap_or_else(|| self.best_choice_in_play(state, turn, counts).1)
     }
 
-    /// `None` if a choice is due and is left to best play.
+    /// `None` if a choice is due and is left to best play, or to a plan that is still to be learned.
     #[inline(always)]
     pub fn planned_choice(&self, state: &R::State, turn: i64) -> Option<i64> {
-        match self.rule.options(state) {
-            Some(_) => self.policy.choice(|| self.rule.sight(state, turn)),
-            None => Some(0),
+        if self.rule.options(state).is_none() {
+            return Some(0);
         }
+        let sight = || std::array::from_fn(|number| self.rule.sight(state, turn, number));
+        self.policy.choice(sight).or_else(|| Some(self.choice_by(self.learned.as_ref()?, state, turn)))
+    }
+
+    /// A choice must be due.
+    #[inline(never)]
+    pub fn choice_by(&self, plan: &LearnedPlan, state: &R::State, turn: i64) -> i64 {
+        let tree = &plan.trees[self.rule.chooser(state).dilemma];
+        self.nearest_open(state, tree.choice(|number| self.rule.sight(state, turn, number)))
+    }
+
+    /// The highest open choice that is no higher than the one `wanted`, or else the lowest that is open.
+    pub fn nearest_open(&self, state: &R::State, wanted: i64) -> i64 {
+        let (lowest, highest) = self.rule.options(state).map_or((0, 0), RangeInclusive::into_inner);
+        let wanted = wanted.clamp(lowest, highest);
+        let mut in_order = (lowest..=wanted).rev().chain(wanted + 1..=highest);
+        in_order.find(|&choice| self.rule.allows(state, choice)).unwrap_or(lowest)
+    }
+
+    /// There are none unless a choice is due.
+    pub fn open_choices(&self, state: &R::State) -> Vec<i64> {
+        self.rule.options(state).into_iter().flatten().filter(|&choice| self.rule.allows(state, choice)).collect()
     }
 
     /// Choices are filed under tidy states, so even a trial with real dice must tidy its own.
     #[inline(never)]
-    fn best_choice_in_play(&self, state: &mut R::State, turn: i64, counts: &mut [i64]) -> (Option<Node>, i64) {
+    pub fn best_choice_in_play(&self, state: &mut R::State, turn: i64, counts: &mut [i64]) -> (Option<Node>, i64) {
         self.rule.tidy(state, counts);
         let kept: Vec<i64> = self.solved().solution.goal.kept.iter().map(|counter| counts[counter.0]).collect();
         self.best_choice(state, &kept, turn)

@@ -19,6 +19,11 @@ impl Stream {
         Self(seed.to_le_bytes().into_iter().chain(bytes).fold(0xcbf2_9ce4_8422_2325, mix))
     }
 
+    /// Dice that have nothing in common with these.
+    pub fn apart(self, purpose: &str) -> Self {
+        Self::new(self.0, [purpose])
+    }
+
     /// The seeds for the batch that starts at `first_trial`.
     pub fn seeds(self, first_trial: u64) -> SplitMix64 {
         let scramble = |word| SplitMix64::seed_from_u64(word).next_u64();

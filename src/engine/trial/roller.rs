@@ -1,10 +1,12 @@
 //! The random dice of direct play.
 
+use super::explain::resume;
 use super::player::Referee;
 use super::random::Generator;
 use crate::dice::{Fault, Handful, Opposed};
+use crate::engine::branches::Start;
 use crate::formula::{Dice, Inputs, Rolling, Throw};
-use crate::game::{Counter, Play};
+use crate::game::{Counter, Flow, Pickable, Play, Rule, Stage};
 use crate::problem::Problem;
 
 /// Random dice. A call that is not inlined gets copies of what it needs, and never the roller itself: once the roller's
@@ -18,8 +20,29 @@ pub struct Roller<'a> {
 #[derive(Default)]
 pub struct Aside {
     held_dice: Vec<i64>,
-    pub throws: u64,
+    throws: u64,
     pub failure: Option<Problem>,
+}
+
+impl Aside {
+    /// The draws that take as long as putting the throws together and reading them.
+    pub fn draws_for_throws(&self) -> u64 {
+        40 * self.throws
+    }
+}
+
+impl Roller<'_> {
+    /// Plays out the step that `start` has begun, if it has, and gives the stage that follows.
+    #[inline(always)]
+    pub fn finish_the_step<R: Rule>(&mut self, rule: &R, start: &Start, state: &mut R::State) -> Stage {
+        std::hint::cold_path();
+        let flow =
+            self.generator.lend(|copy| resume(rule, start, state, copy, self.counts)).unwrap_or_else(|problem| {
+                self.aside.failure.get_or_insert(problem);
+                Flow::Stop
+            });
+        start.stage.after(flow, rule.turns())
+    }
 }
 
 impl Referee for Roller<'_> {
@@ -37,7 +60,7 @@ impl Play for Roller<'_> {
                 std::hint::cold_path();
                 self.generator.lend(|copy| dice.roll(copy, &mut self.aside.held_dice))
             }
-            table => table[self.pick(table.len())].into(),
+            table => table[self.generator.below(table.len() as u32) as usize].into(),
         }
     }
 
@@ -58,11 +81,11 @@ impl Play for Roller<'_> {
 
     #[inline(always)]
     fn opposed<T: Copy>(&mut self, _: [&str; 2], dice: &Opposed<T>) -> T {
-        dice.table[self.pick(dice.table.len())]
+        dice.table[self.generator.below(dice.table.len() as u32) as usize]
     }
 
     #[inline(always)]
-    fn pick(&mut self, among: usize) -> usize {
+    fn pick(&mut self, among: usize, _: impl Fn(usize) -> Pickable) -> usize {
         self.generator.below(among as u32) as usize
     }
 

@@ -1,16 +1,21 @@
 //! What is asked when balancing a rule.
 
-use super::measures;
+use std::path::Path;
+
+use super::{measures, pick_along};
 use crate::analysis::Survey;
 use crate::app::readings::{self, ReadingsRequest};
-use crate::app::tune;
+use crate::app::worth::{self, WorthRequest};
+use crate::app::{run, tune};
 use crate::page::asking::{Asking, Response};
+use crate::page::controls::Choice;
+use crate::page::files::summary_of;
 use crate::page::notice::in_words;
 use crate::page::protocol::View;
-use crate::problem::{Hint, Result};
+use crate::problem::{Hint, Problem, Result};
 use crate::report::figure::readings::Naming;
-use crate::scenario::Word;
-use crate::words::capitalised;
+use crate::scenario::{Assignment, Word};
+use crate::words::{capitalised, comma_separated};
 
 pub async fn readings(asking: &mut Asking<'_>) -> Result<Response> {
     let scenario = asking.scenario()?.sweeping_unset_solves()?;
@@ -19,6 +24,40 @@ pub async fn readings(asking: &mut Asking<'_>) -> Result<Response> {
     let request =
         ReadingsRequest { scenario, measure: Some(Word::argument("Judge by", &measure)), naming: Naming::ByLabel };
     Ok(readings::answer(request, asking.session).await?.into())
+}
+
+pub async fn worth(asking: &mut Asking<'_>) -> Result<Response> {
+    let whole = asking.scenario()?.sweeping_unset_solves()?;
+    let measure = asking.menu("measure", "Judge by", measures(&Survey::of(whole.clone())?));
+    let grid = whole.grid();
+    let cell = grid.varying().into_iter().map(|axis| pick_along(asking, &grid, axis) * grid.stride(axis)).sum();
+    let steps = asking.text(
+        "steps",
+        "Other steps",
+        "Such as skill=10, mp=-1. The usual are 5 for a percentage and 1 for the rest.",
+        "",
+    );
+    asking.show_controls();
+    let steps = comma_separated(&steps).map(|step| Assignment::read("Other steps", step)).collect::<Result<_>>()?;
+    let request =
+        WorthRequest { scenario: whole.narrowed_to(cell), measure: Some(Word::argument("Judge by", &measure)), steps };
+    Ok(worth::answer(request, asking.session).await?.into())
+}
+
+pub async fn against(asking: &mut Asking<'_>) -> Result<Response> {
+    let files = &asking.session.supplies.files;
+    let system_of = |name: &str| summary_of(&files.text(name)).system;
+    let own = &asking.session.request.file;
+    let others = files.scenarios().filter(|name| name != own && system_of(name) == system_of(own));
+    let old = asking.menu("old", "Older file", others.map(|name| Choice::new(name, name)).collect());
+    asking.show_controls();
+    if old.is_empty() {
+        return Err(Problem::new(
+            "there is no other scenario of this system",
+            "make a copy of this one before you change it",
+        ));
+    }
+    Ok(run::against(asking.path(), Path::new(&old), &[], asking.session).await?.into())
 }
 
 pub async fn tune(asking: &mut Asking<'_>) -> Result<Response> {

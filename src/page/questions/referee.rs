@@ -2,19 +2,24 @@
 
 use super::{measures, paper, pick_along};
 use crate::analysis::Survey;
+use crate::app::advise::{self, AdviseRequest};
 use crate::app::crib::{self, CribRequest};
 use crate::app::explain::{self, ExplainRequest};
 use crate::app::odds::{self, DiceRequest};
+use crate::app::run;
 use crate::app::solve::{self, SolveRequest};
-use crate::app::{advise, run};
+use crate::engine::Patience;
 use crate::game::Unit;
 use crate::page::asking::{Asking, Response};
 use crate::page::controls::Choice;
 use crate::page::form;
 use crate::problem::{Place, Problem, Result};
 use crate::report::draw::Paper;
-use crate::scenario::{Assignment, Node, TARGET, Word};
+use crate::scenario::{Assignment, GivenRolls, Node, TARGET, Word};
 use crate::words::comma_separated;
+
+const ROLLS_HELP: &str =
+    "In order: a total for each roll or its faces as [3,4,6], “choose 4” for a choice, and a name for a random pick.";
 
 pub async fn odds(asking: &mut Asking<'_>) -> Result<Response> {
     asking.show_controls();
@@ -60,13 +65,18 @@ pub async fn level(asking: &mut Asking<'_>) -> Result<Response> {
 }
 
 pub fn what_now(asking: &mut Asking) -> Result<Response> {
-    let mut scenario = asking.scenario()?.sweeping_unset_solves()?.at_its_best()?;
+    let mut scenario = asking.scenario()?.sweeping_unset_solves()?;
+    if !scenario.has_one_plan() {
+        scenario = scenario.at_its_best()?;
+    }
     let grid = scenario.grid();
     for axis in grid.varying().into_iter().filter(|&axis| axis > TARGET) {
         scenario = scenario.narrowed(axis, pick_along(asking, &grid, axis));
     }
+    let rolls = asking.text("after", "Rolls so far", ROLLS_HELP, "");
     asking.show_controls();
-    Ok(advise::answer(scenario, asking.session)?.into())
+    let after = (!rolls.is_empty()).then(|| GivenRolls::read(Word::argument("Rolls so far", &rolls))).transpose()?;
+    Ok(advise::answer(AdviseRequest { scenario, after, patience: Patience::Usual }, asking.session)?.into())
 }
 
 pub fn trial(asking: &mut Asking) -> Result<Response> {
@@ -77,12 +87,13 @@ pub fn trial(asking: &mut Asking) -> Result<Response> {
         let value = &grid.axes[axis].values[pick_along(asking, &grid, axis)];
         picks.push((axis, Word::argument(&grid.axes[axis].label, &value.typed)));
     }
-    let help = "In order: a total for each roll, or its faces as [3,4,6]. Any that you leave out are rolled for you.";
-    let rolls = Word::argument("Your rolls", &asking.text("rolls", "Your rolls", help, ""));
+    let help = format!("{ROLLS_HELP} Any that you leave out are rolled for you.");
+    let rolls = Word::argument("Your rolls", &asking.text("rolls", "Your rolls", &help, ""));
     let throws = (0..20).map(|throw: u32| Choice::new(throw.to_string(), (throw + 1).to_string()));
     scenario.seed += asking.menu("throw", "Random trial", throws.collect()).parse::<u64>().unwrap_or(0);
     asking.show_controls();
-    Ok(explain::answer(ExplainRequest { scenario, picks, rolls }, asking.session)?.into())
+    Ok(explain::answer(ExplainRequest { scenario, picks, rolls: GivenRolls::read(rolls)? }, None, asking.session)?
+        .into())
 }
 
 pub async fn crib(asking: &mut Asking<'_>) -> Result<Response> {

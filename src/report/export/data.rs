@@ -116,11 +116,7 @@ pub fn write_distributions(results: &Results, style: CsvStyle, out: &mut dyn Wri
 }
 
 pub fn write_comparison(results: &Results, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
-    let first_variant_cell = results.cells_a_variant();
     write_cells(results, &["measure", "difference", "low", "high", "exact"], style, out, |cell, rows| {
-        if cell < first_variant_cell {
-            return;
-        }
         for (measure, difference) in results.differences(cell) {
             let MeanFields { estimate, low, high, exact } = match difference {
                 Some(difference) => MeanFields::new(difference.estimate, difference.exact),

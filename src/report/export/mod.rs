@@ -12,7 +12,7 @@ mod markdown;
 mod spreadsheet;
 mod typst;
 
-pub use answers::{advice_csv, dice_csv, solution_csv, tuning_csv};
+pub use answers::{advice_csv, dice_csv, solution_csv, tuning_csv, worth_csv};
 pub use csv_writer::CsvStyle;
 pub use data::{finish_record, record, record_of};
 pub use document::{Document, DocumentFormat};

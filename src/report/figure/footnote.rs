@@ -10,10 +10,11 @@ use super::reasons::Reasons;
 use super::shown::MARK;
 use super::table::{Entry, Table};
 use crate::analysis::{Query, Results};
+use crate::engine::Learned;
 use crate::game::Unit;
 use crate::scenario::{Deeds, VARIANT};
 use crate::statistics::{Basis, Figure, Summary};
-use crate::words::{capitalised, counted, grouped, list};
+use crate::words::{capitalised, counted, grouped, list, shorten};
 
 /// Reasons and variants past this many are only counted.
 const MOST_LISTED: usize = 24;
@@ -32,6 +33,8 @@ pub struct Footnote<'a> {
     /// The fewest that met a simulated entry's condition, if they were few.
     fewest_met: Option<u64>,
     has_rough: bool,
+    /// Each reason for which some cell has a learned plan.
+    learned: Vec<Learned>,
     /// By the shape of their reasons.
     dashes: IndexMap<String, Dashes<'a>>,
     has_marks: bool,
@@ -58,6 +61,7 @@ impl<'a> Footnote<'a> {
             widest_chance: 0.0,
             fewest_met: None,
             has_rough: false,
+            learned: Vec::new(),
             dashes: IndexMap::new(),
             has_marks: true,
         }
@@ -81,6 +85,7 @@ impl<'a> Footnote<'a> {
     }
 
     fn saw(&mut self, cell: usize, summary: Summary) {
+        self.saw_the_plan(cell);
         let figure = summary.figure();
         self.has_average |= figure.unit == Unit::Amount && figure.basis != Basis::Certain;
         self.has_percentile |= figure.unit == Unit::Percentile;
@@ -93,8 +98,14 @@ impl<'a> Footnote<'a> {
         self.saw_simulated(cell, figure, self.results.trials(cell));
     }
 
+    fn saw_the_plan(&mut self, cell: usize) {
+        let learned = self.results.played(cell).ok().and_then(|played| played.learned);
+        self.learned.extend(learned.filter(|why| !self.learned.contains(why)));
+    }
+
     /// For a figure that comes from trials of its own.
     pub fn saw_simulated(&mut self, cell: usize, figure: Figure, trials: u64) {
+        self.saw_the_plan(cell);
         self.variants.insert(self.results.survey.grid.position(cell, VARIANT));
         self.has_average |= figure.unit == Unit::Amount;
         self.has_rough |= figure.basis == Basis::Rough;
@@ -131,12 +142,35 @@ impl<'a> Footnote<'a> {
     pub fn notes(self) -> Vec<String> {
         let mut notes = vec![self.setting_and_method()];
         notes.extend(first_few(self.reasons_for_dashes(), "more reasons for dashes, each in results.csv"));
+        notes.extend(self.plans());
+        notes.extend(self.results.survey.scenario.rolls_so_far().map(|rolls| {
+            format!(
+                "The trial is taken up after these rolls: {}. Its figures count what has happened so far.",
+                shorten(rolls, 200)
+            )
+        }));
         notes.extend(self.changed_rulings());
         let scenario = &self.results.survey.scenario;
         let variants = self.variants.iter().filter_map(|&variant| scenario.variant_in_words(variant));
         notes.extend(first_few(variants.collect(), "more variants"));
         notes.retain(|note| !note.is_empty());
         notes
+    }
+
+    fn plans(&self) -> Option<String> {
+        let survey = &self.results.survey;
+        let is_learned = |cell: &usize| self.results.played(*cell).is_ok_and(|played| played.learned.is_some());
+        let words = match self.learned[..] {
+            [] => return None,
+            [Learned::AsAsked] => "A learned plan is a real one, but may not be the best possible.",
+            _ if survey.with_an_aim.iter().all(is_learned) => {
+                "Best play is too much work here, so a learned plan stands in for it. A better one may exist."
+            }
+            _ => {
+                "In some cases best play is too much work, so a learned plan stands in for it; results.csv says which. A better one may exist."
+            }
+        };
+        Some(words.into())
     }
 
     fn setting_and_method(&self) -> String {

@@ -3,7 +3,9 @@
 pub mod advice;
 mod chart;
 pub mod dice;
+pub mod differences;
 mod footnote;
+pub mod luck;
 mod manuscript;
 pub mod number;
 pub mod playbook;
@@ -19,6 +21,7 @@ mod story;
 pub mod summary;
 mod table;
 pub mod tune;
+pub mod worth;
 
 pub use chart::{Body, Cast, Chart, FieldMap, NamedOdds, Party, Plot, PlotStyle};
 pub use footnote::Footnote;

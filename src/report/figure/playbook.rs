@@ -1,7 +1,7 @@
-//! The plan of best play, as a table.
+//! Best play or a learned plan, as a table.
 
 use super::table::{Entry, Row, Table};
-use crate::analysis::{PlanRow, Playbook, Results};
+use crate::analysis::{Gaps, PlanRow, Playbook, Results};
 use crate::game::Fact;
 use crate::scenario::VARIANT;
 use crate::words::in_sentence;
@@ -16,7 +16,7 @@ pub fn fact_in_words(fact: &Fact) -> String {
 /// One for each cell whose plan was written out.
 pub fn tables(results: &Results) -> Vec<Table> {
     let mut tables = Vec::new();
-    for &cell in &results.survey.best_played {
+    for &cell in &results.survey.with_an_aim {
         if let Some(playbook) = results.played(cell).ok().and_then(|played| played.playbook.as_ref()) {
             tables.push(table(playbook, cell, results));
         }
@@ -25,13 +25,22 @@ pub fn tables(results: &Results) -> Vec<Table> {
 }
 
 /// A scenario that chooses its own tables did not ask for these, so it gets them only if they are short.
-pub fn tables_for_a_report(results: &Results) -> Vec<Table> {
-    let plans = tables(results);
+pub fn are_shown_unasked(plans: &[Table], results: &Results) -> bool {
     let rows: usize = plans.iter().map(|plan| plan.rows.len()).sum();
-    match &results.survey.scenario.tables {
-        Some(chosen) if chosen.is_empty() || rows > Playbook::MOST_ROWS => Vec::new(),
-        _ => plans,
+    results.survey.scenario.tables.as_ref().is_none_or(|chosen| !chosen.is_empty() && rows <= Playbook::MOST_ROWS)
+}
+
+fn about_learning(aim: &str, &Gaps { left_out, has_stand_ins }: &Gaps, seed: u64) -> Vec<String> {
+    let mut notes =
+        vec![format!("It aims at “{aim}”. It was learned by simulation (seed {seed}), so a better plan may exist.")];
+    if has_stand_ins {
+        notes.push("If a row's choice is not open, take the next lower one that is, or else the lowest.".into());
     }
+    if left_out > 0.0 {
+        let share = if left_out < 0.01 { "under 1%".into() } else { format!("about {:.0}%", 100.0 * left_out) };
+        notes.push(format!("Rare situations are left out; {share} of the choices fall in them."));
+    }
+    notes
 }
 
 fn row(PlanRow { facts, up_to, words }: &PlanRow) -> Row {
@@ -44,19 +53,27 @@ fn row(PlanRow { facts, up_to, words }: &PlanRow) -> Row {
     Row { labels, entries: vec![Entry::Text(words.clone())] }
 }
 
-fn table(Playbook { aim, labels, lines, cut_after }: &Playbook, cell: usize, results: &Results) -> Table {
+fn table(Playbook { aim, labels, lines, cut_after, gaps }: &Playbook, cell: usize, results: &Results) -> Table {
     let grid = &results.survey.grid;
     let place = grid.describe(cell, &grid.varying());
-    let title =
-        if place.is_empty() { "The plan of best play".into() } else { format!("The plan of best play ({place})") };
-    let mut notes = vec![format!(
-        "It aims at “{}”, and lists only the situations that it can lead to. Of equal choices it takes the lowest, so it does no more once the aim is won or lost.",
-        in_sentence(aim)
-    )];
+    let (name, title) =
+        if gaps.is_some() { ("learned plan", "The learned plan") } else { ("best play", "The plan of best play") };
+    let title = if place.is_empty() { title.into() } else { format!("{title} ({place})") };
+    let aim = in_sentence(aim);
+    let mut notes = match gaps {
+        Some(gaps) => about_learning(&aim, gaps, results.survey.scenario.seed),
+        None => vec![format!(
+            "It aims at “{aim}”, and lists only the situations that it can lead to. Of equal choices it takes the lowest, so it does no more once the aim is won or lost."
+        )],
+    };
     let mut rows: Vec<_> = lines.iter().map(row).collect();
     if rows.is_empty() {
-        let words = if cut_after.is_some() { "too many to print" } else { "there is never a choice" };
-        rows.push(Row { labels: vec!["any".into()], entries: vec![Entry::Text(words.into())] });
+        let words = if cut_after.is_some() || gaps.as_ref().is_some_and(|gaps| gaps.left_out > 0.0) {
+            "too many to print"
+        } else {
+            "there is never a choice"
+        };
+        rows.push(Row { labels: vec!["any".into(); labels.len().max(1)], entries: vec![Entry::Text(words.into())] });
     }
     match cut_after {
         Some(0) => notes.push("The advise command answers for one situation.".into()),
@@ -69,7 +86,7 @@ fn table(Playbook { aim, labels, lines, cut_after }: &Playbook, cell: usize, res
     notes.extend(results.survey.scenario.variant_in_words(grid.position(cell, VARIANT)));
     let stubs = if labels.is_empty() { vec!["Situation".into()] } else { labels.clone() };
     Table {
-        name: format!("best play {place}"),
+        name: format!("{name} {place}"),
         title,
         stubs,
         columns: vec!["Choice".into()],

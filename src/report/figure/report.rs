@@ -16,6 +16,8 @@ pub struct Report {
     pub headlines: usize,
     /// Those of `[[solve]]` blocks, and of maps that have no target.
     pub answers: Vec<Table>,
+    /// The plans that were worked out, whether or not they are among the tables too.
+    pub plans: Vec<Table>,
     pub charts: Vec<Chart>,
     pub comparisons: Vec<VariantSummary>,
     pub rulings: Vec<Ruling>,

@@ -8,7 +8,10 @@ pub struct Explanation {
     pub heading: String,
     /// The lines of each turn.
     pub turns: Vec<Vec<String>>,
+    /// There are none if the story stops where the user's rolls do.
     pub endings: Vec<Ending>,
+    /// What his rolls did to the odds, or what is due next.
+    pub afterword: Option<String>,
     pub warnings: Vec<Problem>,
 }
 

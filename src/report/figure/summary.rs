@@ -63,7 +63,10 @@ fn named(queries: &[&Query]) -> String {
 fn subjects(survey: &Survey) -> Vec<Subject> {
     let asked: Vec<_> = survey.scenario.measures_asked().filter_map(|word| survey.query(word).ok()).collect();
     let is_only_asked = |&measure: &usize| match survey.measures[measure].role {
-        Role::Minor => asked.iter().any(|query| query.measure == measure),
+        // Those of a course only repeat others at its end.
+        Role::Minor => {
+            asked.iter().any(|query| query.measure == measure && !survey.scenario.system.course.contains(&&*query.name))
+        }
         role => role == Role::Asked,
     };
     let only_asked = (0..survey.measures.len()).filter(is_only_asked);
@@ -125,14 +128,15 @@ fn comparison(results: &Results, variant: usize, subjects: &[Subject], caution: 
         let is_the_rest = index + 1 == groups.len() && group.len() > MOST_NAMED && !findings.is_empty();
         findings.push(if is_the_rest { format!("{for_the_rest}.") } else { format!("{opening} {}.", named(group)) });
     }
-    let base = results.survey.scenario.base_name();
+    let names = &results.survey.grid.axes[VARIANT].values;
+    let base = &names[results.survey.scenario.twin_of(variant).unwrap_or(0)].label;
     let flips = results.flips(variant);
     for (verb, count) in [("forbids", flips.forbidden), ("allows", flips.allowed)] {
         if count > 0 {
             findings.push(format!("It {verb} {} that {base} does not.", counted(count, "cast")));
         }
     }
-    let name = &results.survey.grid.axes[VARIANT].values[variant].label;
+    let name = &names[variant].label;
     VariantSummary { heading: format!("{name} against {base}"), findings }
 }
 
@@ -143,5 +147,6 @@ pub fn comparisons(results: &Results) -> Vec<VariantSummary> {
     }
     let subjects = subjects(&results.survey);
     let caution = Caution::among(variants * subjects.len() * results.cells_a_variant());
-    (1..=variants).map(|variant| comparison(results, variant, &subjects, caution)).collect()
+    let has_a_twin = |&variant: &usize| results.survey.scenario.twin_of(variant).is_some();
+    (1..=variants).filter(has_a_twin).map(|variant| comparison(results, variant, &subjects, caution)).collect()
 }

@@ -3,10 +3,11 @@
 use super::chart::{Body, Chart, Plot, PlotStyle};
 use super::shown::{MARK, Shown};
 use super::table::{Entry, Row, Table};
-use crate::analysis::tune::{Score, Search, Target, Tuning};
+use crate::analysis::tune::{Mover, Score, Search, Target, Tuning};
 use crate::analysis::{BalanceGoal, Limit};
 use crate::game::Unit;
 use crate::limits;
+use crate::scenario::Best;
 use crate::statistics::{Basis, Figure, Interval};
 use crate::words::{counted, grouped, in_sentence, list, shorten};
 
@@ -47,9 +48,21 @@ fn method(Tuning { search, leaders, .. }: &Tuning) -> String {
 
 pub fn table(tuning: &Tuning) -> Table {
     let Tuning { search, leaders, .. } = tuning;
+    let merits = Vec::from_iter(leaders[0].merits.iter().map(|merit| &search.targets[merit.target]));
+    let limits = Vec::from_iter(search.targets.iter().filter(|target| !target.goals.is_empty()));
+    let has_limits = !limits.is_empty();
     let mut rows = Vec::new();
     for (score, rank) in leaders.iter().zip(1..) {
         let mut entries: Vec<_> = values(search, score).into_iter().map(Entry::Text).collect();
+        for place in 0..merits.len() {
+            entries.push(
+                score.merits.get(place).map_or(Entry::Dash, |merit| Entry::Number(Shown::new(merit.figure, None))),
+            );
+        }
+        if !has_limits {
+            rows.push(Row { labels: vec![u32::to_string(&rank)], entries });
+            continue;
+        }
         entries.push(score.miss.map_or(Entry::Dash, |miss| Entry::Number(in_percent(miss))));
         let meets = match (score.is_too_close, score.meets) {
             (true, _) => "too close to call",
@@ -61,22 +74,60 @@ pub fn table(tuning: &Tuning) -> Table {
     }
     let mut columns: Vec<_> =
         search.survey.grid.axes[search.first_tuned_axis..].iter().map(|axis| axis.label.clone()).collect();
-    columns.extend(["Miss".into(), "Meets the goals".into()]);
-    let scale = match search.targets.iter().filter(|target| target.query.unit == Unit::YesNo).count() {
+    columns.extend(merits.iter().map(|target| target.query.label.clone()));
+    columns.extend(["Miss".into(), "Meets the goals".into()].into_iter().filter(|_| has_limits));
+    let scale = match limits.iter().filter(|target| target.query.unit == Unit::YesNo).count() {
         0 => "percent of the goal",
-        chances if chances == search.targets.len() => "points of chance",
+        chances if chances == limits.len() => "points of chance",
         _ => "points of chance, or for an amount in percent of the goal",
     };
     let is_small = |goal: &BalanceGoal| goal.centre.unwrap_or(goal.level).abs() < 1.0;
     let has_a_small_goal = |target: &Target| target.query.unit != Unit::YesNo && target.goals.iter().any(is_small);
     let floor = if search.targets.iter().any(has_a_small_goal) { " (or of 1, where the goal is smaller)" } else { "" };
-    let mut notes =
-        vec![format!("{} The miss is the greatest distance from a goal, in {scale}{floor}.", method(tuning))];
+    let mut notes = vec![method(tuning)];
+    if has_limits {
+        notes[0] += &format!(" The miss is the greatest distance from a goal, in {scale}{floor}.");
+    }
+    if !merits.is_empty() {
+        let subject = if has_limits { "Those that meet the goals" } else { "They" };
+        let orders = Vec::from_iter(merits.iter().map(|target| order_in_words(search, target)));
+        notes.push(format!("{subject} are ranked by {}.", orders.join(", and then by ")));
+    }
     if leaders.iter().any(|score| score.miss.is_none()) {
         notes.push("– It forbids a case that has a goal, or leaves its measure with no value.".into());
     }
     let title = format!("The best of {}", counted(search.candidates, "candidate"));
     Table { name: "tune".into(), title, stubs: vec!["Rank".into()], columns, rows, notes, ..Table::default() }
+}
+
+/// "the highest chance, on average over 3 cases".
+fn order_in_words(search: &Search, target: &Target) -> String {
+    let end = if target.best == Some(Best::Highest) { "highest" } else { "lowest" };
+    let cases = search.targets.iter().filter(|other| other.block == target.block).count();
+    let over = if cases > 1 { format!(" (its average over {cases} cases)") } else { String::new() };
+    format!("the {end} “{}”{over}", in_sentence(&target.query.label))
+}
+
+fn mover_in_words(search: &Search, mover: &Mover) -> String {
+    let target = &search.targets[mover.target];
+    let place = search.survey.grid.describe(target.cell, &own_axes(search));
+    let at = if place.is_empty() { String::new() } else { format!(" at {place}") };
+    let subject = format!("`{}`{at}", target.query.name);
+    if mover.reach() <= mover.margin {
+        let doubt = if mover.margin > 0.0 { " by more than the noise" } else { "" };
+        return format!("On average no tuned key moves {subject}{doubt}, so try tuning another.");
+    }
+    let axis = &search.survey.grid.axes[mover.axis];
+    let [low, high] = mover.ends.map(|(position, value)| {
+        let interval = Interval { low: value - mover.margin, high: value + mover.margin };
+        let basis = if mover.margin > 0.0 { Basis::Simulated(interval) } else { Basis::Exact };
+        format!(
+            "{} at {}",
+            Shown::new(Figure { value, unit: target.query.unit, basis }, None).in_words(),
+            axis.values[position].label
+        )
+    });
+    format!("Of the tuned keys, `{}` moves {subject} most: on average from {low} to {high}.", axis.name)
 }
 
 fn own_axes(search: &Search) -> Vec<usize> {
@@ -127,7 +178,7 @@ fn unmet(search: &Search, figures: &[Option<Figure>], verb: &str) -> Vec<String>
 }
 
 /// Which goals stand in the way, if no candidate meets them all.
-fn obstacles(Tuning { search, leaders, nearest }: &Tuning) -> Vec<String> {
+fn obstacles(Tuning { search, leaders, nearest, .. }: &Tuning) -> Vec<String> {
     let beyond_all = unmet(search, nearest, "the nearest is");
     let of_the_first = unmet(search, &leaders[0].figures, "it has");
     if beyond_all.is_empty() {
@@ -153,12 +204,16 @@ pub fn verdict(tuning: &Tuning) -> Vec<String> {
         lines.push("The first misses:".into());
         lines.extend(unmet(&tuning.search, &winner.figures, "it has"));
     }
+    lines.extend(tuning.mover.as_ref().map(|mover| mover_in_words(&tuning.search, mover)));
     let level: Vec<_> = others.iter().zip(2..).filter(|(score, _)| score.may_match(winner, 1.0)).collect();
+    let is_by_merit = winner.meets && !winner.merits.is_empty();
     let ranks = list([1].into_iter().chain(level.iter().map(|(_, rank)| *rank)), "and");
     if level.iter().any(|(score, _)| score.is_simulated() || winner.is_simulated()) {
-        lines.push(format!("Ranks {ranks} cannot be told apart: their misses are within the noise."));
+        let what = if is_by_merit { "figures" } else { "misses" };
+        lines.push(format!("Ranks {ranks} cannot be told apart: their {what} are within the noise."));
     } else if !level.is_empty() {
-        lines.push(format!("Ranks {ranks} cannot be told apart: they are equally near to the goals."));
+        let how = if is_by_merit { "equally good" } else { "equally near to the goals" };
+        lines.push(format!("Ranks {ranks} cannot be told apart: they are {how}."));
     }
     lines
 }
@@ -182,7 +237,8 @@ fn chart(tuning: &Tuning, targets: &[(usize, &Target)], number: usize) -> Chart 
     let leaders: Vec<_> = tuning.leaders.iter().filter(|score| score.miss.is_some()).take(CHARTED_LEADERS).collect();
     let mut table =
         Table { name: if number == 1 { "tune".into() } else { format!("tune-{number}") }, ..Table::default() };
-    table.title = format!("The leaders against the goal for {}", in_sentence(&query.label));
+    let purpose = if first.goals.is_empty() { "by" } else { "against the goal for" };
+    table.title = format!("The leaders {purpose} {}", in_sentence(&query.label));
     table.stubs = vec![axes.iter().map(|&axis| grid.axes[axis].label.as_str()).collect::<Vec<_>>().join(" · ")];
     table.notes = vec![method(tuning)];
     for (score, rank) in leaders.iter().zip(1..) {

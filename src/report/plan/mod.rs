@@ -20,16 +20,18 @@ use self::course::CoursePlan;
 use self::names::{Names, check_distinct};
 use self::room::Room;
 use self::slice::Slice;
-use super::figure::{Chart, Prose, Report, Table, playbook, solve, summary};
-use crate::analysis::{Results, Solution, Survey};
-use crate::problem::{Problem, Result};
-use crate::scenario::{ChartKind, Scenario, SolveSpec};
+use super::figure::{Chart, Prose, Report, Table, differences, playbook, solve, summary};
+use crate::analysis::{MOST_PLANS, Results, Solution, Survey};
+use crate::problem::{Hint, Problem, Result};
+use crate::scenario::{ChartKind, Scenario, SolveSpec, TableSpec};
 
 #[derive(Default)]
 pub struct Plan {
     tables: Vec<Slice>,
     /// How many of them make up the first answer.
     headlines: usize,
+    /// The block that asks for the cells' plans, if one does.
+    plans: Option<TableSpec>,
     course_table: Option<CoursePlan>,
     charts: Vec<AnyChart>,
     maps: Vec<Chart>,
@@ -78,6 +80,13 @@ impl Plan {
             return Ok(());
         };
         for (index, spec) in specs.iter().enumerate() {
+            if spec.is_plan {
+                check_for_plans(survey).map_err(|problem| problem.at(&spec.place))?;
+                if self.plans.replace(spec.clone()).is_some() {
+                    return Err(Problem::new("the plan is asked for twice", "remove this block").at(&spec.place));
+                }
+                continue;
+            }
             self.tables.extend(table_block::slices(spec, survey, room)?);
             if index == 0 {
                 self.headlines = self.tables.len();
@@ -131,11 +140,35 @@ impl Plan {
     }
 
     pub fn table_count(&self) -> usize {
-        self.tables.len() + self.course_table.iter().len() + self.answers.len() + self.map_tables.len()
+        self.tables.len()
+            + self.course_table.iter().len()
+            + self.plans.iter().len()
+            + self.answers.len()
+            + self.map_tables.len()
     }
 
     pub fn chart_count(&self) -> usize {
         self.charts.len() + self.maps.len()
+    }
+
+    fn plans_of(&self, results: &Results) -> Vec<Table> {
+        let mut plans = playbook::tables(results);
+        let Some(TableSpec { name, title, .. }) = &self.plans else { return plans };
+        let are_several = plans.len() > 1;
+        for table in &mut plans {
+            let place = table
+                .title
+                .find(" (")
+                .filter(|_| are_several)
+                .map_or(String::new(), |start| table.title[start..].into());
+            if let Some(name) = name.as_ref().or(title.as_ref()) {
+                table.name = name.text.clone() + &place;
+            }
+            if let Some(title) = title {
+                table.title = title.text.clone() + &place;
+            }
+        }
+        plans
     }
 
     /// Fills the plan with results. There is a solution for each `[[solve]]` block.
@@ -148,9 +181,18 @@ impl Plan {
         let mut tables: Vec<_> = self.tables.iter().map(|slice| slice.table(results)).collect();
         let mut names = self.table_names.clone();
         let course = self.course_table.as_ref().map(|course| course.table(results));
-        for table in course.into_iter().chain(playbook::tables_for_a_report(results)) {
-            tables.push(Table { name: names.spare(&table.name), ..table });
+        tables.extend(course.map(|table| Table { name: names.spare(&table.name), ..table }));
+        let mut plans = self.plans_of(results);
+        plans.iter_mut().for_each(|table| table.name = names.spare(&table.name));
+        // Best play's plan is long, and is left to the files unless it is asked for.
+        let is_learned = |&cell: &usize| results.played(cell).is_ok_and(|played| played.learned.is_some());
+        let is_shown = playbook::are_shown_unasked(&plans, results);
+        if self.plans.is_some() || (is_shown && results.survey.with_an_aim.iter().any(is_learned)) {
+            answers.extend(plans.iter().cloned());
+        } else if is_shown {
+            tables.extend(plans.iter().cloned());
         }
+        answers.extend(differences::table(results).map(|table| Table { name: names.spare(&table.name), ..table }));
         let fill = |chart: &AnyChart| match chart {
             AnyChart::OfCells(chart) => chart.chart(results),
             AnyChart::OfCourses(course) => course.chart(results),
@@ -164,11 +206,20 @@ impl Plan {
             tables,
             headlines: self.headlines,
             answers,
+            plans,
             charts,
             comparisons: summary::comparisons(results),
             rulings: results.survey.rulings.clone(),
             systems: scenario.systems(),
         }
+    }
+}
+
+fn check_for_plans(survey: &Survey) -> Result<()> {
+    match survey.with_an_aim.len() {
+        0 => Err(Problem::new("the scenario has no plan to print", "leave a choice to `\"learned\"` or `\"optimal\"`")),
+        1..=MOST_PLANS => Ok(()),
+        _ => Err(Problem::new(format!("plans are printed for at most {MOST_PLANS} cells"), Hint::Narrow)),
     }
 }
 

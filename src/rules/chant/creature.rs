@@ -79,9 +79,13 @@ impl Creature {
         (self.0 % (1 << POW_FROM_BIT)) as i64 >> 32
     }
 
-    /// Its place in the list. Where order is random, like creatures share a place, so that their states merge.
+    /// Its place in the list.
     pub fn place(self) -> u16 {
         (self.0 >> 16) as u16
+    }
+
+    pub fn moved_to(self, place: u16) -> Self {
+        Self(self.0 & !(0xffff << 16) | u64::from(place) << 16)
     }
 
     pub fn plight(self) -> Plight {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::creature::{Creature, Fate, Plight};
 use super::keys::Order;
-use crate::game::Play;
+use crate::game::{Pickable, Play};
 
 #[derive(Default, PartialEq, Eq, Hash)]
 pub struct Crowd {
@@ -32,6 +32,10 @@ impl Crowd {
         &self.creatures
     }
 
+    pub fn creatures_mut(&mut self) -> &mut [Creature] {
+        &mut self.creatures
+    }
+
     pub fn unreached(&self) -> usize {
         self.unreached
     }
@@ -42,9 +46,9 @@ impl Crowd {
 
     /// Picks an unreached creature at random, and gives how many places it stands behind the next in order.
     #[inline(always)]
-    pub fn pick(&self, play: &mut impl Play) -> usize {
+    pub fn pick(&self, describe: impl Fn(Creature) -> Pickable, play: &mut impl Play) -> usize {
         if !play.follows_every_branch() {
-            return play.pick(self.unreached);
+            return play.pick(self.unreached, |behind| describe(self.creatures[self.unreached - 1 - behind]));
         }
         // It makes no difference which of several like creatures is reached, so together they are one branch.
         let mut behind = 0;

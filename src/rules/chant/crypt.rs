@@ -7,7 +7,7 @@ use super::crowd::Crowd;
 use super::keys::Order;
 use super::reduce::{Landing, Reduce};
 use crate::formula::Dice;
-use crate::game::{Counter, Fact, Play};
+use crate::game::{Counter, Fact, Pickable, Play};
 use crate::words::capitalised;
 
 #[derive(Clone, Copy)]
@@ -34,6 +34,8 @@ impl From<UndeadCount> for Counter {
 pub struct Entry {
     pub name: String,
     pub pow: Dice,
+    pub first_place: u16,
+    pub count: i64,
 }
 
 pub struct Crypt {
@@ -62,7 +64,17 @@ impl Crypt {
     }
 
     fn name_at(&self, place: u16) -> String {
-        capitalised(&self.entries[self.entry_of(place)].name)
+        let Entry { name, first_place, count, .. } = &self.entries[self.entry_of(place)];
+        if *count == 1 { capitalised(name) } else { format!("{} {}", capitalised(name), place - first_place + 1) }
+    }
+
+    fn describe(&self, creature: Creature) -> Pickable {
+        Pickable::new(self.name_at(creature.place()), self.without_its_number(creature))
+    }
+
+    /// Where order is random, only a story tells an entry's creatures apart.
+    fn without_its_number(&self, creature: Creature) -> Creature {
+        creature.moved_to(self.entries[self.entry_of(creature.place())].first_place)
     }
 
     /// Rolls the POW of one of the creatures in `to_roll`, and gives whether it was the last.
@@ -82,7 +94,7 @@ impl Crypt {
     #[inline(always)]
     pub fn land(&self, level: i64, crowd: &mut Crowd, play: &mut impl Play) -> bool {
         let chant = Landing { level, order: self.order, chanter_pow: self.chanter_pow };
-        self.spell.land(chant, crowd, |creature| self.name_at(creature.place()), play);
+        self.spell.land(chant, crowd, |creature| self.describe(creature), play);
         crowd.unreached() == 0 || (self.stop_when_cleared && crowd.is_cleared())
     }
 
@@ -105,6 +117,9 @@ impl Crypt {
 
     /// Counts the creatures that have left, so that the state need not keep them.
     pub fn tidy(&self, crowd: &mut Crowd, counts: &mut [i64]) {
+        if self.order == Order::Random {
+            crowd.creatures_mut().iter_mut().for_each(|creature| *creature = self.without_its_number(*creature));
+        }
         crowd.tidy(self.order);
         for counter in crowd.take_those_that_left().flat_map(|creature| self.counters_of(creature)) {
             counts[Counter::from(counter).0] += 1;

@@ -53,7 +53,7 @@ choices! {
 }
 
 choices! {
-    pub enum LevelWord { Optimal = "optimal" }
+    pub enum LevelWord { Optimal = "optimal", Learned = "learned" }
 }
 
 choices! {

@@ -41,6 +41,7 @@ struct Common {
     /// To the target, in metres, if the effect has a range.
     distance: f64,
     tries: i64,
+    offers_every_choice: bool,
 }
 
 impl Common {
@@ -63,11 +64,13 @@ impl Common {
         self.cleric.check_the_staff()?;
         if let Plan::Fixed(level) = self.plan {
             self.allow_fixed(level)?;
-            return Ok(vec![level]);
         }
         let mut levels = Vec::new();
-        for level in self.plan.levels(self.cleric.highest_level()) {
-            if self.distance <= (level * self.cleric.staff_pow) as f64 && self.cleric.can_afford(level)? {
+        for level in self.plan.levels(self.cleric.highest_level(), self.offers_every_choice) {
+            let is_in_range = self.distance <= (level * self.cleric.staff_pow) as f64;
+            if matches!(self.plan, Plan::Fixed(own) if own == level)
+                || (is_in_range && self.cleric.can_afford(level)?)
+            {
                 levels.push(level);
             }
         }
@@ -126,6 +129,7 @@ fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
         cleric: Cleric::read(settings)?,
         distance: if chant_for == ChantFor::ReduceUndead { settings.get(keys::DISTANCE)? } else { 0.0 },
         tries: settings.get(keys::CASTS)?,
+        offers_every_choice: settings.offers_every_choice,
     };
     let (effect, own_measures) = read_effect(chant_for, settings, &common)?;
     let levels = common.levels()?;

@@ -8,16 +8,19 @@ use crate::keys::typed::{WordOr, Written};
 use crate::keys::{Settings, aim};
 use crate::problem::{Problem, Result};
 
-/// The places of two of a formula's names, as the key lists them.
+/// The numbers of the chanter's sight. The first four are a formula's names, as the key lists them.
+pub const MP: usize = 0;
+pub const ATTEMPTS: usize = 1;
 pub const SUCCESSES: usize = 2;
-const LEFT: usize = 3;
+pub const LEFT: usize = 3;
+pub const TRY: usize = 4;
 
 /// `level` or `levels`, as the scenario gives it.
 pub enum Plan {
     Fixed(i64),
     Listed(Vec<i64>),
     Formula(Written),
-    Optimal,
+    Aimed(LevelWord),
 }
 
 /// The values that a formula's names can have.
@@ -35,7 +38,7 @@ impl Plan {
             return Ok(Self::Listed(levels));
         }
         match settings.get(keys::LEVEL)? {
-            WordOr::Word(LevelWord::Optimal) => Ok(Self::Optimal),
+            WordOr::Word(word) => Ok(Self::Aimed(word)),
             WordOr::Formula(written) => match written.formula.literal() {
                 Some(level) if level < 1 => {
                     Err(written.blame(Problem::new(format!("{level} is too low"), "use 1 or more")))
@@ -47,11 +50,12 @@ impl Plan {
     }
 
     /// The levels that it may pick, when the staff and FREE INT allow up to `highest`.
-    pub fn levels(&self, highest: i64) -> Vec<i64> {
+    pub fn levels(&self, highest: i64, offers_every_choice: bool) -> Vec<i64> {
         let mut levels: Vec<i64> = match self {
+            _ if offers_every_choice => (1..=highest).collect(),
             Self::Fixed(level) => vec![*level],
             Self::Listed(levels) => levels.iter().map(|level| highest.min(*level)).collect(),
-            Self::Formula(_) | Self::Optimal => (1..=highest).collect(),
+            Self::Formula(_) | Self::Aimed(_) => (1..=highest).collect(),
         };
         levels.sort_unstable();
         levels.dedup();
@@ -64,10 +68,11 @@ impl Plan {
             Self::Fixed(level) => Policy::Number(*level),
             Self::Listed(levels) => Policy::List { entries: levels.clone(), by: SUCCESSES },
             Self::Formula(written) => Policy::Formula(tabulate(written, outlook, settings)?),
-            Self::Optimal => {
+            Self::Aimed(word) => {
                 let aim = aim::read(settings, keys::AIM, measures)?.unwrap_or_else(|| Aim::first_of(measures));
-                settings.findings.has_best_play = true;
-                Policy::Best(Aim { place: settings.place(keys::LEVEL), ..aim })
+                settings.findings.has_an_aim = true;
+                let aim = Aim { place: settings.place(keys::LEVEL), ..aim };
+                if *word == LevelWord::Learned { Policy::Learned(aim) } else { Policy::Best(aim) }
             }
         })
     }

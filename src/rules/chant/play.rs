@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::Count;
 use super::boons::Boon;
 use super::by_level::ByLevel;
 use super::crowd::Crowd;
 use super::crypt::{Crypt, UndeadCount};
 use super::mending::Mending;
-use crate::game::{Counter, Fact, Flow, Play, Rule, Sight, Situation, State};
+use super::{Count, plan};
+use crate::game::{Counter, Cue, Dilemma, Fact, Flow, Play, Rule, Situation, State};
 use crate::rules::runequest::{Cast, Purse, pay};
 
 pub struct Chant {
@@ -200,9 +200,27 @@ impl Rule for Chant {
         level == 0 || self.affordable(chanter, level).is_some()
     }
 
-    fn sight(&self, chanter: &Chanter, turn: i64) -> Sight {
-        let left = if self.crypt().is_some() { chanter.crowd.unreached() as i64 } else { chanter.harm.unwrap_or(1) };
-        [self.purse.spare(chanter.mp), turn, chanter.successes, left]
+    #[inline(always)]
+    fn sight(&self, chanter: &Chanter, turn: i64, number: usize) -> i64 {
+        match number {
+            plan::MP => self.purse.spare(chanter.mp),
+            plan::ATTEMPTS => turn,
+            plan::SUCCESSES => chanter.successes,
+            plan::LEFT if self.crypt().is_some() => chanter.crowd.unreached() as i64,
+            plan::LEFT => chanter.harm.unwrap_or(1),
+            _ => turn + 1,
+        }
+    }
+
+    fn dilemmas(&self) -> Vec<Dilemma> {
+        let mp = if self.purse.spare(0) == 0 { "MP" } else { "MP beyond the reserve" };
+        let left = match &self.effect {
+            Effect::Reduce(_) => Some("Undead in reach".into()),
+            Effect::Mend(mending) => mending.harm.map(|harm| mending.fact(harm).0),
+            Effect::Boon(_) => None,
+        };
+        let cues = [Cue::new(plan::MP, mp), Cue::new(plan::TRY, "Try")];
+        Dilemma::only(cues.into_iter().chain(left.map(|label| Cue::new(plan::LEFT, label))).collect())
     }
 
     /// The level that stunned a creature bears only on how long the stun lasts.

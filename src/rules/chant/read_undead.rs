@@ -4,7 +4,7 @@ use super::by_level::ByLevel;
 use super::creature::{Creature, Fate};
 use super::crowd::Crowd;
 use super::crypt::{Crypt, Entry, UndeadCount};
-use super::keys::{self, Order};
+use super::keys;
 use super::reduce::Reduce;
 use super::{Common, Measured};
 use crate::game::{Measure, MeasureSpec, Role};
@@ -86,15 +86,14 @@ pub(super) fn read(settings: &mut Settings, common: &Common) -> Measured<Crypt> 
             settings.findings.doubts.push(Problem::new(cause, remedy).at(pow.place.as_ref()).into_warning());
         }
         let first = crypt.entry_at.len();
-        for place in first..first + count as usize {
-            let place = if crypt.order == Order::Random { first } else { place } as u16;
+        for place in first as u16..first as u16 + count as u16 {
             match pow.formula.literal() {
                 Some(pow) => crypt.ready.join(Creature::new(pow, place)),
                 None => crypt.to_roll.push(place),
             }
             crypt.entry_at.push(crypt.entries.len());
         }
-        crypt.entries.push(Entry { name, pow: dice });
+        crypt.entries.push(Entry { name, pow: dice, first_place: first as u16, count });
     }
     crypt.ready.line_up(crypt.order);
     let measures = measures(&crypt.entries);

@@ -7,7 +7,7 @@ use super::creature::{Creature, Fate, Plight};
 use super::crowd::Crowd;
 use super::keys::{self, Order, Sharing};
 use crate::formula::Dice;
-use crate::game::{Flow, Play, State};
+use crate::game::{Flow, Pickable, Play, State};
 use crate::keys::Settings;
 use crate::problem::Result;
 use crate::rules::runequest::Band;
@@ -74,29 +74,41 @@ impl Reduce {
         (plight == Plight::DESTROYED) | ((plight == Plight::ROUTED) & self.routed_leave)
     }
 
-    /// Plays out a chant on a crowd that is lined up in its order. `name` gives a creature's name for the story.
+    /// Plays out a chant on a crowd that is lined up in its order. `describe` is for the story.
     #[inline(always)]
-    pub fn land(&self, chant: Landing, crowd: &mut Crowd, name: impl Fn(Creature) -> String, play: &mut impl Play) {
+    pub fn land(
+        &self,
+        chant: Landing,
+        crowd: &mut Crowd,
+        describe: impl Fn(Creature) -> Pickable,
+        play: &mut impl Play,
+    ) {
         let mut drain = Drain { chant, to_reach: 0, loss: 0 };
         if play.follows_every_branch() {
-            return self.land_in_steps(drain, crowd, name, play);
+            return self.land_in_steps(drain, crowd, describe, play);
         }
         self.begin(&mut drain, crowd, play);
         while drain.to_reach > 0 {
-            self.reach_one(&mut drain, crowd, &name, play);
+            self.reach_one(&mut drain, crowd, &describe, play);
         }
         crowd.line_up(drain.chant.order);
     }
 
     /// The same, for an engine that merges equal states between the steps. What comes of a chant depends on the crowd
     /// and the chant alone, so the engine works that out once, whatever MP and tries the chanter has left.
-    fn land_in_steps(&self, drain: Drain, crowd: &mut Crowd, name: impl Fn(Creature) -> String, play: &mut impl Play) {
+    fn land_in_steps(
+        &self,
+        drain: Drain,
+        crowd: &mut Crowd,
+        describe: impl Fn(Creature) -> Pickable,
+        play: &mut impl Play,
+    ) {
         let mut state = (std::mem::take(crowd), drain);
         play.in_steps(&mut state, |(crowd, drain), play| {
             if drain.to_reach == 0 {
                 self.begin(drain, crowd, play);
             } else {
-                self.reach_one(drain, crowd, &name, play);
+                self.reach_one(drain, crowd, &describe, play);
             }
             if drain.to_reach == 0 {
                 drain.loss = 0;
@@ -126,13 +138,13 @@ impl Reduce {
         &self,
         drain: &mut Drain,
         crowd: &mut Crowd,
-        name: &impl Fn(Creature) -> String,
+        describe: &impl Fn(Creature) -> Pickable,
         play: &mut impl Play,
     ) {
-        let behind = if drain.chant.order == Order::Random { crowd.pick(play) } else { 0 };
+        let behind = if drain.chant.order == Order::Random { crowd.pick(describe, play) } else { 0 };
         let before = crowd.reach(behind);
         let pow = before.pow() - self.next_loss(drain, play);
-        play.say(|| format!("{}: POW {} falls to {pow}.", name(before), before.pow()));
+        play.say(|| format!("{}: POW {} falls to {pow}.", describe(before).name, before.pow()));
 
         let plight = before.plight().max(self.plight_at(pow, before.ward(), drain.chant, play));
         play.say(|| narrate(plight.fate()).into());

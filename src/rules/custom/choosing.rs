@@ -1,4 +1,4 @@
-//! `choose`, which best play decides.
+//! `choose`, which best play or a learned plan decides.
 
 use std::ops::RangeInclusive;
 
@@ -47,16 +47,15 @@ impl Custom {
     pub(super) fn as_seen(&self, trial: &Trial, turn: i64) -> Situation {
         let script = &self.script;
         let mut facts = vec![("Try".to_owned(), Fact::Number(turn))];
-        let Some(due) = self.due(trial) else { return Situation { turn, facts } };
-        let steps = self.for_branching.steps.iter().enumerate();
-        let choices: Vec<_> = steps.filter(|(_, step)| matches!(step, Step::Choose(_))).map(|(at, _)| at).collect();
-        if choices.len() > 1 {
+        let choices = Vec::from_iter(self.choices());
+        if let Some(due) = self.due(trial).filter(|_| choices.len() > 1) {
             facts.push(("Choosing".into(), Fact::Text(vec![due.slot as i64], due.line.name().replace('_', " "))));
         }
-        for (slot, name) in script.carried.iter().enumerate().filter(|(slot, _)| Some(*slot) != script.attempts_slot) {
-            let so_far = if slot >= script.start.len() { " so far" } else { "" };
-            facts.push((label(name) + so_far, Fact::Number(trial.values[slot])));
+        // Before the first step the state has no values yet.
+        for slot in (0..script.carried.len()).filter(|&slot| Some(slot) != script.attempts_slot && trial.at > 0) {
+            facts.push((self.carried_label(slot), Fact::Number(trial.values[slot])));
         }
+        let Some(due) = self.due(trial) else { return Situation { turn, facts } };
         if !script.rolls.iter().all(has_fixed_ends) {
             let (low, high) = due.range(trial).into_inner();
             facts.push(("Open choices".into(), Fact::Text(vec![low, high], format!("{low} to {high}"))));

@@ -1,7 +1,7 @@
 use crate::game::MeasureSpec;
 use crate::game::measure::ATTEMPTS;
 use crate::keys::typed::*;
-use crate::keys::{Key, System, declare_keys};
+use crate::keys::{Key, System, choices, declare_keys};
 
 pub const OUTCOME_COUNT: MeasureSpec =
     MeasureSpec::amount("OUTCOME", "each outcome", "for each outcome, how often it was taken");
@@ -12,6 +12,10 @@ pub const FINAL_VALUE: MeasureSpec =
 
 /// Another spelling of `spell.casts`, unless the file has a use of its own for it.
 pub const TRIES: &str = "spell.tries";
+
+choices! {
+    pub enum Choices { Optimal = "optimal", Learned = "learned" }
+}
 
 declare_keys! {
     OUTCOME_KEYS:
@@ -28,6 +32,7 @@ declare_keys! {
     TARGET_OWN: i64 = Key::typed("target.*", "", OWN_VALUE, "a value of your own naming, which formulas read as `target.NAME`").optional();
     SPELL_OWN: i64 = Key::typed("spell.*", "", OWN_VALUE, "a value of your own naming, which formulas read as `spell.NAME`").optional();
     AIM: String = Key::typed("spell.aim", "", TEXT_OR_WHOLE, "the measure or formula whose average `choose` makes largest").required_for("with `choose`");
+    CHOICES: Choices = Key::typed("spell.choices", "", word_or_own(), "whether `choose` is left to best play or to a learned plan").otherwise("`optimal`");
     CASTS: i64 = Key::typed("spell.casts", "Tries allowed", CAST_COUNT, "the most tries").or("1");
     START: Formulas = Key::typed("rules.start", "Start", FORMULAS, "the state, worked out once a trial in file order").optional();
     WHILE: Written = Key::typed("rules.while", "While", OPEN_FORMULA, "tested before each try; it cannot read the rolls").optional();

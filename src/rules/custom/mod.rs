@@ -28,6 +28,7 @@
 //!    two trials go on to roll `luck`.
 
 mod choosing;
+mod cues;
 mod draft;
 mod gist;
 mod keys;
@@ -98,10 +99,16 @@ fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
     traps::note(&draft, &script, &tables, settings);
     let dice = prepare::prepare(&mut script, settings)?;
     let measures = measures::measures(&script, settings.amounts);
-    settings.findings.has_best_play = script.has_choices();
-    let policy =
-        if script.has_choices() { Policy::Best(read_aim(&script, &measures, settings)?) } else { Policy::NONE };
+    settings.findings.has_an_aim = script.has_choices();
+    let policy = if script.has_choices() { read_policy(&script, &measures, settings)? } else { Policy::NONE };
     Ok(Blueprint::new(measures, || (Custom::new(script, dice, tables), policy)))
+}
+
+fn read_policy(script: &Script, measures: &[Measure], settings: &mut Settings) -> Result<Policy> {
+    let aim = read_aim(script, measures, settings)?;
+    let is_a_word = matches!(settings.value_at(keys::CHOICES.path), Some(Value::Choice(_)));
+    let is_learned = is_a_word && settings.get(keys::CHOICES)? == keys::Choices::Learned;
+    Ok(if is_learned { Policy::Learned(aim) } else { Policy::Best(aim) })
 }
 
 fn read_aim(script: &Script, measures: &[Measure], settings: &mut Settings) -> Result<Aim> {

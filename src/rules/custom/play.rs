@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::Custom;
 use super::lookups::blame;
 use super::program::{Program, SlotReading, Step};
 use super::script::{Count, NamedExpr};
 use super::trial::{Known, Trial, faces_in_words};
+use super::{Custom, cues};
 use crate::dice::{Fault, Handful};
 use crate::formula::{Die, Expr, Function, Inputs, Lookup, Pool, Reader, Reading, Throw};
-use crate::game::{Flow, Play, Rule, Situation};
+use crate::game::{Chooser, Dilemma, Flow, Play, Rule, Situation};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::words::grouped;
@@ -58,7 +58,8 @@ impl Rule for Custom {
     }
 
     fn tidy(&self, trial: &mut Trial, counts: &mut [i64]) {
-        if let Some(Step::Pause { gist }) = trial.at.checked_sub(1).map(|last| &self.for_branching.steps[last]) {
+        let program = self.program_for(trial, true);
+        if let Some(Step::Pause { gist }) = trial.at.checked_sub(1).map(|last| &program.steps[last]) {
             return trial.note_gist(gist);
         }
         for &slot in &self.totals {
@@ -72,6 +73,18 @@ impl Rule for Custom {
 
     fn options(&self, trial: &Trial) -> Option<RangeInclusive<i64>> {
         self.due(trial).map(|choice| choice.range(trial))
+    }
+
+    fn chooser(&self, trial: &Trial) -> Chooser {
+        Chooser { dilemma: self.choices().take_while(|&at| at < trial.at).count(), ..Chooser::default() }
+    }
+
+    fn sight(&self, trial: &Trial, turn: i64, number: usize) -> i64 {
+        cues::sight(trial, turn, number)
+    }
+
+    fn dilemmas(&self) -> Vec<Dilemma> {
+        self.choices().map(|at| self.dilemma_at(at)).collect()
     }
 
     fn situation(&self, trial: &Trial, turn: i64) -> Situation {

@@ -11,7 +11,7 @@ impl Encounter {
     #[inline(always)]
     pub fn strike(&self, striker: Stance, allies: &Side, enemies: &mut Side, round: i64, play: &mut impl Play) -> bool {
         let Some(weapon) = &self.drill.entries[usize::from(striker.entry)].weapon else { return false };
-        let target = enemies.pick(&enemies.exposed, striker.picks, play);
+        let target = enemies.pick(&enemies.exposed, striker.picks, |figure| self.describe(figure), play);
         let defender = &mut enemies.figures[target.place()];
         play.say(|| {
             format!("{} strikes at {}.", self.subject(&allies.figures[striker.place()]), self.name_of(defender))

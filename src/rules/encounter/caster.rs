@@ -29,6 +29,8 @@ pub struct Caster {
     pub offers: Vec<Offer>,
     /// Its number among those who choose. Any other caster takes the first offer that is open.
     pub chooser: Option<usize>,
+    /// Whether its choices are left to a learned plan, and not to best play.
+    pub learns: bool,
 }
 
 /// How a target that has POW resists this caster.

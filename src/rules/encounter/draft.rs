@@ -4,10 +4,11 @@ use super::caster::{BoonKind, Effect, Need};
 use super::keys::{self, ChantFor, Magic, Picks, StrengthWord};
 use super::tradition::Tradition;
 use crate::keys::Settings;
-use crate::keys::typed::{WordOr, Written};
+use crate::keys::typed::{ChanceOr, WordOr, Written};
 use crate::problem::{Place, Problem, Result};
 use crate::rules::chant::keys::{self as chant, Order};
 use crate::rules::chant::reduce::Reduce;
+use crate::rules::plausible::keys::DiceWord;
 use crate::rules::plausible::picking::Picking;
 
 pub struct Draft {
@@ -46,6 +47,11 @@ impl Draft {
         };
         line.expect_to_have_read(keys::LINE_KEYS);
         Ok(draft)
+    }
+
+    pub fn asks_to_learn(&self) -> bool {
+        matches!(self.strength, WordOr::Word(StrengthWord::Learned))
+            || matches!(self.picking, Some(ChanceOr::Other(WordOr::Word(DiceWord::Learned))))
     }
 }
 

@@ -53,7 +53,7 @@ impl Turn<'_, '_> {
 
     /// The enemy that is picked, unless it resists.
     fn overcome_an_enemy(&self, picks: Picks, resistance: Resistance, play: &mut impl Play) -> Option<Stance> {
-        let target = self.enemies.pick(&self.enemies.standing, picks, play);
+        let target = self.enemies.pick(&self.enemies.standing, picks, |figure| self.encounter.describe(figure), play);
         let figure = &self.enemies.figures[target.place()];
         play.say(|| format!("It is aimed at {}.", self.encounter.name_of(figure)));
         self.overcomes(figure, resistance, play).then_some(target)
@@ -115,8 +115,8 @@ impl Turn<'_, '_> {
         }
         self.crowd.line_up(order);
         let chant = Landing { level, order, chanter_pow: self.figure().warded_pow() };
-        let name = |creature: Creature| encounter.subject(&self.enemies.figures[usize::from(creature.place())]);
-        reduce.land(chant, self.crowd, name, play);
+        let describe = |creature: Creature| encounter.describe(&self.enemies.figures[usize::from(creature.place())]);
+        reduce.land(chant, self.crowd, describe, play);
         for creature in self.crowd.creatures() {
             let enemy = &mut self.enemies.figures[usize::from(creature.place())];
             (enemy.pow, enemy.fate) = (creature.pow(), fate_of(creature.fate()));

@@ -177,13 +177,14 @@ impl Encounter {
     #[inline(always)]
     pub fn act(&self, fight: &mut Fight, acting: Acting, mut choice: Option<i64>, play: &mut impl Play) -> Flow {
         let Acting { mut team, mut next, mut blows_left, mut is_second } = acting;
+        let is_one_at_a_time = play.follows_every_branch() || play.tells_a_story();
         let [party, foes] = &mut fight.sides;
         let (mut allies, mut enemies) = if team == Team::Party { (party, foes) } else { (foes, party) };
         loop {
             while let Some(actor) = allies.standing.get(next) {
                 let choice = choice.take();
-                if actor.is_caster || play.follows_every_branch() {
-                    if choice.is_none() && (play.follows_every_branch() || self.chooser_of(actor.entry).is_some()) {
+                if actor.is_caster || is_one_at_a_time {
+                    if choice.is_none() && (is_one_at_a_time || self.chooser_of(actor.entry).is_some()) {
                         fight.phase = Phase::Acting(Acting { team, next, blows_left, is_second });
                         return Flow::Go;
                     }

@@ -45,7 +45,11 @@ choices! {
 }
 
 choices! {
-    pub enum StrengthWord { Optimal = "optimal" }
+    pub enum StrengthWord { Optimal = "optimal", Learned = "learned" }
+}
+
+choices! {
+    pub enum Chooses { Never = "false", Best = "true", Learned = "learned" }
 }
 
 /// What a line's formulas can read, in the order of `line::Seen`.
@@ -107,7 +111,7 @@ declare_keys! {
     FORGE: smith::keys::Forge = of(&["smith"], smith::keys::FORGE.moved_to("forge", "forge").meaning("smith: the forge's die, which serves only if `rules.smith.forge_helps` is `all`"));
     RESERVE: i64 = of(&["chant", "sorcery", "dance", "smith"], runequest::RESERVE.moved_to("reserve", "MP held back"));
     CONCENTRATION: i64 = of(&["chant", "dance"], Key::typed("concentration", "concentration (%)", PERCENT, "chant and dance: the skill that keeps a spell going after a wound").otherwise("no roll is needed"));
-    CHOOSES: bool = of(ANY_MAGIC, Key::typed("chooses", "chooses", FLAG, "whether it takes the best of its open lines and its weapon, and not the first open line").or("false"));
+    CHOOSES: Chooses = of(ANY_MAGIC, Key::typed("chooses", "chooses", choice_also_spelt(&[("yes", "true"), ("no", "false")]), "whether it picks among its open lines and its weapon, by best play or by a learned plan, and does not take the first open line").or("false"));
     PLAN: Records = of(ANY_MAGIC, Key::typed("plan", "plan", PLAN_KIND, "its lines: each is a spell, and when to cast it").optional());
 }
 
@@ -125,7 +129,7 @@ declare_keys! {
     FRONTAGE: i64 = Key::typed("rules.frontage", "Frontage", STATISTIC, "the most blows that a side can try in a round; they go to the first listed").optional();
     REST_MP: Written = Key::typed("rules.rest_mp", "MP from a rest", roll_of(&[]), "MP that each standing caster of the party regains between scenes").or("0");
     REST_HP: Written = Key::typed("rules.rest_hp", "Hit points from a rest", roll_of(&[]), "hit points that each standing figure of the party regains between scenes").or("0");
-    AIM: String = aim::key("`won`").moved_to("rules.aim", "Aim").meaning("for best play: the measure or formula whose average the party makes largest, and the foes least");
+    AIM: String = aim::key("`won`").moved_to("rules.aim", "Aim").meaning("for those who choose: the measure or formula whose average the party makes largest, and the foes least");
     FIRST: First = Key::typed("rules.first", "Initiative", choice(), "the side that acts first; a coin is tossed each round").ruling("party", &["foes", "coin"], OURS);
     ONE_PARRY: bool = Key::typed("rules.one_parry", "One parry a round", FLAG, "whether a figure can try only one parry in a round").ruling("false", &["true"], OURS);
     PARRY_WHILE_CASTING: bool = Key::typed("rules.parry_while_casting", "Parry while casting", FLAG, "whether a figure can parry in the middle of a chant or a warm-up").ruling("true", &["false"], OURS);

@@ -6,6 +6,7 @@
 mod blow;
 mod caster;
 mod casting;
+mod cues;
 mod doubts;
 mod draft;
 mod effects;
@@ -153,11 +154,15 @@ fn read_rest(key: Key<Written>, can_happen: bool, settings: &mut Settings) -> Re
 }
 
 fn read_policy(encounter: &Encounter, measures: &[Measure], settings: &mut Settings) -> Result<Policy> {
-    let chooses = |entry: &&Entry| entry.caster.as_ref().is_some_and(|caster| caster.chooser.is_some());
-    let Some(first) = encounter.drill.entries.iter().find(chooses) else { return Ok(Policy::NONE) };
+    let Some((first, its)) = encounter.choosers().next() else { return Ok(Policy::NONE) };
+    if let Some((other, _)) = encounter.choosers().find(|(_, caster)| caster.learns != its.learns) {
+        let cause = format!("one of `{}` and `{}` is left to best play, and the other learns", first.name, other.name);
+        return Err(Problem::new(cause, "give both `chooses = \"learned\"`, or both `chooses = true`").at(&other.place));
+    }
     let aim = aim::read(settings, keys::AIM, measures)?.unwrap_or_else(|| Aim::first_of(measures));
-    settings.findings.has_best_play = true;
-    Ok(Policy::Best(Aim { place: Some(first.place.clone()), ..aim }))
+    let aim = Aim { place: Some(first.place.clone()), ..aim };
+    settings.findings.has_an_aim = true;
+    Ok(if its.learns { Policy::Learned(aim) } else { Policy::Best(aim) })
 }
 
 /// A limit on rounds that the user has set is meant to be reached.

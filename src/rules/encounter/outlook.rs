@@ -67,9 +67,17 @@ impl<'a, 's> Outlook<'a, 's> {
         None
     }
 
-    /// The choice that follows the last offer is the weapon.
+    /// The offers are numbered from 1, and the choice that follows the last is the weapon.
     pub fn chosen(&self, choice: i64) -> Option<Intent<'a>> {
-        self.open(*self.caster.offers.get(choice as usize)?)
+        self.open(*self.caster.offers.get((choice - 1) as usize)?)
+    }
+
+    pub fn weapon(&self) -> i64 {
+        self.caster.offers.len() as i64 + 1
+    }
+
+    pub fn is_open(&self, line: usize) -> bool {
+        self.caster.offers.iter().any(|&offer| offer.line == line && self.open(offer).is_some())
     }
 
     #[inline(always)]

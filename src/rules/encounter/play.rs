@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::cues;
 use super::entry::Team;
 use super::fight::{Fight, Phase};
 use super::figure::Fate;
@@ -10,7 +11,7 @@ use super::setup::Encounter;
 use super::side::Side;
 use super::tally::Count;
 use super::words::{figure_in_words, spell_in_words};
-use crate::game::{Chooser, Fact, Flow, Play, Rule, Situation};
+use crate::game::{Chooser, Dilemma, Fact, Flow, Play, Rule, Situation};
 use crate::words::counted;
 
 impl Rule for Encounter {
@@ -97,18 +98,26 @@ impl Rule for Encounter {
             return None;
         }
         let outlook = self.outlook_of_a_chooser(fight)?;
-        outlook.first_open().map(|_| 0..=outlook.caster.offers.len() as i64)
+        outlook.first_open().map(|_| 1..=outlook.weapon())
     }
 
     fn allows(&self, fight: &Fight, choice: i64) -> bool {
         self.outlook_of_a_chooser(fight)
-            .is_some_and(|outlook| choice == outlook.caster.offers.len() as i64 || outlook.chosen(choice).is_some())
+            .is_some_and(|outlook| choice == outlook.weapon() || outlook.chosen(choice).is_some())
     }
 
     fn chooser(&self, fight: &Fight) -> Chooser {
         let Phase::Acting(acting) = fight.phase else { return Chooser::default() };
-        let number = self.chooser_of(fight.actor(acting).entry);
-        Chooser { number: number.unwrap_or(0), is_opposed: acting.team == Team::Foes }
+        let number = self.chooser_of(fight.actor(acting).entry).unwrap_or(0);
+        Chooser { number, dilemma: number, is_opposed: acting.team == Team::Foes }
+    }
+
+    fn sight(&self, fight: &Fight, turn: i64, number: usize) -> i64 {
+        self.outlook_of_a_chooser(fight).map_or(0, |outlook| cues::sight(&outlook, turn, number))
+    }
+
+    fn dilemmas(&self) -> Vec<Dilemma> {
+        self.choosers().map(|(entry, caster)| cues::dilemma(entry, caster)).collect()
     }
 
     fn situation(&self, fight: &Fight, turn: i64) -> Situation {
@@ -126,8 +135,9 @@ impl Rule for Encounter {
         for (label, side) in ["Party", "Foes"].into_iter().zip(&fight.sides) {
             let order =
                 side.figures.iter().flat_map(|figure| [figure.entry.into(), -figure.hp, -figure.mp]).chain([i64::MAX]);
-            let words =
-                Vec::from_iter(side.figures.iter().map(|figure| figure_in_words(figure, self.entry_of(figure))));
+            let in_words =
+                |figure| format!("{} ({})", self.name_of(figure), figure_in_words(figure, self.entry_of(figure)));
+            let words = Vec::from_iter(side.figures.iter().map(in_words));
             facts.push((label.into(), Fact::Text(order.collect(), words.join(", "))));
         }
         Situation { turn: turn + 1, facts }

@@ -4,7 +4,7 @@ use super::caster::{Caster, Line, Offer, Resistance, Spell};
 use super::doubts;
 use super::draft::{Draft, Purpose};
 use super::entry::{Entry, Team};
-use super::keys::{self, Magic};
+use super::keys::{self, Chooses, Magic};
 use super::tradition::{Tradition, leaves_dice_to_the_chooser};
 use crate::dice::Bounds;
 use crate::formula::Tabulated;
@@ -53,7 +53,8 @@ impl PlanReader<'_> {
         let system = Magic::WORDS[magic as usize];
         let tradition = settings.as_read_by(system, |settings| Tradition::read(magic, settings))?;
         let drafts = settings.each(keys::PLAN, |line| Draft::read(magic, line))?;
-        let chooses = settings.get(keys::CHOOSES)?;
+        let how = settings.get(keys::CHOOSES)?;
+        let chooses = how != Chooses::Never;
         let winds_up = matches!(magic, Magic::Chant | Magic::Dance);
         let concentration = if winds_up { settings.maybe(keys::CONCENTRATION) } else { None };
         let mut caster = Caster {
@@ -64,6 +65,7 @@ impl PlanReader<'_> {
             lines: Vec::new(),
             offers: Vec::new(),
             chooser: (chooses && entry.count > 0).then_some(self.choosers),
+            learns: how == Chooses::Learned || drafts.iter().any(Draft::asks_to_learn),
         };
         self.choosers += usize::from(caster.chooser.is_some());
         for draft in drafts {
@@ -74,8 +76,10 @@ impl PlanReader<'_> {
             };
             let line = settings.as_read_by(system, |settings| self.line(entry, &tradition, draft, settings))?;
             if !chooses && (dice.is_some() || line.strength.is_none()) {
-                let remedy = "add `chooses = true` to this entry, or give a number";
-                return Err(Problem::new("`optimal` is only for a figure that chooses", remedy).at(&line.place).into());
+                let (word, value) = if caster.learns { ("learned", "\"learned\"") } else { ("optimal", "true") };
+                let remedy = format!("add `chooses = {value}` to this entry, or give a number");
+                let cause = format!("`{word}` is only for a figure that chooses");
+                return Err(Problem::new(cause, remedy).at(&line.place).into());
             }
             add_offers(&mut caster, line, dice)?;
         }
@@ -176,7 +180,7 @@ fn add_offers(caster: &mut Caster, line: Line, most_dice: Option<i64>) -> Result
     let all_dice = most_dice.map_or(vec![None], |most| (1..=most).map(Some).collect());
     if caster.offers.len() + strengths.len() * all_dice.len() > limits::OPTIONS as usize {
         let cause = format!("this figure's choices pass the limit of {}", grouped(limits::OPTIONS));
-        return Err(Problem::new(cause, "give this line a number in place of `optimal`").at(&line.place));
+        return Err(Problem::new(cause, "give this line a number in place of a word").at(&line.place));
     }
     for strength in strengths {
         caster.offers.extend(all_dice.iter().map(|&dice| Offer { line: caster.lines.len(), strength, dice }));

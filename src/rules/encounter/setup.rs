@@ -1,10 +1,12 @@
 //! All that is fixed before a fight begins.
 
+use super::caster::Caster;
 use super::entry::{Entry, Team};
 use super::figure::Figure;
 use super::keys::First;
 use super::side::{Drill, Side};
 use crate::formula::Dice;
+use crate::game::Pickable;
 use crate::words::capitalised;
 
 pub struct Encounter {
@@ -43,6 +45,16 @@ impl Encounter {
     /// The number of an entry among those that choose.
     pub fn chooser_of(&self, entry: u16) -> Option<usize> {
         self.drill.entries[usize::from(entry)].caster.as_ref()?.chooser
+    }
+
+    /// In the order of their numbers.
+    pub fn choosers(&self) -> impl Iterator<Item = (&Entry, &Caster)> {
+        let casters = self.drill.entries.iter().filter_map(|entry| Some((entry, entry.caster.as_deref()?)));
+        casters.filter(|(_, caster)| caster.chooser.is_some())
+    }
+
+    pub fn describe(&self, figure: &Figure) -> Pickable {
+        Pickable::new(self.subject(figure), figure)
     }
 
     /// Such as "ghoul 2".

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use super::entry::Entry;
 use super::figure::{Fate, Figure};
 use super::keys::Picks;
-use crate::game::Play;
+use crate::game::{Pickable, Play};
 use crate::rules::runequest::Band;
 
 /// All that a blow needs to know of a standing figure. Looking it up afresh for each blow makes the fight of
@@ -137,9 +137,15 @@ impl Side {
 
     /// `among` is one of the side's two lists, and is not empty.
     #[inline(always)]
-    pub fn pick(&self, among: &[Stance], picks: Picks, play: &mut impl Play) -> Stance {
+    pub fn pick(
+        &self,
+        among: &[Stance],
+        picks: Picks,
+        describe: impl Fn(&Figure) -> Pickable,
+        play: &mut impl Play,
+    ) -> Stance {
         if picks == Picks::Random {
-            return among[play.pick(among.len())];
+            return among[play.pick(among.len(), |one| describe(&self.figures[among[one].place()]))];
         }
         let weakest = || among.iter().min_by_key(|stance| self.figures[stance.place()].hp);
         *if picks == Picks::Weakest { weakest() } else { among.first() }.expect("there is one")

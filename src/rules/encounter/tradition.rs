@@ -115,7 +115,7 @@ impl Tradition {
 }
 
 pub fn leaves_dice_to_the_chooser(picking: &Picking) -> bool {
-    matches!(picking, ChanceOr::Other(WordOr::Word(DiceWord::Optimal)))
+    matches!(picking, ChanceOr::Other(WordOr::Word(DiceWord::Optimal | DiceWord::Learned)))
 }
 
 fn mage(levels: &[i64], picking: Picking, settings: &mut Settings) -> Result<Arc<Mage>, Refusal> {

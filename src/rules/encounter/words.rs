@@ -5,8 +5,8 @@ use super::entry::Entry;
 use super::figure::{Boon, Doing, Fate, Figure};
 use crate::words::counted;
 
-pub fn spell_in_words(spell: &Spell, strength: i64) -> String {
-    let name = match (&spell.effect, &spell.method) {
+pub fn spell_name(spell: &Spell) -> &'static str {
+    match (&spell.effect, &spell.method) {
         (Effect::Reduce(..), _) => "Reduce Undead",
         (Effect::Boon { kind: BoonKind::Bless, .. }, _) => "Bless",
         (Effect::Boon { kind: BoonKind::Protect, .. }, _) => "Protect",
@@ -14,7 +14,11 @@ pub fn spell_in_words(spell: &Spell, strength: i64) -> String {
         (Effect::Heal(_), _) => "a healing spell",
         (Effect::Harm(..), _) => "a wounding spell",
         (Effect::Fell(_), _) => "a slaying spell",
-    };
+    }
+}
+
+pub fn spell_in_words(spell: &Spell, strength: i64) -> String {
+    let name = spell_name(spell);
     match spell.method {
         Method::Chant(_) | Method::Plausible(_) => format!("{name} at level {strength}"),
         Method::Dance { .. } | Method::Sorcery { .. } => format!("{name} of {}", counted(strength, "point")),
@@ -25,6 +29,7 @@ pub fn spell_in_words(spell: &Spell, strength: i64) -> String {
 /// All about a figure that a chooser could go by.
 pub fn figure_in_words(figure: &Figure, entry: &Entry) -> String {
     let mut words = vec![match figure.fate {
+        Fate::Standing if figure.full_hp == 0 => return "not yet rolled".into(),
         Fate::Standing if entry.hp.fixed().is_some() => format!("{} hp", figure.hp),
         Fate::Standing => format!("{} of {} hp", figure.hp, figure.full_hp),
         Fate::Routed => "routed".into(),
@@ -57,5 +62,5 @@ pub fn figure_in_words(figure: &Figure, entry: &Entry) -> String {
     if figure.has_parried {
         words.push("has parried".into());
     }
-    format!("{} ({})", entry.name, words.join(", "))
+    words.join(", ")
 }

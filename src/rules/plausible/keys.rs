@@ -10,7 +10,7 @@ pub const ALL_TASKS: MeasureSpec = MeasureSpec::yes_no("all_tasks", "Every task 
 pub const DICE_ROLLED: MeasureSpec = MeasureSpec::amount("dice_rolled", "Dice rolled", "dice rolled over all tasks");
 
 choices! {
-    pub enum DiceWord { Max = "max", Best = "best", Optimal = "optimal" }
+    pub enum DiceWord { Max = "max", Best = "best", Optimal = "optimal", Learned = "learned" }
 }
 
 const PICKING: Takes<WordOr<DiceWord>> = word_or_sum_of(&["level", "mp", "pa"]);

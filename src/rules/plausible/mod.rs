@@ -16,7 +16,7 @@ use self::cast::Outcome;
 use self::levels::Levels;
 use self::terms::Terms;
 use crate::game::measure::{ATTEMPTS, MP_LEFT, MP_SPENT, SUCCESS, SUCCESSES};
-use crate::game::{Aim, Fact, Flow, Measure, Play, Rule, Sight, Situation, State, counters};
+use crate::game::{Aim, Cue, Dilemma, Fact, Flow, Measure, Play, Rule, Situation, State, counters};
 use crate::keys::{Blueprint, Refusal, Settings, aim};
 use crate::problem::Result;
 
@@ -135,8 +135,14 @@ impl Rule for Battle {
         mage.level.map(|_| 0..=self.most_dice(mage))
     }
 
-    fn sight(&self, mage: &Mage, _: i64) -> Sight {
-        [mage.level.unwrap_or(0), mage.mp, self.terms.powers.pa, 0]
+    /// The first three are a formula's names, as the key lists them.
+    #[inline(always)]
+    fn sight(&self, mage: &Mage, turn: i64, number: usize) -> i64 {
+        [mage.level.unwrap_or(0), mage.mp, self.terms.powers.pa, turn + 1][number]
+    }
+
+    fn dilemmas(&self) -> Vec<Dilemma> {
+        Dilemma::only(vec![Cue::new(0, "Level"), Cue::new(1, "MP"), Cue::new(3, "Task")])
     }
 
     fn situation(&self, mage: &Mage, turn: i64) -> Situation {

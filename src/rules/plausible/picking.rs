@@ -5,7 +5,7 @@ use super::keys::{self, DiceWord};
 use super::terms::Terms;
 use crate::dice::{Bounds, Budget, Fault};
 use crate::formula::Tabulated;
-use crate::game::{Aim, Policy};
+use crate::game::{Aim, Policy, Search};
 use crate::keys::typed::{ChanceOr, WordOr, Written};
 use crate::keys::{Refusal, Settings, forbid_if};
 use crate::limits;
@@ -22,7 +22,7 @@ pub type MakePolicy = Box<dyn FnOnce(&Terms) -> Policy>;
 
 pub type Picking = ChanceOr<WordOr<DiceWord>>;
 
-/// `read_aim` is called if the dice are left to best play.
+/// `read_aim` is called if the dice are left to best play or to a learned plan.
 pub fn read(
     settings: &mut Settings,
     picking: Picking,
@@ -33,12 +33,16 @@ pub fn read(
         ChanceOr::Chance(enough) => return Ok(best_dice(settings, terms, enough)?),
         ChanceOr::Other(WordOr::Word(DiceWord::Best)) => return Ok(best_dice(settings, terms, 1.0)?),
         ChanceOr::Other(WordOr::Word(DiceWord::Max)) => Policy::Number(terms.powers.pa),
+        ChanceOr::Other(WordOr::Word(DiceWord::Learned)) => Policy::Learned(read_aim(settings)?),
         ChanceOr::Other(WordOr::Word(DiceWord::Optimal)) => {
-            afford_optimal(terms, &mut settings.budget).map_err(|_| too_long("optimal", settings))?;
             let aim = read_aim(settings)?;
-            settings.findings.has_best_play = true;
-            // The work was just foreseen, unless the aim is a formula, which makes best play remember more.
-            Policy::Best(Aim { is_affordable: aim.formula.is_none(), ..aim })
+            let search = match afford_optimal(terms, &mut Budget::for_preparation()) {
+                Err(_) => Search::TooLong(too_long("optimal", settings)),
+                // An aim that is a formula makes best play remember more than was foreseen.
+                Ok(()) if aim.formula.is_some() => Search::Unforeseen,
+                Ok(()) => Search::Affordable,
+            };
+            Policy::Best(Aim { search, ..aim })
         }
         ChanceOr::Other(WordOr::Formula(written)) => match written.formula.literal() {
             Some(count) => {
@@ -50,6 +54,7 @@ pub fn read(
             None => Policy::Formula(tabulate(&written, terms, &mut settings.budget)?),
         },
     };
+    settings.findings.has_an_aim = policy.aim().is_some();
     Ok(Box::new(|_| policy))
 }
 
@@ -96,7 +101,7 @@ fn afford_best(terms: &Terms, budget: &mut Budget) -> Result<(), Fault> {
     budget.set_aside([rows, terms.powers.pa as usize, BestDice::mp_that_matter(terms).span(), STORED])
 }
 
-/// Foresees the branches that best play will follow, so that a refusal is immediate.
+/// Foresees the branches that best play will follow, so that no time is lost on a search that must fail.
 fn afford_optimal(terms: &Terms, budget: &mut Budget) -> Result<(), Fault> {
     let scores = afford_scores(terms, budget)?;
     let mps = terms.mp_reachable().span();

@@ -49,7 +49,7 @@ impl Graph {
             positions: IndexMap::default(),
             endings: Numbered::default(),
         };
-        let start = linker.link(START, Stage::FIRST, &mut counts, 1.0)?;
+        let start = linker.link(START, linker.edges.states.first_stage(), &mut counts, 1.0)?;
         match linker.explore_the_likeliest_first() {
             Err(Halt::OverBudget) if linker.positions[0].is_explored() => {}
             outcome => outcome?,
@@ -131,7 +131,7 @@ impl Linker<'_> {
             } else {
                 new_links.push(Link::Exit(exits.len() as u32));
                 let state = states.entry(node).or_insert_with(|| self.edges.states.copy_of(node)).clone();
-                exits.push(Start { state, stage, counts: counts[so_far as usize].clone() });
+                exits.push(Start { state, stage, counts: counts[so_far as usize].clone(), begun: None });
             }
         }
         for (link, _) in positions.iter_mut().flatten() {

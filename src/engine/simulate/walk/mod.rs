@@ -90,7 +90,8 @@ impl Walk {
     /// `None` if not even the first position could be given a table, or if the cell has a formula that can fail.
     pub fn of(game: &Game, allowance: Allowance) -> Option<Self> {
         // A state costs far more than a position, and a cell that has many is too large to finish anyway.
-        let states = game.player.states(Allowance { work: allowance.work / 4, bytes: allowance.bytes / 4 });
+        let states =
+            game.player.states(&game.start, Allowance { work: allowance.work / 4, bytes: allowance.bytes / 4 });
         Self::new(Graph::of(states, allowance).ok()?, game.player.counters())
     }
 

@@ -14,13 +14,15 @@ pub struct Dealer<'a, 'g> {
     pub wanted: usize,
     /// The first given face that its die cannot show.
     pub impossible: Option<i64>,
+    /// The faces that the seed has supplied.
+    pub seeded: Vec<i64>,
     /// What is added to a face of the present die to read it.
     offset: i64,
 }
 
 impl<'a, 'g> Dealer<'a, 'g> {
     pub fn new(given: &'a [i64], generator: &'a mut Generator<'g>) -> Self {
-        Self { given, generator, wanted: 0, impossible: None, offset: 0 }
+        Self { given, generator, wanted: 0, impossible: None, seeded: Vec::new(), offset: 0 }
     }
 
     fn next(&mut self, is_possible: impl FnOnce(i64) -> bool) -> Option<i64> {
@@ -47,7 +49,7 @@ impl<'a, 'g> Dealer<'a, 'g> {
             |face| die.distribution(&mut Budget::new(CHECKING_STEPS)).map_or(true, |odds| odds.allows(face));
         match self.next(is_possible) {
             Some(face) => Ok(face),
-            None => Rolling::new(self.generator, &mut Vec::new()).die(die),
+            None => Rolling::new(self.generator, &mut Vec::new()).die(die).inspect(|&face| self.seeded.push(face)),
         }
     }
 }
@@ -57,7 +59,11 @@ impl Faces for Dealer<'_, '_> {
         let offset = self.offset;
         match self.next(|face| (1..=sides).contains(&(face - offset))) {
             Some(face) => face - offset,
-            None => self.generator.face(sides),
+            None => {
+                let face = self.generator.face(sides);
+                self.seeded.push(face + offset);
+                face
+            }
         }
     }
 
@@ -69,6 +75,8 @@ impl Faces for Dealer<'_, '_> {
             }
         }
         self.wanted += 1;
-        self.generator.lasting_face(handful)
+        let face = self.generator.lasting_face(handful);
+        self.seeded.push(face + self.offset);
+        face
     }
 }

@@ -1,325 +1,150 @@
 //! Plays one trial with the user's rolls, and tells what happens.
 
 mod dealer;
+mod narrator;
+mod story;
+mod supply;
 
-use self::dealer::{CHECKING_STEPS, Dealer};
+use std::sync::Arc;
+
+pub use self::story::{Due, Pause, Story};
+pub use self::supply::GivenRoll;
+
+use self::narrator::Narrator;
+use self::supply::Supply;
 use super::lanes::Lanes;
-use super::player::{Player, Referee};
+use super::player::Player;
 use super::random::{Generator, Stream};
-use crate::dice::{Budget, Faces, Fault, Handful, Opposed};
 use crate::engine::best_play::Advisor;
-use crate::engine::branches::Node;
-use crate::formula::{Dice, Inputs, Pool, Throw};
-use crate::game::{Counter, Play, Rule, Stage};
-use crate::limits;
-use crate::problem::{Problem, Result};
-use crate::words::{counted, list};
+use crate::engine::branches::{BegunStep, Brancher, Start, add_counts};
+use crate::game::{Flow, Play, Rule, Stage};
+use crate::problem::Result;
 
-/// Dice that are rolled in search of faces with a given total.
-const SEARCHED_DICE: usize = 5_000_000;
-
-/// What the user says that one roll showed.
-pub enum GivenRoll {
-    /// A total, or one face of a pool.
-    Number(i64),
-    Faces(Vec<i64>),
+/// How much of a trial is told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    /// The seed rolls what the user has not.
+    Whole,
+    AsFarAsTheRolls,
 }
 
-pub struct Story {
-    pub lines: Vec<String>,
-    /// How many lines there were at the end of each turn.
-    pub breaks: Vec<usize>,
-    pub counts: Vec<i64>,
-    /// Given rolls that the trial did not need.
-    pub spare_rolls: usize,
-    /// The length of the lines together.
-    bytes: usize,
-    /// The limits allow a trial of tens of millions of lines, which nobody could read. The counts are still whole.
-    pub is_cut_short: bool,
-}
-
+/// Gives `None` if a choice is left to a policy that has yet to be worked out.
 pub fn narrate<R: Rule>(
     player: &Player<R>,
     stream: Stream,
     rolls: &[GivenRoll],
-    advisor: Option<Advisor>,
-) -> Result<Story> {
+    extent: Extent,
+    mut advisor: Option<Advisor>,
+) -> Result<Option<Story>> {
     let rule = &player.rule;
     let mut lanes = Lanes::new(&mut stream.seeds(0));
-    let counts = vec![0; rule.counters()];
-    let story = Story { lines: Vec::new(), breaks: Vec::new(), counts, spare_rolls: 0, bytes: 0, is_cut_short: false };
-    let generator = Generator::new(&mut lanes);
-    let mut play = Narrator { generator, rolls, used: 0, story, failure: None, advisor, stage: Stage::FIRST };
-    player.play_trial(&mut rule.start(), Stage::FIRST, &mut play);
-    let story = Story { spare_rolls: rolls.len().saturating_sub(play.used), ..play.story };
-    play.failure.map_or(Ok(story), Err)
+    let mut generator = Generator::new(&mut lanes);
+    let mut play = Narrator::new(Supply::new(rolls, extent, &mut generator), rule.counters());
+    let mut state = rule.start();
+    while play.stage != Stage::Over && !play.has_failed() {
+        let before = (extent == Extent::AsFarAsTheRolls).then(|| play.start_at(&state));
+        let is_a_choice_due = play.stage != Stage::Finishing && rule.options(&state).is_some();
+        if let Some(start) = before.as_ref().filter(|_| is_a_choice_due && play.supply.is_used_up()) {
+            let due = choice_due(player, &state, play.turn());
+            return play.pause(rule, start.clone(), due).map(Some);
+        }
+        let choice = if is_a_choice_due { choose(player, &state, &mut play, advisor.as_mut()) } else { Some(0) };
+        let Some(choice) = choice else { return Ok(None) };
+        play.begin_a_step();
+        let flow = step(rule, &mut state, choice, &mut play);
+        play.reach(play.stage.after(flow, rule.turns()));
+        if let Some(start) = before.filter(|_| play.supply.due.is_some() || play.stage == Stage::Over) {
+            let rolls = std::mem::take(&mut play.supply.made);
+            let begun = (is_a_choice_due || !rolls.is_empty()).then(|| Arc::new(BegunStep { choice, rolls }));
+            let due = play.supply.due.take().unwrap_or(Due::Nothing);
+            return play.pause(rule, Start { begun, ..start }, due).map(Some);
+        }
+    }
+    play.into_story().map(Some)
 }
 
-struct Narrator<'a, 'g> {
-    advisor: Option<Advisor<'g>>,
-    stage: Stage,
-    generator: Generator<'a>,
-    rolls: &'a [GivenRoll],
-    used: usize,
-    story: Story,
-    failure: Option<Problem>,
+/// The one place in which a rule is compiled for a story.
+#[inline(never)]
+fn step<R: Rule>(rule: &R, state: &mut R::State, choice: i64, play: &mut Narrator) -> Flow {
+    if play.stage == Stage::Finishing { rule.finish(state, play) } else { rule.step(state, choice, play) }
 }
 
-impl Referee for Narrator<'_, '_> {
-    fn counts(&mut self) -> &mut [i64] {
-        &mut self.story.counts
-    }
-
-    fn give_reason(&mut self, node: Option<Node>, choice: impl FnOnce() -> String) {
-        let mut advisor = self.advisor.take();
-        let stage = self.stage;
-        self.say(|| match advisor.as_mut().zip(node).and_then(|(advisor, node)| advisor.reason(node, stage)) {
-            Some(reason) => reason,
-            None => format!("Best play did not foresee this, and has no better advice than to {}.", choice()),
-        });
-        self.advisor = advisor;
-    }
-
-    fn reach(&mut self, stage: Stage) {
-        if stage != self.stage || stage == Stage::Finishing {
-            self.end_paragraph();
-        }
-        self.stage = stage;
-    }
+fn choices_in_words<R: Rule>(player: &Player<R>, state: &R::State) -> Vec<(i64, String)> {
+    player.open_choices(state).into_iter().map(|choice| (choice, player.rule.in_words(state, choice))).collect()
 }
 
-impl Narrator<'_, '_> {
-    fn end_paragraph(&mut self) {
-        if self.story.lines.len() > self.story.breaks.last().copied().unwrap_or(0) {
-            self.story.breaks.push(self.story.lines.len());
-            self.story.bytes += "\n".len();
-        }
-    }
-
-    /// The next given roll if there is one and the dice can show it, and else `seeded`.
-    fn next(&mut self, what: &str, dice: &str, seeded: i64, refusal: impl FnOnce(i64) -> Option<String>) -> i64 {
-        self.used += 1;
-        let given = match self.rolls.get(self.used - 1) {
-            None => return seeded,
-            Some(GivenRoll::Number(given)) => *given,
-            Some(GivenRoll::Faces(faces)) if let [given] = faces[..] => given,
-            Some(GivenRoll::Faces(faces)) => {
-                self.refuse_the_count(what, dice, faces.len(), 1);
-                return seeded;
-            }
-        };
-        let Some(remedy) = refusal(given) else { return given };
-        self.fail(Problem::new(format!("roll {} ({what}) is {given}, which {dice} cannot show", self.used), remedy));
-        seeded
-    }
-
-    fn refuse_the_count(&mut self, what: &str, dice: &str, given: usize, wanted: usize) {
-        let amount = if given < wanted { "few" } else { "many" };
-        let cause = format!("roll {} ({what}) has {}, too {amount} for {dice}", self.used, counted(given, "face"));
-        self.fail(Problem::new(cause, "give a face for each die, and one more for each reroll or explosion"));
-    }
-
-    /// Lets `roll` take the given faces, and checks that they are possible. Also gives how many it wanted.
-    fn deal<T>(&mut self, what: &str, dice: &str, faces: &[i64], roll: impl FnOnce(&mut Dealer) -> T) -> (T, usize) {
-        let mut dealer = Dealer::new(faces, &mut self.generator);
-        let rolled = roll(&mut dealer);
-        let Dealer { wanted, impossible, .. } = dealer;
-        if let Some(face) = impossible {
-            let cause = format!("roll {} ({what}) has the face {face}, which {dice} cannot show", self.used + 1);
-            self.fail(Problem::new(cause, "give each face as it fell, before anything is added"));
-        }
-        (rolled, wanted)
-    }
-
-    /// `deal`, for a list in brackets, which must have just enough faces.
-    fn deal_all<T>(&mut self, what: &str, dice: &str, faces: &[i64], roll: impl FnOnce(&mut Dealer) -> T) -> T {
-        let (rolled, wanted) = self.deal(what, dice, faces, roll);
-        self.used += 1;
-        if wanted != faces.len() {
-            self.refuse_the_count(what, dice, faces.len(), wanted);
-        }
-        rolled
-    }
-
-    fn die(&mut self, what: &str, sides: i64) -> i64 {
-        let seeded = self.generator.face(sides);
-        let refusal = |given| (!(1..=sides).contains(&given)).then(|| format!("give a roll from 1 to {sides}"));
-        self.next(what, &format!("d{sides}"), seeded, refusal)
-    }
-
-    fn total(&mut self, what: &str, handful: &Handful) -> i64 {
-        if handful.count == 0 {
-            return 0;
-        }
-        if let Some(GivenRoll::Faces(faces)) = self.rolls.get(self.used) {
-            return self.deal_all(what, &handful.to_string(), faces, |dealer| dealer.handful(handful));
-        }
-        let seeded = handful.roll(&mut self.generator, &mut Vec::new());
-        let refusal = |given| {
-            let odds = handful.distribution(&mut Budget::new(CHECKING_STEPS)).ok();
-            let bounds = odds.as_ref().map_or(handful.bounds(), |odds| odds.bounds());
-            let possible = bounds.values().contains(&given) && odds.is_none_or(|odds| odds.allows(given));
-            (!possible).then(|| format!("give a total that it can show, from {} to {}", bounds.low, bounds.high))
-        };
-        self.next(what, &handful.to_string(), seeded, refusal)
-    }
-
-    /// Bare numbers are the faces of a pool, unless the first is too large for one.
-    fn faces(&mut self, what: &str, pool: &Pool) -> Result<Vec<i64>, Fault> {
-        let dice = pool.to_string();
-        let roll = |dealer: &mut Dealer| pool.roll(&mut |die| dealer.die(die));
-        let left = self.rolls.get(self.used..).unwrap_or_default();
-        match left.first() {
-            Some(GivenRoll::Faces(faces)) => return self.deal_all(what, &dice, faces, roll),
-            Some(&GivenRoll::Number(total)) if total > pool.top() => return self.faces_with_total(what, pool, total),
-            _ => {}
-        }
-        let bare = |given: &GivenRoll| if let GivenRoll::Number(face) = given { Some(*face) } else { None };
-        let faces: Vec<_> = left.iter().map_while(bare).collect();
-        let (rolled, wanted) = self.deal(what, &dice, &faces, roll);
-        self.used += wanted.min(faces.len());
-        rolled
-    }
-
-    fn faces_with_total(&mut self, what: &str, pool: &Pool, total: i64) -> Result<Vec<i64>, Fault> {
-        let mut dealer = Dealer::new(&[], &mut self.generator);
-        loop {
-            let faces = pool.roll(&mut |die| dealer.die(die))?;
-            let is_found = faces.iter().map(|&face| i128::from(face)).sum::<i128>() == total.into();
-            if is_found || dealer.wanted > SEARCHED_DICE {
-                self.used += 1;
-                if is_found {
-                    self.say(|| format!("{what}: the seed picks faces that make {total}."));
-                } else {
-                    let cause = format!("roll {} ({what}) is {total}, which {pool} seldom or never makes", self.used);
-                    self.fail(Problem::new(cause, "give the faces in brackets, as in `[3,4,6]`"));
-                }
-                return Ok(faces);
-            }
-        }
-    }
+fn choice_due<R: Rule>(player: &Player<R>, state: &R::State, turn: i64) -> Due {
+    let planned = player.planned_choice(state, turn).map(|choice| player.nearest_open(state, choice));
+    Due::Choice { chooser: player.rule.chooser(state), open: choices_in_words(player, state), planned }
 }
 
-/// Rolls the dice of a formula, and keeps what each term showed.
-struct Terms<'n, 'a, 'g> {
-    narrator: &'n mut Narrator<'a, 'g>,
-    what: &'n str,
-    shown: Vec<(String, i64)>,
+/// The user's choice if he gives one, and else the policy's.
+fn choose<R: Rule>(
+    player: &Player<R>,
+    state: &R::State,
+    play: &mut Narrator,
+    advisor: Option<&mut Advisor>,
+) -> Option<i64> {
+    let in_words = |choice| player.rule.in_words(state, choice);
+    if let Some(choice) = play.supply.choice(|| choices_in_words(player, state)) {
+        play.say(|| format!("Your choice: {}.", in_words(choice)));
+        return Some(choice);
+    }
+    if let Some(choice) = player.planned_choice(state, play.turn()) {
+        if player.learned.is_some() {
+            play.say(|| format!("The learned plan: {}.", in_words(choice)));
+        }
+        return Some(choice);
+    }
+    let advisor = advisor?;
+    // The story's own state stays untidy, so that its creatures keep their numbers.
+    let (node, choice) = player.best_choice_in_play(&mut state.clone(), play.turn(), &mut play.story.counts.clone());
+    let stage = play.stage;
+    play.say(|| match node.and_then(|node| advisor.reason(node, stage)) {
+        Some(reason) => reason,
+        None => format!("Best play did not foresee this, and has no better advice than to {}.", in_words(choice)),
+    });
+    Some(choice)
 }
 
-impl Terms<'_, '_, '_> {
-    fn value_of(&mut self, dice: &Dice) -> i64 {
-        dice.expr().evaluate(self).unwrap_or_else(|fault| {
-            self.narrator.fail(fault.into());
-            dice.bounds().low
-        })
-    }
+/// Plays out the step that `start` has begun, with random dice after the user's, and adds to the `counts`.
+#[inline(never)]
+pub fn resume<R: Rule>(
+    rule: &R,
+    start: &Start,
+    state: &mut R::State,
+    generator: &mut Generator,
+    counts: &mut [i64],
+) -> Result<Flow> {
+    play_again(rule, start, state, Supply::new(&[], Extent::Whole, generator), counts)
 }
 
-impl Inputs for Terms<'_, '_, '_> {
-    fn name(&mut self, _: usize) -> i64 {
-        unreachable!("names are substituted before a formula is rolled")
-    }
-
-    fn roll(&mut self, handful: &Handful) -> i64 {
-        let total = self.narrator.total(self.what, handful);
-        self.shown.push((format!("{handful} rolls {total}"), total));
-        total
-    }
-
-    fn throw(&mut self, throw: Throw) -> Result<Vec<i64>, Fault> {
-        let faces = self.narrator.faces(self.what, &throw.pool)?;
-        let total = faces.iter().fold(0i64, |sum, &face| sum.saturating_add(face));
-        self.shown.push((format!("{} rolls {}", throw.pool, list(&faces, "and")), total));
-        throw.read(faces)
-    }
+/// `resume`, for an engine that follows every branch.
+pub fn resume_by_branches<R: Rule>(
+    rule: &R,
+    start: &Start,
+    state: &mut R::State,
+    brancher: &mut Brancher,
+    counts: &mut [i64],
+) -> Result<Flow> {
+    let mut lanes = Lanes::new(&mut Stream::new(0, []).seeds(0));
+    let mut never_used = Generator::new(&mut lanes);
+    let supply = Supply { brancher: Some(brancher), ..Supply::new(&[], Extent::Whole, &mut never_used) };
+    play_again(rule, start, state, supply, counts)
 }
 
-impl Play for Narrator<'_, '_> {
-    fn roll(&mut self, what: &str, dice: &Dice) -> i64 {
-        let mut terms = Terms { narrator: self, what, shown: Vec::new() };
-        let value = terms.value_of(dice);
-        let shown = terms.shown;
-        self.say(|| match shown.as_slice() {
-            [] => format!("{what}: {value}."),
-            [(words, total)] if *total == value => format!("{what}: {words}."),
-            _ => format!("{what}: {}, which makes {value}.", list(shown.iter().map(|(words, _)| words), "and")),
-        });
-        value
-    }
-
-    fn roll_part(&mut self, what: &str, dice: &Dice) -> i64 {
-        let mut terms = Terms { narrator: self, what, shown: Vec::new() };
-        let value = terms.value_of(dice);
-        for (words, _) in terms.shown {
-            self.say(|| format!("{what}: {words}."));
-        }
-        value
-    }
-
-    fn throw(&mut self, what: &str, throw: Throw) -> Result<Vec<i64>, Fault> {
-        let faces = self.faces(what, &throw.pool)?;
-        self.say(|| format!("{what}: {} rolls {}.", throw.pool, list(&faces, "and")));
-        throw.read(faces)
-    }
-
-    fn roll_handful(&mut self, what: &str, handful: &Handful) -> i64 {
-        let total = self.total(what, handful);
-        self.say(|| format!("{what}: {handful} rolls {total}."));
-        total
-    }
-
-    fn roll_under(&mut self, what: &str, sides: i64, most: i64) -> bool {
-        let face = self.die(what, sides);
-        let result = if face <= most { "a success" } else { "a failure" };
-        self.say(|| format!("{what}: d{sides} rolls {face} against {most}, {result}."));
-        face <= most
-    }
-
-    fn opposed<T: Copy>(&mut self, what: [&str; 2], dice: &Opposed<T>) -> T {
-        let mut face = |what| {
-            let face = self.die(what, dice.sides);
-            self.say(|| format!("{what}: d{} rolls {face}.", dice.sides));
-            face as usize - 1
-        };
-        let first = face(what[0]);
-        let second = if dice.settled_by_first[first] { 0 } else { face(what[1]) };
-        dice.table[first * dice.sides as usize + second]
-    }
-
-    fn has_failed(&self) -> bool {
-        self.failure.is_some()
-    }
-
-    fn announce(&mut self, line: impl FnOnce(i64) -> String) {
-        if let Stage::Turn { turn, .. } = self.stage {
-            self.say(|| line(turn + 1));
-        }
-    }
-
-    fn tells_a_story(&self) -> bool {
-        true
-    }
-
-    fn pick(&mut self, among: usize) -> usize {
-        self.generator.below(among as u32) as usize
-    }
-
-    fn count(&mut self, counter: impl Into<Counter>, by: i64) {
-        self.story.counts[counter.into().0] += by;
-    }
-
-    fn fail(&mut self, problem: Problem) {
-        self.failure.get_or_insert(problem);
-    }
-
-    fn say(&mut self, line: impl FnOnce() -> String) {
-        if self.story.is_cut_short {
-            return;
-        }
-        let line = line();
-        self.story.bytes += line.len() + "\n".len();
-        self.story.is_cut_short = self.story.bytes > limits::STORY_BYTES;
-        self.story.lines.push(if self.story.is_cut_short { "The rest of the trial is too long to tell.".into() } else { line });
-    }
+fn play_again<'a, R: Rule>(
+    rule: &R,
+    start: &'a Start,
+    state: &mut R::State,
+    supply: Supply<'a, '_>,
+    counts: &mut [i64],
+) -> Result<Flow> {
+    let Some(begun) = &start.begun else { return Ok(Flow::Go) };
+    let mut play = Narrator::new(Supply { to_repeat: &begun.rolls, ..supply }, counts.len());
+    play.stage = start.stage;
+    play.is_silent = true;
+    let flow = step(rule, state, begun.choice, &mut play);
+    add_counts(counts, &play.into_story()?.counts);
+    Ok(flow)
 }

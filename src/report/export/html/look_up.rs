@@ -26,7 +26,7 @@ fn cell_context(results: &Results, cell: usize) -> Value {
     };
     let mut texts = vec![String::new(); results.survey.measures.len()];
     let mut differences = Vec::new();
-    if cell >= results.cells_a_variant() {
+    if results.twin(cell).is_some() {
         differences.clone_from(&texts);
         for (measure, difference) in results.differences(cell) {
             differences[measure] =

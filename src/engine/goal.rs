@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::engine::branches::Halt;
 use crate::game::{Aim, Counter, Measure};
-use crate::problem::Problem;
+use crate::problem::{Problem, Result};
 use crate::statistics::{Trial, counters_of};
 
 #[derive(Clone)]
@@ -32,13 +31,18 @@ impl Goal {
     }
 
     /// The value of the aim's formula, from the counts that were `kept` before a trial's last step and those of that step.
-    pub fn at_the_end(&self, kept: &[i64], last_counts: &[i64]) -> Result<f64, Halt> {
+    pub fn at_the_end(&self, kept: &[i64], last_counts: &[i64]) -> Result<f64> {
         let Some(formula) = &self.aim.formula else { return Ok(0.0) };
-        let counts: Vec<_> =
-            self.kept.iter().zip(kept).map(|(counter, before)| before + last_counts[counter.0]).collect();
+        let count = |(index, counter): (usize, &Counter)| kept.get(index).unwrap_or(&0) + last_counts[counter.0];
+        let counts = Vec::from_iter(self.kept.iter().enumerate().map(count));
         match formula.evaluate(&mut Trial { measures: &self.measures, counters: &self.kept, counts: &counts }) {
             Ok(value) => Ok(value as f64),
-            Err(fault) => Err(Halt::Bad(Problem::from(fault).about("the aim").at(self.aim.place.as_ref()))),
+            Err(fault) => Err(Problem::from(fault).about("the aim").at(self.aim.place.as_ref())),
         }
+    }
+
+    /// What the aim comes to in a trial that ended with these counts.
+    pub fn value(&self, counts: &[i64]) -> Result<f64> {
+        Ok(self.gain(counts) + self.at_the_end(&[], counts)?)
     }
 }
