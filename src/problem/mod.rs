@@ -142,12 +142,12 @@ impl Problem {
 }
 
 /// For a front end that lays a problem out for itself.
-#[cfg(feature = "page")]
 impl Problem {
     pub fn cause(&self) -> &str {
         &self.0.cause
     }
 
+    #[cfg(feature = "page")]
     pub fn place(&self) -> Option<&Place> {
         self.0.place.as_ref()
     }
