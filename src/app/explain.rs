@@ -43,7 +43,10 @@ pub fn answer(mut request: ExplainRequest, measure: Option<Word>, shell: &dyn Sh
     let endings = endings(luck.game(), &story);
     let milestones = luck.milestones(rolls, &queries)?;
     for (place, remark) in luck::remarks(&milestones, &queries, scenario.seed).into_iter().rev() {
-        story.lines.insert(place.min(story.lines.len()), remark);
+        // A line such as "Ghoul 2:" belongs to the roll that is due.
+        let place = place.min(story.lines.len());
+        let place = place - usize::from(story.lines[..place].last().is_some_and(|line| line.ends_with(':')));
+        story.lines.insert(place, remark);
         story.breaks.iter_mut().filter(|end| **end >= place).for_each(|end| *end += 1);
     }
     let afterword = luck::verdict(&milestones, &queries);

@@ -28,8 +28,8 @@ fn flatten(path: String, setting: &Setting, all: &mut Vec<FlatKey>) {
             all.push(FlatKey { path: path.clone(), typed: names.join(", "), number: None });
             names.iter().zip(entries).for_each(|(name, entry)| flatten(format!("{path}.{name}"), entry, all));
         }
-        Value::Formula(formula) => {
-            all.push(FlatKey { path, typed: formula.typed.clone(), number: setting.value.as_number() })
+        Value::Formula(formula) if formula.literal().is_none() => {
+            all.push(FlatKey { path, typed: formula.typed.clone(), number: None })
         }
         value => all.push(FlatKey { path, typed: value.canonical(), number: value.as_number() }),
     }

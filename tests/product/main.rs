@@ -1,5 +1,7 @@
 //! The product as its users meet it: files in, files and messages out.
 
+mod after;
+mod against;
 mod answers;
 mod articles;
 mod cases;
@@ -10,6 +12,7 @@ mod extremes;
 mod folders;
 mod formats;
 mod fuzz;
+mod learning;
 mod limits;
 mod links;
 mod manual;
@@ -31,3 +34,4 @@ mod systems;
 mod traps;
 mod truth;
 mod tune;
+mod worth;

@@ -175,3 +175,20 @@ pub fn pdf_text(pdf: &[u8]) -> Vec<String> {
 pub fn shows(page: &str, words: &str) -> bool {
     page.contains(&words.replace(' ', ""))
 }
+
+/// Calls `test` with random texts that fit a pattern, the same ones on every run.
+pub fn for_texts_like(pattern: &str, cases: u32, test: impl Fn(&str)) {
+    let texts = proptest::string::string_regex(pattern).unwrap();
+    let outcome =
+        proptest::test_runner::TestRunner::new(Config { max_shrink_iters: 0, ..seeded(cases) }).run(&texts, |text| {
+            test(&text);
+            Ok(())
+        });
+    outcome.unwrap();
+}
+
+/// The exact mean of a measure in the only cell of `s.toml`.
+#[track_caller]
+pub fn exact(desk: &Desk, measure: &str, options: &str) -> f64 {
+    number(row_with(&desk.results(&format!("--engine exact {options}")), &[("measure", measure)]), "exact")
+}

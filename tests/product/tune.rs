@@ -146,3 +146,28 @@ let short = 1.0 - exact("healed") / f64::from(healed);
         }
     }
 }
+
+const STRONGEST: &str = "system = 'custom'
+numbers = { need = 1, unused = 0 }
+rules.outcome = [{ name = 'hit', when = 'd20 >= need + 0 * unused' }]
+tune = { 'numbers.unused' = '0..1', 'numbers.need' = '1..20' }
+expect = [{ measure = 'hit', min = '33%' }, { measure = 'need', best = 'highest' }]";
+
+#[test]
+fn best_ranks_the_candidates_that_keep_the_limits() {
+    let desk = Desk::with(STRONGEST);
+    // A d20 reaches 14 in 35% of rolls, and 15 in 30%.
+    for options in ["", "--engine simulate --trials 100000"] {
+        assert_eq!(csv_rows(&desk.run(&format!("tune s.toml --csv {options}")))[0]["numbers.need"], "14");
+    }
+    let lowest = Desk::with(STRONGEST.replace("highest", "lowest").replace("min = '33%'", "max = '52%'"));
+    assert_eq!(csv_rows(&lowest.run("tune s.toml --csv"))[0]["numbers.need"], "11");
+    assert_has(&desk.run("run s.toml --format csv"), &["1 balance goal met"]);
+}
+
+#[test]
+fn a_search_that_fails_names_the_key_that_moves_most() {
+    let desk = Desk::with(STRONGEST.replace("'1..20'", "'16..20'"));
+    let said = desk.attempt("tune s.toml --format csv").with_status(3).out;
+    assert_has(&said, &["`numbers.need` moves `hit` most: on average from 5.0% at 20 to 25.0% at 16"]);
+}

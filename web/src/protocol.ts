@@ -46,7 +46,7 @@ export type PathPart = string | number;
 
 export type Question = { id: QuestionId, role: Role, name: string, about: string, subject: Subject, };
 
-export type QuestionId = "odds" | "dice" | "level" | "now" | "trial" | "crib" | "variants" | "readings" | "tune" | "article" | "booklet" | "insert";
+export type QuestionId = "odds" | "dice" | "level" | "now" | "trial" | "crib" | "variants" | "readings" | "worth" | "against" | "tune" | "article" | "booklet" | "insert";
 
 export type Request = { question: QuestionId, file: string, inputs: { [key in string]: string }, chartWidth: number, ink: Ink, csvStyle: CsvStyle, earlyTrials?: number, seat?: Seat, download?: Download, };
 

@@ -11,6 +11,8 @@ pub struct Mover {
     pub ends: [(usize, f64); 2],
     /// How far one candidate's figure may be out. It is 0 if all are exact.
     pub margin: f64,
+    /// The candidates that have a figure, of which the means are taken.
+    pub among: usize,
 }
 
 impl Mover {
@@ -37,7 +39,13 @@ impl Mover {
                 .filter(|(_, (_, count))| *count > 0.0)
                 .map(|(position, (sum, count))| (position, sum / count));
             let by_mean = |a: &(usize, f64), b: &(usize, f64)| a.1.total_cmp(&b.1);
-            Some(Self { target, axis, ends: [means.clone().min_by(by_mean)?, means.max_by(by_mean)?], margin })
+            Some(Self {
+                target,
+                axis,
+                ends: [means.clone().min_by(by_mean)?, means.max_by(by_mean)?],
+                margin,
+                among: figures.len(),
+            })
         };
         (search.first_tuned_axis..grid.axes.len())
             .rev()

@@ -9,13 +9,13 @@ use crate::engine::plan::LearnedPlan;
 use crate::problem::Result;
 
 /// The share of choices that are made at random, so that situations just off the plan's path are met too.
-const STRAYING: f64 = 0.1;
+const STRAYING: f64 = 0.2;
 /// A long trial has only about this many of its choices tried.
 const TRIED_A_TRIAL: f64 = 8.0;
 /// A whole lesson needs no more tries than this for each view, so a small cell is learned quickly.
 const TRIES_A_VIEW: f64 = 100_000.0;
-/// It bounds the memory of a batch.
-const MOST_NUMBERS: usize = 400_000;
+/// It bounds the memory of one batch of every pass together.
+const MOST_NUMBERS: f64 = 1_500_000.0;
 
 /// What came of the choices in all the situations that look alike.
 #[derive(Clone, Default)]
@@ -43,7 +43,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    fn new(dilemmas: usize) -> Self {
+    pub fn new(dilemmas: usize) -> Self {
         Self { by_view: vec![IndexMap::default(); dilemmas], choices_met: 0.0, choices_tried: 0.0, trials: 0.0 }
     }
 
@@ -51,7 +51,18 @@ impl Evidence {
         self.by_view.iter().map(IndexMap::len).sum()
     }
 
-    fn add(&mut self, more: Self) {
+    /// Makes all that has been seen count for that share of what it did.
+    pub fn fade(&mut self, share: f64) {
+        for returns in self.by_view.iter_mut().flat_map(IndexMap::values_mut) {
+            returns.sums.iter_mut().for_each(|sum| *sum *= share);
+            returns.noise *= share * share;
+        }
+        self.choices_met *= share;
+        self.choices_tried *= share;
+        self.trials *= share;
+    }
+
+    pub fn add(&mut self, more: Self) {
         for (all, more) in self.by_view.iter_mut().zip(more.by_view) {
             more.into_iter().for_each(|(view, returns)| all.entry(view).or_default().add(&returns));
         }
@@ -62,7 +73,7 @@ impl Evidence {
 }
 
 impl Learner<'_> {
-    /// `views` is how many the last pass met.
+    /// `views` is how many have been met so far.
     pub(super) fn gather(
         &self,
         plan: &LearnedPlan,
@@ -74,7 +85,8 @@ impl Learner<'_> {
     ) -> Result<Evidence> {
         let most_tried = TRIES_A_VIEW * self.effort * share * views.max(10) as f64 / BATCHES as f64;
         let widths = self.dilemmas.iter().zip(candidates).map(|(dilemma, choices)| dilemma.cues.len() + choices.len());
-        let most_views = MOST_NUMBERS / (10 + widths.max().unwrap_or(0));
+        // Views pile up from pass to pass, so each may add only its share of them.
+        let most_views = ((MOST_NUMBERS * share) as usize / (10 + widths.max().unwrap_or(0))).max(1);
         let batches = self.in_batches(plan, &format!("pass {pass}"), share, |batch| {
             let mut evidence = Evidence::new(self.dilemmas.len());
             while batch.has_work_left()

@@ -6,8 +6,8 @@ use crate::engine::plan::{Fork, LearnedPlan, Tree};
 use crate::game::Dilemma;
 
 /// A fork must gain this many standard deviations of its evidence.
-const CAUTION: f64 = 1.0;
-/// It must also raise the aim's mean by this share of the spread of one trial, which is 0.01 points of an even chance.
+const CAUTION: f64 = 0.7;
+/// It must also raise the aim's mean by this share of the spread of one trial, or about 0.01 points of an even chance.
 const WORTH_A_ROW: f64 = 0.0002;
 const MOST_DEPTH: usize = 24;
 

@@ -17,6 +17,7 @@ use rayon::prelude::*;
 
 pub use self::card::{Card, CardRow, Span};
 
+use self::evidence::Evidence;
 use super::branches::Start;
 use super::goal::Goal;
 use super::plan::{LearnedPlan, Tree};
@@ -25,11 +26,15 @@ use crate::game::{Dilemma, Stage};
 use crate::problem::Result;
 
 /// The whole work of learning, in draws of a die. It takes a few seconds.
-const WORK: f64 = 1_500_000_000.0;
-/// The shares of that work. The first passes need only point the way.
+const WORK: f64 = 1_200_000_000.0;
+/// The shares of that work that come before the passes and after them.
 const FIXED_CHOICES: f64 = 0.08;
-const PASSES: [f64; 6] = [0.03, 0.04, 0.06, 0.1, 0.2, 0.41];
 const LAST_CHECK: f64 = 0.08;
+const PASSES: usize = 14;
+/// Each pass is this many times as long as the one before, since the first need only point the way.
+const GROWTH: f64 = 1.15;
+/// What earlier passes saw still counts for this share. Were it forgotten, plans would swing from one extreme to another.
+const FADING: f64 = 0.85;
 /// Work is cut into this many batches, whatever the threads, so that they cannot change the plan.
 const BATCHES: u64 = 8;
 /// A plan is scored on no more trials than this, at full effort.
@@ -96,15 +101,18 @@ impl Learner<'_> {
         let fixed = self.best_fixed(&candidates)?;
         advance(FIXED_CHOICES);
         let mut plans = vec![fixed];
-        let mut views = 0;
-        for (pass, share) in PASSES.into_iter().enumerate() {
+        let mut evidence = Evidence::new(self.dilemmas.len());
+        let weights = Vec::from_iter(std::iter::successors(Some(1.0), |weight| Some(weight * GROWTH)).take(PASSES));
+        for (pass, weight) in weights.iter().enumerate() {
+            let share = (1.0 - FIXED_CHOICES - LAST_CHECK) * weight / weights.iter().sum::<f64>();
             let present = &plans[plans.len() - 1];
-            let gathered = self.gather(present, &candidates, pass, share, views, advance)?;
-            views = gathered.views();
-            plans.push(grow::plan(&gathered, &self.dilemmas, &candidates, present));
+            let gathered = self.gather(present, &candidates, pass, share, evidence.views(), advance)?;
+            evidence.fade(FADING);
+            evidence.add(gathered);
+            plans.push(grow::plan(&evidence, &self.dilemmas, &candidates, present));
         }
         // Noise can spoil a pass, so the last two plans and the fixed one are held against each other on fresh dice.
-        plans.drain(1..PASSES.len() - 1);
+        plans.drain(1..PASSES - 1);
         let is_one_sided = self.dilemmas.iter().all(|dilemma| dilemma.is_opposed == self.dilemmas[0].is_opposed);
         let best = if is_one_sided { self.best_of(&plans, 0, "last check", LAST_CHECK)? } else { plans.len() - 1 };
         advance(LAST_CHECK);

@@ -56,7 +56,7 @@ pub fn table(tuning: &Tuning) -> Table {
         let mut entries: Vec<_> = values(search, score).into_iter().map(Entry::Text).collect();
         for place in 0..merits.len() {
             entries.push(
-                score.merits.get(place).map_or(Entry::Dash, |merit| Entry::Number(Shown::new(merit.figure, None))),
+                score.merits.get(place).map_or(Entry::Dash, |merit| Entry::Number(shown_as_a_merit(merit.figure))),
             );
         }
         if !has_limits {
@@ -100,6 +100,12 @@ pub fn table(tuning: &Tuning) -> Table {
     Table { name: "tune".into(), title, stubs: vec!["Rank".into()], columns, rows, notes, ..Table::default() }
 }
 
+/// What is ranked is often one of the tuned keys, and so a whole number.
+fn shown_as_a_merit(figure: Figure) -> Shown {
+    let is_a_key = figure.basis == Basis::Certain && figure.unit != Unit::YesNo;
+    if is_a_key { Shown::of_key(figure.value) } else { Shown::new(figure, None) }
+}
+
 /// "the highest chance, on average over 3 cases".
 fn order_in_words(search: &Search, target: &Target) -> String {
     let end = if target.best == Some(Best::Highest) { "highest" } else { "lowest" };
@@ -113,7 +119,10 @@ fn mover_in_words(search: &Search, mover: &Mover) -> String {
     let place = search.survey.grid.describe(target.cell, &own_axes(search));
     let at = if place.is_empty() { String::new() } else { format!(" at {place}") };
     let subject = format!("`{}`{at}", target.query.name);
-    if mover.reach() <= mover.margin {
+    if mover.reach() <= mover.margin && 2 * mover.among < search.candidates {
+        let allowed = counted(mover.among, "candidate");
+        return format!("The rules allow only {allowed}, so see first what forbids the rest.");
+    } else if mover.reach() <= mover.margin {
         let doubt = if mover.margin > 0.0 { " by more than the noise" } else { "" };
         return format!("On average no tuned key moves {subject}{doubt}, so try tuning another.");
     }

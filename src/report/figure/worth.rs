@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::chart::{Body, Chart, Plot, PlotStyle};
 use super::footnote::Footnote;
-use super::shown::{Shown, Sign};
+use super::shown::{MARK, Shown, Sign};
 use super::table::{Entry, Row, Table};
 use crate::analysis::worth::{Gain, Step, Worth};
 use crate::analysis::{Query, Results};
@@ -28,10 +28,19 @@ fn number(change: Figure) -> Entry {
     Entry::Number(Shown::change(change, sign))
 }
 
+/// Small changes must be told apart, so this has a digit more than a bare figure may, and says how far that holds.
+fn with_its_margin(change: Figure) -> String {
+    let (scale, unit) = if change.unit == Unit::YesNo { (100.0, " points") } else { (1.0, "") };
+    let margin = scale * change.margin();
+    let places = [1.0, 0.1, 0.01, 0.001, 0.0001].iter().take_while(|&&size| margin < size).count();
+    format!("{:+.places$} ± {margin:.places$}{MARK}{unit}", scale * change.value).replace('-', "−")
+}
+
 fn entry(gain: &Result<Gain, String>) -> Entry {
     match gain {
         Ok(gain) if is_noise(gain.change) => Entry::Text("within the noise".into()),
         Ok(gain) if gain.change.value == 0.0 => Entry::Text("nothing".into()),
+        Ok(gain) if gain.change.is_simulated() => Entry::Text(with_its_margin(gain.change)),
         Ok(gain) => number(gain.change),
         Err(_) => Entry::Dash,
     }
