@@ -1,10 +1,15 @@
 import { execSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
-export const launchOptions = {
-  executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
+function program(name: string): string {
+  return execSync(`command -v ${name} || true`).toString().trim();
+}
+
+const chromium = {
+  executablePath: process.env.CHROMIUM ?? program("chromium"),
   args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
 };
+const firefox = { executablePath: process.env.FIREFOX ?? program("firefox-esr") };
 
 export default defineConfig({
   testDir: "tests",
@@ -12,5 +17,14 @@ export default defineConfig({
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 60_000 },
-  use: { launchOptions, viewport: { width: 1400, height: 900 } },
+  use: { viewport: { width: 1400, height: 900 } },
+  projects: [
+    { name: "chromium", use: { launchOptions: chromium } },
+    // An ordinary Firefox, driven through WebDriver BiDi.
+    {
+      name: "firefox",
+      grep: /@firefox/,
+      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: firefox },
+    },
+  ],
 });

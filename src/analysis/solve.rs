@@ -88,6 +88,16 @@ impl Solution {
         candidates.into_iter().min_by(|a, b| value(a).total_cmp(&value(b)))
     }
 
+    /// Whether some answer is the highest value that was tried, so that a higher one might come nearer.
+    pub fn stops_at_the_top(&self) -> bool {
+        let grid = &self.results.survey.grid;
+        let is_the_last =
+            |Attempt { cell, .. }: Attempt| grid.position(cell, self.axis()) + 1 == grid.axes[self.axis()].values.len();
+        self.cases()
+            .into_iter()
+            .any(|case| self.goals.iter().any(|goal| self.answer(case, goal).is_some_and(is_the_last)))
+    }
+
     /// Whether the noise of simulation leaves room for another answer.
     pub fn is_too_close_to_call(&self, case: usize, goal: &Goal) -> bool {
         let best = self.answer(case, goal);

@@ -3,7 +3,7 @@
 use super::{Answer, Part, Shell, explain};
 use crate::analysis::Survey;
 use crate::engine::{Patience, Planning};
-use crate::keys::Refusal;
+use crate::keys::{Choosing, Refusal};
 use crate::problem::{Command, Hint, Problem, Result};
 use crate::report::export::{self, CsvStyle};
 use crate::report::figure::advice::{self, CellCounsel, Counsels};
@@ -23,11 +23,14 @@ pub struct AdviseRequest {
 
 pub fn answer(AdviseRequest { scenario, after, patience }: AdviseRequest, shell: &dyn Shell) -> Result<Counsels> {
     // The choices so far were those of the file's own plan, if it has one.
-    let scenario = match &after {
+    let mut scenario = match &after {
         Some(rolls) if scenario.has_one_plan() => scenario.after(rolls)?.at_its_best()?,
         Some(rolls) => scenario.at_its_best()?.after(rolls)?,
         None => scenario.at_its_best()?,
     };
+    if after.is_some() {
+        scenario.choosing = Choosing::WithAdvice;
+    }
     let survey = Survey::of(scenario)?;
     let scenario = &survey.scenario;
     shell.warn_of_all(survey.warnings.clone());

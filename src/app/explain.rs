@@ -1,10 +1,10 @@
 //! One trial, told step by step.
 
 use super::{Answer, Part, Shell, load};
-use crate::analysis::{Luck, Query, Survey};
+use crate::analysis::{Luck, Survey};
 use crate::engine::{Due, Extent, Game, Story};
-use crate::game::Unit;
-use crate::keys::Refusal;
+use crate::game::{Measure, Unit};
+use crate::keys::{Choosing, Refusal};
 use crate::limits;
 use crate::problem::{Hint, Problem, Result};
 use crate::report::figure::{Ending, Explanation, luck};
@@ -37,10 +37,10 @@ pub fn answer(mut request: ExplainRequest, measure: Option<Word>, shell: &dyn Sh
     // A cell that is forbidden or wrong is refused in the same words, with rolls or without.
     scenario.read_cell(cell).0.map_err(|refusal| refused(refusal, &scenario))?;
     let survey = Survey::of(scenario.only(cell).asking(measure.clone()))?;
-    let queries = if let Some(word) = &measure { vec![survey.query(word)?] } else { chief_measures(&survey) };
+    let queries = if let Some(word) = &measure { vec![survey.query(word)?] } else { survey.chief_measures() };
     let luck = Luck::new(&survey, scenario.stream(cell)).map_err(|refusal| refused(refusal, &scenario))?;
     let mut story = whole_story(luck.game(), &scenario, cell, &request.rolls)?;
-    let endings = endings(luck.game(), &story);
+    let endings = endings(&luck.game().measures, &story);
     let milestones = luck.milestones(rolls, &queries)?;
     for (place, remark) in luck::remarks(&milestones, &queries, scenario.seed).into_iter().rev() {
         // A line such as "Ghoul 2:" belongs to the roll that is due.
@@ -53,13 +53,6 @@ pub fn answer(mut request: ExplainRequest, measure: Option<Word>, shell: &dyn Sh
     Ok(Explanation { endings, afterword, warnings: warnings(&story, typed), ..unfinished(&scenario, cell, &story) })
 }
 
-/// The first headline, and the first that is a chance.
-fn chief_measures(survey: &Survey) -> Vec<Query> {
-    let headlines = survey.headlines();
-    let first_chance = headlines.iter().position(|query| query.unit == Unit::YesNo).filter(|&place| place > 0);
-    [0].into_iter().chain(first_chance).map(|place| headlines[place].clone()).collect()
-}
-
 impl ExplainRequest {
     /// The scenario, ready for the choices that are given, and the cell that is picked.
     fn cell(&self) -> Result<(Scenario, usize)> {
@@ -69,12 +62,12 @@ impl ExplainRequest {
             cell += grid.axes[*axis].find(value)? * grid.stride(*axis);
         }
         let mut scenario = self.scenario.clone();
-        scenario.offers_every_choice = self.rolls.has_a_choice();
+        scenario.choosing = if self.rolls.has_a_choice() { Choosing::Freely } else { Choosing::AsPlanned };
         Ok((scenario, cell))
     }
 }
 
-fn refused(refusal: Refusal, scenario: &Scenario) -> Problem {
+pub fn refused(refusal: Refusal, scenario: &Scenario) -> Problem {
     match refusal {
         Refusal::Bad(problem) => problem,
         Refusal::Forbidden(reason) => {
@@ -100,10 +93,10 @@ pub(super) fn tell(request: &ExplainRequest) -> Result<Explanation> {
     let game = scenario.game(cell, scenario.planning(cell)).map_err(|refusal| refused(refusal, &scenario))?;
     let story = whole_story(&game, &scenario, cell, &request.rolls)?;
     let warnings = warnings(&story, &request.rolls.typed);
-    Ok(Explanation { endings: endings(&game, &story), warnings, ..unfinished(&scenario, cell, &story) })
+    Ok(Explanation { endings: endings(&game.measures, &story), warnings, ..unfinished(&scenario, cell, &story) })
 }
 
-fn unfinished(scenario: &Scenario, cell: usize, story: &Story) -> Explanation {
+pub fn unfinished(scenario: &Scenario, cell: usize, story: &Story) -> Explanation {
     let ends = [&[0], &story.breaks[..], &[story.lines.len()]].concat();
     Explanation {
         heading: heading(&scenario.title, &scenario.grid(), cell),
@@ -133,7 +126,7 @@ pub fn so_far(scenario: &Scenario, rolls: &GivenRolls, shell: &dyn Shell) -> Opt
     is_the_only_one.then(|| Explanation { heading: "So far".into(), afterword, ..unfinished(scenario, cell, story) })
 }
 
-pub fn due_in_words(due: &Due) -> String {
+fn due_in_words(due: &Due) -> String {
     match due {
         Due::Choice { .. } => "A choice is due next.".into(),
         Due::Roll { what, dice, .. } => format!("Due next: {dice} ({what})."),
@@ -142,9 +135,9 @@ pub fn due_in_words(due: &Due) -> String {
     }
 }
 
-fn endings(game: &Game, story: &Story) -> Vec<Ending> {
+pub fn endings(measures: &[Measure], story: &Story) -> Vec<Ending> {
     let mut endings = Vec::new();
-    for measure in game.measures.iter() {
+    for measure in measures {
         let value = (measure.from_count)(story.counts[measure.counter.0]);
         let text = match measure.info.unit {
             Unit::YesNo if value == 1 => "yes".into(),

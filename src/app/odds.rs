@@ -18,7 +18,7 @@ pub struct DiceRequest {
 }
 
 pub struct DiceOdds {
-    formulas: Vec<FormulaOdds>,
+    pub formulas: Vec<FormulaOdds>,
     pub chart: Option<Chart>,
 }
 

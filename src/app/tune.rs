@@ -10,7 +10,7 @@ use crate::report::figure;
 use crate::scenario::Scenario;
 
 pub struct Tuned {
-    tuning: Tuning,
+    pub tuning: Tuning,
     /// The best candidate as a `[[variant]]`. `None` if every candidate forbids a cell that has a goal.
     variant: Option<String>,
 }

@@ -21,9 +21,9 @@ pub struct WorthRequest {
 }
 
 pub struct Worths {
-    base: Results,
-    query: Query,
-    all: Vec<Worth>,
+    pub base: Results,
+    pub query: Query,
+    pub all: Vec<Worth>,
 }
 
 fn read_step(scenario: &Scenario, Assignment { key, value }: &Assignment, earlier: &[Step]) -> Result<Step> {

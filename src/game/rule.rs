@@ -74,9 +74,9 @@ pub trait Rule: Send + Sync + 'static {
         None
     }
 
-    /// Called when best play is written out, for what the chooser can see in game words.
+    /// Called when best play is written out or a story pauses, for how things stand in game words.
     fn situation(&self, _state: &Self::State, turn: i64) -> Situation {
-        Situation { turn: turn + 1, facts: Vec::new() }
+        Situation::of_a_try(turn, [])
     }
 
     /// Called when best play is written out, for a choice in game words, such as "roll 3 dice".
@@ -159,6 +159,15 @@ pub struct Situation {
     pub turn: i64,
     /// Every situation of a rule has the same labels. The last fact is the one that reads best as a range.
     pub facts: Vec<(String, Fact)>,
+}
+
+impl Situation {
+    /// `turn` counts from 0.
+    pub fn of_a_try<const N: usize>(turn: i64, numbers: [(&str, i64); N]) -> Self {
+        let facts =
+            [("Try", turn + 1)].into_iter().chain(numbers).map(|(label, number)| (label.into(), Fact::Number(number)));
+        Self { turn: turn + 1, facts: facts.collect() }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]

@@ -20,6 +20,8 @@ pub struct Key<T = ()> {
     pub reason: &'static str,
     /// For a key of an entry that bears only if another key, of that entry or of one around it, has one of these values.
     pub only_with: Option<(&'static str, &'static [&'static str])>,
+    /// For a list: a shortcut that stands in for an entry, and that a form takes away when the first is added.
+    pub supersedes: Option<&'static str>,
     read_as: PhantomData<fn() -> T>,
 }
 
@@ -169,6 +171,7 @@ impl Key {
             readings: &[],
             reason: "",
             only_with: None,
+            supersedes: None,
             read_as: PhantomData,
         }
     }
@@ -184,8 +187,20 @@ impl<T> Key<T> {
     }
 
     const fn read_as<U>(self) -> Key<U> {
-        let Self { path, label, kind, about, absent, excludes, readings, reason, only_with, .. } = self;
-        Key { path, label, kind, about, absent, excludes, readings, reason, only_with, read_as: PhantomData }
+        let Self { path, label, kind, about, absent, excludes, readings, reason, only_with, supersedes, .. } = self;
+        Key {
+            path,
+            label,
+            kind,
+            about,
+            absent,
+            excludes,
+            readings,
+            reason,
+            only_with,
+            supersedes,
+            read_as: PhantomData,
+        }
     }
 
     pub const fn or(self, default: &'static str) -> Self {
@@ -218,6 +233,10 @@ impl<T> Key<T> {
 
     pub const fn only_with(self, key: &'static str, values: &'static [&'static str]) -> Self {
         Self { only_with: Some((key, values)), ..self }
+    }
+
+    pub const fn superseding(self, shortcut: &'static str) -> Self {
+        Self { supersedes: Some(shortcut), ..self }
     }
 
     /// The same key in another place.

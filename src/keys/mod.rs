@@ -15,7 +15,7 @@ pub use defaults::Defaults;
 pub use key::{Absent, Key, Kind, other_spelling};
 pub(crate) use macros::{choices, declare_keys};
 pub use numbers::{MOST_HOPS, NUMBER, path_of_number};
-pub use settings::{CutShort, Findings, NamedFormula, OutcomeWatch, Settings};
+pub use settings::{Choosing, CutShort, Findings, NamedFormula, OutcomeWatch, Settings};
 pub use system::{Blueprint, Refusal, System, forbid_if};
 pub use value::{Setting, Value, read_number, read_range, read_whole};
 pub use vocabulary::{Meaning, Understood, Vocabulary};

@@ -22,12 +22,21 @@ pub struct Settings<'a> {
     pub amended: Vec<&'a str>,
     /// Counts that are amounts even if they cannot pass 1.
     pub amounts: &'a [String],
-    /// Whether the user may choose against the plan, so that a rule must be ready for any choice that it allows.
-    pub offers_every_choice: bool,
+    pub choosing: Choosing,
     pub budget: Budget,
     pub findings: Findings,
     /// The system that is reading an entry's keys as those of its own caster, if one is.
     guest: Option<&'static str>,
+}
+
+/// Who may make a caster's choices.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Choosing {
+    AsPlanned,
+    /// The user may choose against the plan, so a rule must be ready for any choice that it allows.
+    Freely,
+    /// He also wants to know which choice is best.
+    WithAdvice,
 }
 
 /// An entry of `[measures]`, which an aim may read.
@@ -105,7 +114,7 @@ impl<'a> Settings<'a> {
             named: Vec::new(),
             amended: Vec::new(),
             amounts: &[],
-            offers_every_choice: false,
+            choosing: Choosing::AsPlanned,
             budget: Budget::for_preparation(),
             findings: Findings::default(),
             guest: None,

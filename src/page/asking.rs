@@ -10,15 +10,26 @@ use crate::problem::Result;
 use crate::scenario::Scenario;
 
 /// What comes of a question.
-pub enum Response {
-    Answer(Box<dyn Answer>),
-    /// Something that only the page has to say.
-    Views(Vec<View>),
+#[derive(Default)]
+pub struct Response {
+    /// What only the page has to say. It comes first.
+    pub views: Vec<View>,
+    pub answer: Option<Box<dyn Answer>>,
 }
 
 impl<A: Answer + 'static> From<A> for Response {
     fn from(answer: A) -> Self {
-        Self::Answer(Box::new(answer))
+        Self { views: Vec::new(), answer: Some(Box::new(answer)) }
+    }
+}
+
+impl Response {
+    pub fn of_views(views: Vec<View>) -> Self {
+        Self { views, answer: None }
+    }
+
+    pub fn headed<A: Answer + 'static>(answer: A, headline: impl FnOnce(&A) -> Option<String>) -> Self {
+        Self { views: Vec::from_iter(headline(&answer).map(|text| View::Headline { text })), ..answer.into() }
     }
 }
 
@@ -51,6 +62,11 @@ impl<'a> Asking<'a> {
         }
         self.controls.push(control.clone());
         control.value
+    }
+
+    /// An input that has no control, since the page keeps it itself.
+    pub fn unseen(&self, id: &str) -> &'a str {
+        self.session.request.inputs.get(id).map_or("", String::as_str)
     }
 
     pub fn text(&mut self, id: &str, label: &str, help: &str, usual: &str) -> String {

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::errand::Errand;
 use super::notice::Notice;
 use super::session::Supplies;
-use super::{catalogue, files, form};
+use super::{catalogue, files, form, sheet};
 
 #[wasm_bindgen]
 extern "C" {
@@ -43,8 +43,18 @@ pub fn form_of(text: &str, sheets: Vec<String>) -> String {
 }
 
 #[wasm_bindgen]
-pub fn edited(text: &str, edits: &str) -> Result<Option<String>, JsError> {
-    Ok(form::edited(text, &serde_json::from_str::<Vec<_>>(edits)?))
+pub fn edited(text: &str, edits: &str) -> Result<String, JsError> {
+    Ok(json(&form::edited(text, &serde_json::from_str::<Vec<_>>(edits)?)))
+}
+
+#[wasm_bindgen]
+pub fn sheet_of(text: &str) -> String {
+    json(&sheet::Sheet::of(text))
+}
+
+#[wasm_bindgen]
+pub fn text_of_sheet(sheet: &str) -> Result<String, JsError> {
+    Ok(serde_json::from_str::<sheet::Sheet>(sheet)?.text())
 }
 
 /// What a worker is given, piece by piece, and the errand that it is on.

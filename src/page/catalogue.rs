@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::protocol::QuestionId;
 use super::questions::{QUESTIONS, Question};
 use crate::keys::System;
 use crate::problem::Result;
@@ -15,8 +16,7 @@ use crate::scenario::{self, FileKind};
 pub struct Catalogue {
     questions: &'static [Question],
     starters: Vec<Starter>,
-    /// The shipped scenario with which the page opens.
-    first_example: &'static str,
+    openings: &'static [Opening],
     table_formats: &'static [Format],
     chart_formats: &'static [Format],
 }
@@ -29,6 +29,27 @@ struct Starter {
     credit: &'static str,
     text: String,
 }
+
+/// One of the plain questions with which the page opens.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Opening {
+    label: &'static str,
+    about: &'static str,
+    /// A shipped file, or a system's name for its starter.
+    source: Option<&'static str>,
+    question: QuestionId,
+}
+
+#[rustfmt::skip]
+const OPENINGS: &[Opening] = &[
+    Opening { label: "Will this spell work?", about: "A cleric mends a wound. Change any number, and see the odds.", source: Some("cure.toml"), question: QuestionId::Odds },
+    Opening { label: "Is this a fair fight?", about: "A party, its foes, and the chance of winning.", source: Some("encounter"), question: QuestionId::Odds },
+    Opening { label: "What should we do now?", about: "Play a fight roll by roll, with the odds and the best choice at each turn.", source: Some("encounter"), question: QuestionId::Table },
+    Opening { label: "What are the odds of these dice?", about: "Any roll, such as 4d6kh3.", source: None, question: QuestionId::Dice },
+    Opening { label: "What does a house rule change?", about: "A spell as it is written, beside another way to play it.", source: Some("crypt.toml"), question: QuestionId::Variants },
+    Opening { label: "How do I put odds in print?", about: "An article whose numbers and charts come from scenarios.", source: Some("reduce-undead.md"), question: QuestionId::Article },
+];
 
 pub fn catalogue() -> Catalogue {
     let starter = |system: &&'static System| Starter {
@@ -43,14 +64,14 @@ pub fn catalogue() -> Catalogue {
     Catalogue {
         questions: QUESTIONS,
         starters: SYSTEMS.iter().map(starter).collect(),
-        first_example: "cure.toml",
+        openings: OPENINGS,
         table_formats: &Format::ALL,
         chart_formats: &Format::PICTURES,
     }
 }
 
 pub fn text_of(name: &str, bytes: &[u8]) -> Result<String> {
-    let kind = match name.rsplit('.').next() {
+    let kind = match name.to_lowercase().rsplit('.').next() {
         Some("csv") => FileKind::Spreadsheet,
         Some("md") => FileKind::Article,
         _ => FileKind::Scenario,

@@ -16,8 +16,8 @@ pub fn offers(answer: &dyn Answer, request: &Request) -> Vec<Offer> {
         offers.push(Offer { label: "Web page", download: Download::WebPage });
     }
     let folder = match request.question {
-        QuestionId::Odds | QuestionId::Variants => "Whole report (zip)",
-        QuestionId::Dice | QuestionId::Crib | QuestionId::Tune => "Tables and charts (zip)",
+        QuestionId::Odds | QuestionId::Variants | QuestionId::Against => "Whole report (zip)",
+        QuestionId::Dice | QuestionId::Crib | QuestionId::Tune | QuestionId::Worth => "Tables and charts (zip)",
         _ => return offers,
     };
     offers.push(Offer { label: folder, download: Download::Folder });

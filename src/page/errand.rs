@@ -57,18 +57,20 @@ async fn run(session: Session) {
     }
 }
 
-fn ending(response: Response, session: &Session) -> Result<(News, Vec<u8>)> {
-    let (parts, offers) = match (response, session.request.download) {
+fn ending(Response { views: mut parts, answer }: Response, session: &Session) -> Result<(News, Vec<u8>)> {
+    let mut offers = Vec::new();
+    match (answer, session.request.download) {
         _ if session.seat().index > 0 => return Ok((News::Idle, Vec::new())),
-        (Response::Answer(answer), Some(wanted)) => {
+        (Some(answer), Some(wanted)) => {
             let file = download::make(&*answer, wanted, &session.request)?;
             return Ok((News::File { name: file.name }, file.bytes));
         }
-        (Response::Answer(answer), None) => {
-            (show::views(&*answer, session)?, download::offers(&*answer, &session.request))
+        (Some(answer), None) => {
+            parts.extend(show::views(&*answer, session)?);
+            offers = download::offers(&*answer, &session.request);
         }
-        (Response::Views(views), _) => (views, Vec::new()),
-    };
+        (None, _) => {}
+    }
     let news = News::Answer {
         parts,
         offers,

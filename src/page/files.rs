@@ -26,7 +26,7 @@ impl Files {
     }
 
     pub fn scenarios(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str).filter(|name| name.ends_with(".toml"))
+        self.0.keys().map(String::as_str).filter(|name| name.to_lowercase().ends_with(".toml"))
     }
 
     pub fn text(&self, name: &str) -> String {
@@ -37,10 +37,15 @@ impl Files {
 impl FileReader for Files {
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        self.0.get(&*name).cloned().ok_or_else(|| {
+        let in_any_case =
+            || self.0.iter().find(|(own, _)| own.to_lowercase() == name.to_lowercase()).map(|(_, bytes)| bytes);
+        self.0.get(&*name).or_else(in_any_case).cloned().ok_or_else(|| {
             let names = Vec::from_iter(self.0.keys().map(String::as_str));
             let guess = nearest(&name, &names).map_or(String::new(), |near| format!("did you mean `{near}`? If not, "));
-            Problem::new(format!("there is no file `{name}` here"), guess + "drop it on this page, or add it with Open")
+            Problem::new(
+                format!("there is no file `{name}` here"),
+                guess + "drop it on this page, or add it under Files",
+            )
         })
     }
 }

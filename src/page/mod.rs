@@ -11,10 +11,12 @@ mod download;
 mod errand;
 mod files;
 mod form;
+mod headline;
 mod notice;
 mod protocol;
 mod questions;
 mod session;
+mod sheet;
 mod show;
 #[cfg(test)]
 mod tests;

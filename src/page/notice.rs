@@ -60,12 +60,12 @@ pub fn in_words(hint: &Hint) -> String {
             format!("use “{question}” {purpose}")
         }
         Hint::SeeKeys(_) => "the form has all the keys".into(),
-        Hint::Sweep => "to try several, press Range beside the field".into(),
-        Hint::Narrow => "use fewer casters, targets or variants".into(),
+        Hint::Sweep => "to try several, type them in the key's own field, as in 8..12".into(),
+        Hint::Narrow => "use fewer casters, targets, variants or ranges".into(),
         Hint::PickAnotherCell => "pick another in the menus above, or change the form".into(),
         Hint::AddChangeToVariant => "pick what it changes with “Change something”, in the form".into(),
         Hint::AddKeyToTune => "under “Values to tune”, choose what may change, and give it a range".into(),
         Hint::AddGoal => "under “Balance goals”, add a goal: a measure, and the value that it should be near".into(),
-        Hint::StartAfresh(_) => "press Undo, or start afresh with Open".into(),
+        Hint::StartAfresh(_) => "press Undo, or start afresh from the first screen".into(),
     }
 }

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::controls::Control;
+use super::controls::{Choice, Control};
 use super::form::Hints;
 use super::notice::Notice;
+use super::questions::Turn;
 use crate::analysis::Seat;
 use crate::report::draw::Ink;
 use crate::report::export::{CsvStyle, Format, TableView};
@@ -20,6 +21,7 @@ pub enum QuestionId {
     Dice,
     Level,
     Now,
+    Table,
     Trial,
     Crib,
     Variants,
@@ -84,6 +86,8 @@ pub enum News {
     Controls {
         controls: Vec<Control>,
     },
+    /// It comes before the odds, so that play need not wait for them.
+    Turn(Box<Turn>),
     Progress {
         percent: u8,
     },
@@ -116,6 +120,14 @@ pub enum News {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum View {
+    /// The answer in a sentence, which stays in view.
+    Headline {
+        text: String,
+    },
+    /// At the table, what the advice says of each choice. The label is its remark.
+    Remarks {
+        choices: Vec<Choice>,
+    },
     Heading {
         text: String,
     },
@@ -144,6 +156,8 @@ pub enum View {
         title: String,
         source: String,
         alternative: String,
+        /// What a touch shows.
+        values: Box<TableView>,
     },
     /// One page of an article.
     Page {

@@ -52,13 +52,13 @@ pub fn views(answer: &dyn Answer, session: &Session) -> Result<Vec<View>> {
 /// The indexes of the parts. A report's first table and chart come first, so that the answer is in view on a small screen.
 fn order(parts: &[Part], question: QuestionId) -> Vec<usize> {
     let mut order: Vec<usize> = (0..parts.len()).collect();
-    if !matches!(question, QuestionId::Odds | QuestionId::Variants) {
+    if !matches!(question, QuestionId::Odds | QuestionId::Variants | QuestionId::Against) {
         return order;
     }
     let first_table = parts.iter().position(|part| part.table().is_some());
     let first_chart = parts.iter().position(|part| part.chart().is_some());
     order.sort_by_key(|&index| match parts[index] {
-        Part::Comparison(_) if question == QuestionId::Variants => 0,
+        Part::Comparison(_) if question != QuestionId::Odds => 0,
         _ if Some(index) == first_table => 1,
         Part::Verdict(_) => 2,
         _ if Some(index) == first_chart => 3,
@@ -71,12 +71,14 @@ fn order(parts: &[Part], question: QuestionId) -> Vec<usize> {
 
 fn views_of(part: &Part, index: usize, request: &Request) -> Vec<View> {
     let view = match part {
-        Part::Paragraph(text) | Part::Verdict(text) => paragraph(text),
+        Part::Paragraph(text) => paragraph(text),
+        Part::Verdict(text) => paragraph(without_places(text, &request.file)),
         Part::Chart(chart) => View::Chart {
             index,
             title: chart.table.title.clone(),
             source: chart_source(&draw::chart_of_width(chart, request.chart_width, request.ink)),
             alternative: chart.alternative(),
+            values: first_rows(&chart.table).into(),
         },
         Part::Comparison(summary) => {
             return vec![
@@ -91,6 +93,14 @@ fn views_of(part: &Part, index: usize, request: &Request) -> Vec<View> {
         _ => return Vec::from_iter(part.table().map(|table| View::Table { index, table: first_rows(table).into() })),
     };
     vec![view]
+}
+
+/// A line's number means nothing to someone who has only seen the form.
+fn without_places(text: &str, file: &str) -> String {
+    let start = format!(" at {file}:");
+    let mut pieces = text.split(&start);
+    let first = pieces.next().unwrap_or_default();
+    [first].into_iter().chain(pieces.map(|rest| rest.trim_start_matches(|own: char| own.is_ascii_digit()))).collect()
 }
 
 fn paragraph(text: impl Into<String>) -> View {

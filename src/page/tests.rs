@@ -2,78 +2,11 @@ use std::fs;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::errand::Errand;
-use super::form::{edited, form_of};
 use super::protocol::News;
 use super::session::Supplies;
-use crate::rules::SYSTEMS;
-use crate::scenario;
-
-fn examples() -> Vec<String> {
-    let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios")).unwrap();
-    let mut paths = Vec::from_iter(folder.map(|entry| entry.unwrap().path()));
-    paths.retain(|path| path.extension().unwrap() == "toml");
-    paths.sort();
-    let shipped = paths.iter().map(|path| fs::read_to_string(path).unwrap());
-    shipped.chain(SYSTEMS.iter().map(|system| scenario::starter(system, "# A starter."))).collect()
-}
-
-fn edit(text: &str, edits: Value) -> String {
-    edited(text, &serde_json::from_value::<Vec<_>>(edits.clone()).unwrap())
-        .unwrap_or_else(|| panic!("{edits} in {text}"))
-}
-
-/// Every list of edits that some control of the form would make.
-fn edits_in(part: &Value, found: &mut Vec<Value>) {
-    found.extend(
-        ["edits", "rangeEdits"].iter().filter_map(|key| part.get(key)).filter(|edits| **edits != json!([])).cloned(),
-    );
-    if part["kind"] == "field" {
-        found.push(json!([{ "kind": "set", "path": part["path"], "style": part["style"], "text": "2" }]));
-    }
-    if part["isRemovable"] == true || part["value"].is_string() && part["kind"] == "field" {
-        found.push(json!([{ "kind": "remove", "path": part["path"] }]));
-    }
-    let inner = part.as_array().into_iter().flatten().chain(part.as_object().into_iter().flat_map(|all| all.values()));
-    inner.for_each(|inner| edits_in(inner, found));
-}
-
-proptest! {
-    #![proptest_config(crate::seeded(300))]
-
-    #[test]
-    fn any_use_of_the_form_leaves_a_form_and_every_comment(example: usize, presses: [usize; 6]) {
-        let examples = examples();
-        let mut text = examples[example % examples.len()].clone();
-        let comments = Vec::from_iter(text.lines().filter_map(|line| Some(line.split_once("# ")?.1.to_owned())));
-        for press in presses {
-            let mut all = Vec::new();
-            edits_in(&json!(form_of(&text, &["mages.csv".into()]).unwrap_or_else(|| panic!("no form: {text}"))), &mut all);
-            text = edit(&text, all.swap_remove(press % all.len()));
-        }
-        prop_assert!(form_of(&text, &[]).is_some() && comments.iter().all(|comment| text.contains(comment)), "{text}");
-    }
-}
-
-#[test]
-fn an_edit_changes_only_its_value_under_any_spelling() {
-    let set = json!([{ "kind": "set", "path": ["caster", "mp"], "style": "single", "text": "9" }]);
-    assert_eq!(edit("# Top\n[Caster]\nMP = 4   # tired\npa = 2\n", set), "# Top\n[Caster]\nMP = 9   # tired\npa = 2\n");
-}
-
-#[test]
-fn a_second_caster_starts_as_a_copy_of_the_first() {
-    let append = json!([{ "kind": "append", "path": ["caster"], "name": "B", "copies": true }]);
-    for text in ["[caster]\npa = 2\n[spell]\ndice = 1\n", "caster.pa = 2\n", "caster = { pa = 2 }\n"] {
-        let text = edit(&format!("system = 'plausible'\ntarget.level = 4\n{text}"), append.clone());
-        let grid = scenario::Scenario::parse("", &text, &[]).unwrap().grid();
-        assert_eq!(Vec::from_iter(grid.axes[1].values.iter().map(|value| &value.typed)), ["caster", "B"], "{text}");
-        assert_eq!(text.matches("pa = 2").count(), 2);
-    }
-}
 
 /// Takes a request to its end as the page does, with this many workers. Also gives the bytes that each handed in.
 fn with_workers(count: usize, scenario: &str, mut request: Value) -> (Vec<u8>, Vec<usize>) {
@@ -145,6 +78,7 @@ fn the_typescript_is_in_step() {
     all.visit::<super::catalogue::Catalogue>();
     all.visit::<super::files::Summary>();
     all.visit::<super::form::Form>();
+    all.visit::<super::sheet::Sheet>();
     let mut wanted =
         "// Made from src/page/ by `UPDATE_DOCS=1 cargo test --lib`. Change the Rust, and not this file.\n".to_owned();
     for declaration in all.1.values() {
@@ -157,4 +91,13 @@ fn the_typescript_is_in_step() {
         fs::write(&path, &wanted).unwrap();
     }
     assert!(fs::read_to_string(path).unwrap().replace('\r', "") == wanted, "run `UPDATE_DOCS=1 cargo test --lib`");
+}
+
+#[test]
+fn a_sheet_keeps_its_delimiter_and_its_quoted_cells() {
+    for text in ["name,hp\n\"rat, giant\",4\n", "name;hp;damage\nrat;1,5;d4\n", "name\thp\nrat\t4\n"] {
+        let sheet = super::sheet::Sheet::of(text);
+        assert_eq!(json!(sheet)["rows"][0][1], "hp");
+        assert_eq!(sheet.text(), text);
+    }
 }

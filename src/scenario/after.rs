@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Scenario, Word};
 use crate::engine::{Due, Extent, GivenRoll, Story};
-use crate::keys::{Refusal, read_whole};
+use crate::keys::{Choosing, Refusal, read_whole};
 use crate::limits;
 use crate::problem::{Command, Hint, Problem, Result};
 use crate::words::counted;
@@ -92,7 +92,7 @@ impl Scenario {
             let cause = format!("rolls can be followed in at most {MOST_CELLS} cells");
             return Err(Problem::new(cause, Hint::Narrow).at(&given.typed.place));
         }
-        self.offers_every_choice = true;
+        self.choosing = Choosing::Freely;
         let grid = self.grid();
         let mut by_cell = Vec::new();
         for cell in 0..self.cells() {

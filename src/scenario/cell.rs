@@ -77,7 +77,7 @@ impl Scenario {
         let amended = amended.chain(self.sweeps.iter().map(|sweep| &sweep.address));
         settings.amended = amended.filter(|address| !address.steps.is_empty()).map(|address| &*address.root).collect();
         settings.amounts = &self.amounts;
-        settings.offers_every_choice = self.offers_every_choice;
+        settings.choosing = self.choosing;
         for NamedMeasure { name, formula } in &self.named_measures {
             settings.named.push(NamedFormula { name: &name.text, formula: &formula.text, place: &formula.place });
         }

@@ -12,6 +12,7 @@ use super::{
     Address, Assignment, BASE, ChartSpec, ExpectSpec, Layer, NamedMeasure, Scenario, SolveSpec, Spelling, TableSpec,
     Word, address, layout,
 };
+use crate::keys::Choosing;
 use crate::keys::System;
 use crate::limits;
 use crate::problem::{Hint, Place, Problem, Result};
@@ -258,7 +259,7 @@ impl Scenario {
             sheet_warnings: Vec::new(),
             amounts: Vec::new(),
             differences: None,
-            offers_every_choice: false,
+            choosing: Choosing::AsPlanned,
             stories: None,
             variants: only(BASE),
             casters: only("caster"),

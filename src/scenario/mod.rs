@@ -41,14 +41,14 @@ pub use starter::starter;
 pub use syntax::{FileKind, decode, names_a_system};
 pub use wording::{Deeds, value_in_words};
 #[cfg(feature = "page")]
-pub use {node::Shape, syntax::forgive};
+pub use {node::Shape, sheet::DELIMITERS, sweep::is_several, syntax::forgive};
 
 use self::after::Stories;
 use self::against::OfAFile;
 use self::change::Change;
 use self::sweep::Sweep;
 use self::unused::Override;
-use crate::keys::System;
+use crate::keys::{Choosing, System};
 use crate::problem::{Place, Problem};
 
 const BASE: &str = "base";
@@ -80,8 +80,7 @@ pub struct Scenario {
     pub amounts: Vec<String>,
     /// If the scenario stands beside an older file, the keys in which they differ.
     pub differences: Option<Vec<KeyDifference>>,
-    /// Whether the user may choose against the plan.
-    pub offers_every_choice: bool,
+    pub choosing: Choosing,
     /// If its trials start after some rolls, how each cell came there.
     stories: Option<Stories>,
     /// The first is `base`, which changes nothing.

@@ -64,7 +64,7 @@ fn rolls_may_end_in_the_middle_of_a_step() {
         let mean = asked(&desk, "sum", &format!("--after 6 --engine {engine} --trials 400000"));
         assert!((mean.parse::<f64>().unwrap() - (6.0 + 2.5 + 4.5)).abs() < 0.06, "{mean}");
     }
-    assert_eq!(asked(&desk, "sum", "--after 6,1,2"), "9.00");
+    assert_eq!(asked(&desk, "sum", "--after 6,1,2"), "9");
 }
 
 #[test]

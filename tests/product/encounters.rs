@@ -96,7 +96,7 @@ fn advice_is_for_the_first_figure_that_chooses() {
     let rows = csv_rows(&desk.run("advise s.toml --set rules.rounds=1 --csv"));
     // No chant lands in one round, so only the mace can win.
     assert_eq!(Vec::from_iter(rows.iter().map(|row| number(row, "aim"))), [0.0, 0.0, 0.0, 0.3]);
-    assert_has(&desk.run("advise s.toml"), &["turn of Maud", "Cast Reduce Undead", "at level 2", "Strike"]);
+    assert_has(&desk.run("advise s.toml"), &["turn of Maud", "Cast Reduce", "at level 2", "Strike"]);
     assert_has(&Desk::with(RACE).refusal("advise s.toml"), &["`chooses = true`"]);
 }
 

@@ -107,7 +107,7 @@ fn a_scenario_and_an_article_ask_for_the_card_by_name() {
         Desk::with(format!("trials = 3000\n{CROWDED}\n[[table]]\nkind = 'plan'\nname = 'card'\ntitle = 'For Maud'"));
     assert_has(&desk.run("run s.toml --format csv"), &["For Maud", "chant level"]);
     assert_has(&desk.text("reports/s/tables/card.csv"), &["chant level"]);
-    desk.write("a.md", "![Her card](s.toml#plan)");
+    desk.write("a.md", "# Maud\n\n![Her card](s.toml#plan)");
     desk.run("zine a.md -o a.html");
     assert_has(&desk.text("a.html"), &["Her card", "chant level"]);
     assert_has(&desk.refusal("check s.toml --set level=3"), &["no plan to print"]);

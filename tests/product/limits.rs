@@ -53,7 +53,8 @@ fn each_limit() {
 
 #[test]
 fn products_of_limits() {
-    refused(
+    refused_by(
+        &["run s.toml --engine exact"],
         &format!("{PLAUSIBLE}caster.mp = 1000000\ntarget.level = 9\nspell = {{ dice = 'optimal', casts = 10000 }}"),
         "limit of 400,000,000 steps",
     );
@@ -84,7 +85,7 @@ fn products_of_limits() {
 fn commands_without_a_file() {
     refused_by(&["odds 1000d10000kh500", "odds 1000d10000", "odds 'd10000*d10000*d10000'"], "", "limit of");
     refused_by(
-        &["ask plausible pa=8 mp=1000000 level=9 casts=10000 dice=optimal", "ask plausible pa=8 level=1..1e9"],
+        &["ask plausible pa=8 mp=1000000 level=9 casts=10000 dice=optimal --engine exact", "ask plausible pa=8 level=1..1e9"],
         "",
         "limit of",
     );

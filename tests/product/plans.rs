@@ -144,7 +144,7 @@ fn best_play_that_is_too_large_is_refused_in_little_memory() {
     let desk = Desk::with(std::fs::read(project("scenarios/crypt.toml")).unwrap());
     let caps = "ulimit -v 700000 2>/dev/null; export RAYON_NUM_THREADS=2 MALLOC_ARENA_MAX=1";
     assert_has(
-        &desk.attempt_under(caps, "advise s.toml").with_status(2).err,
+        &desk.attempt_under(caps, "run s.toml --set level=optimal --engine exact").with_status(2).err,
         &["best play passes its limit", "`spellodds tune`"],
     );
 }

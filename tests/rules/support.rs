@@ -44,7 +44,9 @@ impl Setup {
         let output = command.output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         let story = String::from_utf8(output.stdout).unwrap();
-        assert_eq!(story.matches(" rolls ").count(), rolls.len(), "the number of rolls in\n{story}");
+        let is_a_remark = |line: &&str| line.trim().starts_with('[') || line.contains("your ");
+        let told = story.lines().filter(|line| !is_a_remark(line)).map(|line| line.matches(" rolls ").count());
+        assert_eq!(told.sum::<usize>(), rolls.len(), "the number of rolls in\n{story}");
         for pair in pairs(ending) {
             assert!(story.lines().any(|line| line.trim() == pair), "no `{pair}` in\n{story}");
         }

@@ -1,15 +1,23 @@
 import { render } from "preact";
 import { keepAnswering } from "./state/answer";
-import { openLink } from "./state/link";
+import { takeOverEarlierWork } from "./state/earlier";
+import { install } from "./state/install";
+import { hasALink, openLink } from "./state/link";
+import { goToPiece, resume } from "./state/place";
 import { App } from "./views/App";
 import "./styles/base.css";
 import "./styles/layout.css";
+import "./styles/lists.css";
 import "./styles/form.css";
 import "./styles/answer.css";
 
-await openLink();
+const earlier = await takeOverEarlierWork();
+if (hasALink()) await openLink();
+else if (earlier) goToPiece(earlier);
+else resume();
 addEventListener("hashchange", openLink);
 keepAnswering();
 const root = document.getElementById("app") as HTMLElement;
 root.replaceChildren();
 render(<App />, root);
+void install();

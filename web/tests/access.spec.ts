@@ -1,6 +1,6 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
-import { button, field, open, parts, settled } from "./support";
+import { ask, button, field, goHome, headline, inFiles, PHONE, settled, start } from "./support";
 
 async function expectAccessible(page: Page): Promise<void> {
   const { violations } = await new AxeBuilder({ page }).analyze();
@@ -13,39 +13,43 @@ async function expectAccessible(page: Page): Promise<void> {
 for (const colorScheme of ["light", "dark"] as const) {
   test(`on a desk, in ${colorScheme}`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
-    await open(page);
+    await start(page, "Will this spell work");
     await expectAccessible(page);
     await field(page, "caster.mp").fill("lots");
     await expect(page.locator(".answer .notice")).toBeVisible();
     await expectAccessible(page);
-    await button(page, "Dice").click();
+    await ask(page, "Dice");
     await settled(page);
     await expectAccessible(page);
-    await button(page, "Open").click();
+    await inFiles(page, () => expectAccessible(page));
+    await goHome(page);
     await expectAccessible(page);
   });
 
   test(`on a phone, in ${colorScheme}`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width: 360, height: 700 });
-    await open(page);
-    await expect(parts(page).locator("tbody tr").first()).toBeInViewport();
+    await page.setViewportSize(PHONE);
+    await start(page, "Will this spell work");
+    await expect(headline(page)).toBeInViewport();
     for (const view of ["Form", "Text", "Answer"]) {
       await button(page, view).click();
       await expectAccessible(page);
     }
-    await page.getByLabel("Question", { exact: true }).selectOption("Step by step");
-    await settled(page);
-    await expectAccessible(page);
+    for (const question of ["Step by step", "At the table"]) {
+      await ask(page, question);
+      await settled(page);
+      await expectAccessible(page);
+    }
   });
 }
 
 test("the keyboard opens and leaves a dialog, and passes through the editor", async ({ page }) => {
-  await open(page);
-  await button(page, "Open").press("Enter");
+  await start(page, "Will this spell work");
+  await button(page, "Files").press("Enter");
   await expect(page.getByRole("dialog")).toBeVisible();
   await page.keyboard.press("Escape");
-  await expect(button(page, "Open")).toBeFocused();
+  await expect(button(page, "Files")).toBeFocused();
+  await button(page, "Text").click();
   await page.locator(".cm-content").press("Tab");
   await expect(page.getByRole("region", { name: "Answer" })).toBeFocused();
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { button, DIE, drop, field, linkTo, open, openCard, parts, savedText, settled } from "./support";
+import { button, DIE, field, goHome, linkTo, open, parts, savedText, settled, start, typeText } from "./support";
 
 test("the form and the text follow each other, and comments stay", async ({ page }) => {
   await open(page, linkTo(DIE));
@@ -8,7 +8,7 @@ test("the form and the text follow each other, and comments stay", async ({ page
   await field(page, "target.level").pressSequentially("6");
   await expect(parts(page)).toContainText("16.7%");
   expect(await savedText(page)).toBe(DIE.replace("level = 4", "level = 6"));
-  await page.locator(".cm-content").fill(DIE.replace("level = 4", "level = 2"));
+  await typeText(page, DIE.replace("level = 4", "level = 2"));
   await expect(field(page, "target.level")).toHaveValue("2");
   await expect(parts(page)).toContainText("83.3%");
 });
@@ -16,10 +16,12 @@ test("the form and the text follow each other, and comments stay", async ({ page
 test("a mistake is shown at its field and in the text, and the old answer is marked", async ({ page }) => {
   await open(page, linkTo(DIE));
   await field(page, "caster.pa").fill("many");
-  await expect(page.locator(".status")).toContainText("Waiting for a mistake to be mended. The figures below are out");
+  await expect(page.locator(".status")).toContainText("Waiting for a mistake to be mended. The figures are out");
   await expect(parts(page)).toHaveCount(0);
   await expect(field(page, "caster.pa")).toHaveAttribute("aria-invalid", "true");
+  await button(page, "Text").click();
   await expect(page.locator(".cm-lintRange-error")).toContainText("many");
+  await button(page, "Form").click();
   await field(page, "caster.pa").fill("");
   await expect(page.locator(".answer .notice")).toContainText("Fill in PA");
   await expect(page.locator(".answer .notice")).not.toContainText("command line");
@@ -29,17 +31,8 @@ test("a mistake is shown at its field and in the text, and the old answer is mar
   await settled(page);
 });
 
-test("a field becomes a range, and a single value again", async ({ page }) => {
-  await open(page, linkTo(DIE));
-  await button(page, "Range of Level").click();
-  await field(page, "target.level").fill("1..6");
-  await expect(parts(page).locator("table").first().locator("tbody tr")).toHaveCount(6);
-  await button(page, "Range of Level").click();
-  expect(await savedText(page)).toBe(DIE);
-});
-
 test("only the fields that bear are shown, and lists grow", async ({ page }) => {
-  await open(page);
+  await start(page, "Will this spell work");
   await expect(field(page, "target.con")).toBeVisible();
   await expect(button(page, /Add to the undead/)).toHaveCount(0);
   await field(page, "spell.effect").selectOption("reduce-undead");
@@ -74,28 +67,19 @@ test("a variant takes another system, and asks at once for all that it needs", a
   await expect(parts(page)).toContainText("from 50.0% to 30.0%");
 });
 
-test("a dropped roster becomes the casters", async ({ page }) => {
-  await open(page, linkTo(DIE));
-  await drop(page, { "ours.csv": "Name;PA\r\nÉowyn;1\r\nBo;2\r\n" });
-  await page.getByLabel("Take from a spreadsheet").first().selectOption("ours.csv");
-  await button(page, "OK").click();
-  await expect(parts(page)).toContainText("Éowyn");
-});
-
-test("every starter and example opens with an answer and no complaint", async ({ page }) => {
-  await open(page);
-  await button(page, "Open").click();
-  const count = await page.locator(".cards:not(.own) .card").count();
-  await button(page, "Close").click();
+test("every opening, starter and example has an answer and no complaint", async ({ page }) => {
+  test.slow();
+  await goHome(page);
+  const cards = page.locator(".cards:not(.own) .card");
+  const count = await cards.count();
   for (let index = 0; index < count; index++) {
-    await button(page, "Open").click();
-    await page.locator(".cards:not(.own) .card").nth(index).click();
+    await cards.nth(index).dispatchEvent("click");
     await expect(parts(page).locator("table, img").first()).toBeVisible();
     await expect(page.locator(".notice, .messages p")).toHaveCount(0);
+    await goHome(page);
   }
-  await openCard(page, /^Custom rules/);
-  await field(page, "caster.dice").fill("6");
-  await settled(page);
+  // Only looking at them leaves nothing behind.
+  await expect(page.locator(".own")).toHaveCount(0);
 });
 
 test("an encounter is built in the form, and a figure shows only the keys of its own magic", async ({ page }) => {

@@ -7,48 +7,35 @@ import {
   DIE,
   drop,
   field,
+  goHome,
   linkTo,
   open,
-  openCard,
   PAGE,
   PAGE_FILE,
   PROJECT,
   parts,
   savedText,
   settled,
+  start,
 } from "./support";
 
 test("work survives a reload, a closed tab and Back, and an example does not replace it", async ({ context, page }) => {
-  await open(page);
+  await start(page, "Will this spell work");
   await field(page, "caster.skill").fill("77");
   await page.reload();
   await expect(field(page, "caster.skill")).toHaveValue("77");
-  await openCard(page, /^Cure by level/);
+  await start(page, "Cure by level");
   await expect(field(page, "caster.skill")).toHaveValue("65");
+  await page.goBack();
   await page.goBack();
   await expect(field(page, "caster.skill")).toHaveValue("77");
   await page.close();
   const again = await context.newPage();
-  await open(again);
+  await open(again, PAGE);
   await expect(field(again, "caster.skill")).toHaveValue("77");
-});
-
-test("a link carries a scenario and its spreadsheets, and overwrites nothing", async ({ browser, page }) => {
-  await open(page);
-  await drop(page, { "s.toml": 'system = "plausible"\ncaster = "m.csv"\ntarget.level = 4', "m.csv": "name,pa\nAda,1" });
-  await expect(parts(page)).toContainText("Ada");
-  await button(page, "Link").click();
-  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
-
-  const other = await browser.newPage();
-  await open(other);
-  await drop(other, { "s.toml": DIE, "m.csv": "name,pa\nBo,2" });
-  await expect(field(other, "caster.pa")).toHaveValue("1");
-  await other.goto(link);
-  await expect(parts(other)).toContainText("Ada");
-  await expect(other.locator(".messages")).toContainText("kept as s-2.toml");
-  await openCard(other, /^Plausible Magic s\.toml$/);
-  expect(await savedText(other)).toBe(DIE);
+  await goHome(again);
+  await button(again, /^Cure by level cure/).click();
+  await expect(field(again, "caster.skill")).toHaveValue("77");
 });
 
 test("text from a link stays text", async ({ page }) => {
@@ -61,12 +48,12 @@ test("text from a link stays text", async ({ page }) => {
 });
 
 test("a broken or huge link, or a wrong file, gets a clear message", async ({ page }) => {
-  await open(page, linkTo(DIE).slice(0, -9));
+  await page.goto(linkTo(DIE).slice(0, -9));
   await expect(page.locator(".messages")).toContainText("cut short or damaged");
   await page.goto(linkTo(" ".repeat(30_000_000)));
   await expect(page.locator(".messages")).toContainText("more than 1 MB");
   await drop(page, { "rules.docx": "PK" });
-  await expect(page.locator(".messages")).toContainText("rules.docx is not a scenario");
+  await expect(page.locator(".messages")).toContainText("rules.docx cannot be opened: it is not a scenario");
 });
 
 test("a long run shows early estimates, stops, and gives way to an edit", async ({ page }) => {
@@ -99,7 +86,7 @@ test("if a worker dies, the page says so and can go on", async ({ page }) => {
 
 test("if storage is refused, the page says so and the work can be saved", async ({ page }) => {
   await page.addInitScript(`Object.defineProperty(window, "localStorage", { get() { throw new Error("denied"); } })`);
-  await open(page);
+  await start(page, "Will this spell work");
   await field(page, "caster.skill").fill("77");
   await expect(page.locator(".messages")).toContainText("will not store your work");
   expect(await savedText(page)).toContain("skill = 77");

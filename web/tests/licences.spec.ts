@@ -1,10 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { button, open, PAGE_FILE, PROJECT } from "./support";
+import { goHome, PAGE_FILE, PROJECT } from "./support";
 
 test("the page shows the notices of its fonts, crates and packages, and stays under 8 MB", async ({ page }) => {
-  await open(page);
-  await button(page, "Open").click();
+  await goHome(page);
   await page.getByText("Licences of spellodds").click();
   const notices = page.locator(".licences pre");
   await expect(notices).toBeVisible();

@@ -3,7 +3,24 @@ import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { expect, test } from "@playwright/test";
 import { unzipSync } from "fflate";
-import { button, DIE, downloaded, drop, linkTo, open, openCard, PROJECT, parts, savedText, settled } from "./support";
+import {
+  ask,
+  button,
+  DIE,
+  downloaded,
+  drop,
+  field,
+  headline,
+  inFiles,
+  linkTo,
+  open,
+  PROJECT,
+  parts,
+  reporting,
+  savedText,
+  settled,
+  start,
+} from "./support";
 
 /** A new folder in which the text is s.toml. */
 function folderWith(text: string): string {
@@ -12,9 +29,9 @@ function folderWith(text: string): string {
   return folder;
 }
 
-test("dice", async ({ page }) => {
-  await open(page);
-  await button(page, "Dice").click();
+test("dice @firefox", async ({ page }) => {
+  await start(page, "Will this spell work");
+  await ask(page, "Dice");
   await page.getByLabel("Rolls").fill("2d6");
   await expect(parts(page).getByRole("row", { name: /^7 / })).toContainText("16.667%");
   await page.getByLabel("Rolls").fill("2d");
@@ -31,14 +48,14 @@ test("the level to set", async ({ page }) => {
 test("what now, and a trial step by step", async ({ page }) => {
   await open(page, linkTo(DIE, "now"));
   await expect(parts(page).getByRole("row", { name: /Roll 1 die/ })).toContainText(/50.0%.*best/);
-  await button(page, "Step by step").click();
+  await ask(page, "Step by step");
   await page.getByLabel("Your rolls").fill("3");
   await expect(parts(page)).toContainText(/rolls 3.*Success: no/s);
 });
 
 test("the crib", async ({ page }) => {
-  await open(page);
-  await button(page, "Crib sheet").click();
+  await start(page, "Will this spell work");
+  await ask(page, "Crib sheet");
   await page.getByLabel("Power abilities").fill("1");
   await page.getByLabel("House rules").fill("die=10");
   await expect(parts(page).locator("tbody tr").first()).toHaveText("90%290.0%");
@@ -49,10 +66,20 @@ test("readings, and tuning whose winner becomes a variant", async ({ page }) => 
   const goals = '[tune]\n"rules.die" = "6..12"\n[[expect]]\nmeasure = "success"\nnear = "70%"\n';
   await open(page, linkTo(DIE + goals, "readings"));
   await expect(parts(page).locator("table")).toContainText(/collapse/i);
-  await button(page, "Tuning").click();
+  await ask(page, "Tuning");
   await button(page, "Add the first as a variant").click();
   // 7 faces of 10.
   expect(await savedText(page)).toContain("rules.die = 10");
+});
+
+test("what a step is worth, and a copy beside its original", async ({ page }) => {
+  await open(page, linkTo(DIE, "worth"));
+  // One face of six.
+  await expect(parts(page).getByRole("row", { name: /^Level/ })).toContainText("16.7");
+  await inFiles(page, (files) => button(files, "Copy s.toml").click());
+  await field(page, "target.level").fill("6");
+  await ask(page, "Old and new");
+  await expect(headline(page)).toContainText("from 50.0% to 16.7%");
 });
 
 test("three workers tune a simulated crypt as the command line does", async ({ page }) => {
@@ -61,7 +88,7 @@ test("three workers tune a simulated crypt as the command line does", async ({ p
   const printed = spawnSync(`${PROJECT}/target/debug/spellodds`, ["tune", "s.toml"], { cwd, encoding: "utf8" }).stdout;
   const rows = printed.split("\n").filter((line) => /^ \d+ .*\*/.test(line));
   expect(rows).toHaveLength(10);
-  await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 }));
+  await reporting(page, 3);
   await open(page, linkTo(text, "tune"));
   const shown = await parts(page).locator("table").first().locator("tbody tr").allInnerTexts();
   const words = (line: string): string[] => line.trim().split(/\s+/);
@@ -71,7 +98,8 @@ test("three workers tune a simulated crypt as the command line does", async ({ p
 test("an editor writes an article with Insert, and makes a booklet", async ({ page }) => {
   await open(page, linkTo(DIE));
   await drop(page, { "map.png": readFileSync(`${PROJECT}/reports/gallery/map.png`) });
-  await openCard(page, /^An article/);
+  await ask(page, "Article");
+  await button(page, "Start an article").click();
   await page.locator(".cm-content").fill("# Mine\n\nThe chance is ");
   for (const what of [/^This number/, /^The table/, /^The picture/]) {
     await button(page, "Insert").click();
@@ -81,9 +109,8 @@ test("an editor writes an article with Insert, and makes a booklet", async ({ pa
   const html = (await downloaded(page, button(page, "Web page"))).bytes.toString();
   expect(html).toMatch(/The chance is 50.0%.*Table 1.*data:image\/png/s);
   expect((await downloaded(page, button(page, "PDF"))).name).toBe("article.pdf");
-  await button(page, "Booklet").click();
-  await page.getByLabel("Cure by level").check();
-  await expect(parts(page).getByAltText(/Page 3/)).toBeVisible();
+  await ask(page, "Booklet");
+  await expect(parts(page).getByAltText(/Page 2/)).toBeVisible();
 });
 
 // Each has a page of its own, since Chromium drops any download past the tenth in one second.
@@ -92,7 +119,7 @@ for (const { figure, index, count } of [
   { figure: "chart", index: 1, count: 3 },
 ]) {
   test(`a ${figure} downloads in each format`, async ({ page }) => {
-    await open(page);
+    await start(page, "Will this spell work");
     const starts = { CSV: "Level", PNG: "PNG", HTML: "<table", SVG: "<svg", PDF: "%PDF", MD: "| :--", XLSX: "PK" };
     const marks: Record<string, string> = { ...starts, TEX: "\\begin", TYP: "table(" };
     const formats = page.locator(".formats").nth(index);

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
-import { button, downloaded, open, PAGE, PROJECT, parts, settled } from "./support";
+import { ask, button, downloaded, open, PAGE, PROJECT, parts, settled } from "./support";
 
 /** `controls` are the values that were in the question's controls, and `figures` are parts of its answer. */
 type Link = { question: string; fragment: string; controls: string[]; figures: string[] };
@@ -45,10 +45,10 @@ test("the work in a browser is still there, with its place and its picture", asy
   // Files on the disk share their storage, so it can be filled before the page has touched it.
   await page.goto(pathToFileURL(FROZEN).href);
   await page.evaluate(restore, storage);
-  await open(page);
+  await open(page, PAGE);
   await expect(page.getByLabel("Question", { exact: true })).toHaveValue("level");
   await expect(parts(page)).toContainText("33.3%");
-  await button(page, "Open").click();
+  await button(page, "Files").click();
   for (const name of ["s.toml", "m.csv", "a.md"]) {
     const { bytes } = await downloaded(page, button(page, `Save ${name}`));
     expect(bytes.toString().replace(/^\uFEFF/, "")).toBe(storage.local[`spellodds:file:${name}`]);
@@ -56,7 +56,7 @@ test("the work in a browser is still there, with its place and its picture", asy
   const picture = await downloaded(page, button(page, "Save dot.png"));
   expect(picture.bytes.toString("base64")).toBe(storage.database.pictures["dot.png"]);
   await button(page, "Close").click();
-  await button(page, "Article").click();
+  await ask(page, "Article");
   await settled(page);
   const article = await downloaded(page, button(page, "Web page"));
   expect(article.bytes.toString()).toMatch(/The chance is 50.0%.*data:image\/png/s);

@@ -110,7 +110,13 @@ impl Survey {
         let exact = self.measures.values().position(|info| info.name == name);
         // A hyphen in front is a minus.
         let is_negated = name.trim_start().starts_with(|first| first != '_' && is_separator(first));
-        if is_negated { exact } else { exact.or_else(|| alike(true)).or_else(|| alike(false)) }
+        // Tables show labels, so people type those too. A formula keeps its meaning, though.
+        let by_label = || {
+            let place =
+                self.measures.values().position(|info| info.role != Role::Asked && fold(&info.label) == fold(name));
+            place.filter(|_| self.read_formula(&Word::argument("", name)).is_err())
+        };
+        if is_negated { exact } else { exact.or_else(|| alike(true)).or_else(|| alike(false)).or_else(by_label) }
     }
 
     /// A measure by its name, or a formula that the scenario was told to ask for.

@@ -48,6 +48,13 @@ impl Survey {
         self.headlines_among(0..self.measures.len())
     }
 
+    /// The first headline, and the first that is a chance.
+    pub fn chief_measures(&self) -> Vec<Query> {
+        let headlines = self.headlines();
+        let first_chance = headlines.iter().position(|query| query.unit == Unit::YesNo).filter(|&place| place > 0);
+        [0].into_iter().chain(first_chance).filter_map(|place| headlines.get(place).cloned()).collect()
+    }
+
     pub fn headlines_among(&self, measures: impl Iterator<Item = usize>) -> Vec<Query> {
         let mut headlines = self.queries_among(measures, |role| role.is_headline());
         let named = headlines.iter().filter(|query| self.measures[query.measure].role == Role::Named).count();

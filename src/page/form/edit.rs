@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 use toml_parser::lexer::TokenKind;
 
+use super::order::{Entry, rearrange, shift};
+use super::rename::rename;
 use crate::scenario::forgive;
 use crate::words::{comma_separated, fold};
 
@@ -31,7 +33,7 @@ pub enum ValueStyle {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "kind", rename_all = "camelCase")]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Edit {
     Set {
         path: Path,
@@ -46,6 +48,31 @@ pub enum Edit {
         path: Path,
         name: Option<String>,
         copies: bool,
+    },
+    /// What is typed in the field of this name and path. It may bring other edits with it.
+    Enter {
+        name: String,
+        path: Path,
+        text: String,
+        style: ValueStyle,
+        /// Whether an empty text stays, and does not remove the key.
+        may_be_empty: bool,
+    },
+    /// Gives a table a key that it must not have yet.
+    Add {
+        path: Path,
+        text: String,
+        style: ValueStyle,
+    },
+    /// Renames a key, or the entry whose `name` is at that path, with whatever refers to it.
+    Rename {
+        path: Path,
+        to: String,
+    },
+    /// Changes places with the next entry or key, or with the one before.
+    Move {
+        path: Path,
+        is_up: bool,
     },
 }
 
@@ -71,13 +98,13 @@ fn value_of(text: &str, style: ValueStyle) -> Value {
 }
 
 /// The spelling that the table has for a key, or else the one given.
-fn spelling(table: &dyn TableLike, key: &str) -> String {
+pub(super) fn spelling(table: &dyn TableLike, key: &str) -> String {
     let alike = || table.iter().map(|(own, _)| own).find(|own| fold(own) == fold(key));
     if table.contains_key(key) { key } else { alike().unwrap_or(key) }.into()
 }
 
 /// Makes the tables on the way that are missing: with a heading at the top, and as dotted keys below that.
-fn reach<'a>(mut item: &'a mut Item, path: &[PathPart]) -> Option<&'a mut Item> {
+pub(super) fn reach<'a>(mut item: &'a mut Item, path: &[PathPart]) -> Option<&'a mut Item> {
     for (depth, step) in path.iter().enumerate() {
         item = match step {
             PathPart::Index(index) => item.get_mut(index)?,
@@ -120,7 +147,7 @@ fn remove(root: &mut Item, path: &[PathPart]) -> Option<()> {
             tables.is_empty()
         }
         (PathPart::Index(index), Item::Value(Value::Array(values))) if *index < values.len() => {
-            values.remove(*index);
+            rearrange(values, |entries| _ = entries.remove(*index));
             values.is_empty()
         }
         (PathPart::Key(key), parent) => {
@@ -159,12 +186,7 @@ fn append(root: &mut Item, path: &[PathPart], name: Option<&str>, copies: bool) 
     match list {
         Item::ArrayOfTables(tables) => tables.push(new.into_table()),
         other => {
-            let values = other.as_array_mut()?;
-            // It goes on a line of its own if the one before it did.
-            let before = values.iter().last().and_then(|last| last.decor().prefix()?.as_str()).unwrap_or_default();
-            let indent = before.rfind('\n').map_or(if values.is_empty() { "" } else { " " }, |at| &before[at..]);
-            let new = Value::from(new).decorated(indent.to_owned(), "");
-            values.push_formatted(new);
+            rearrange(other.as_array_mut()?, |entries| entries.push(Entry::new(new.into())));
         }
     }
     Some(())
@@ -191,16 +213,39 @@ fn with_lost_comments(old: &str, mut new: String) -> String {
     new
 }
 
-/// `None` if the text is not TOML, or has not the shape that an edit expects.
-pub fn edited(text: &str, edits: &[Edit]) -> Option<String> {
-    let mut document: DocumentMut = forgive(text).parse().ok()?;
+fn is_taken(root: &mut Item, table: &[PathPart], name: &str) -> bool {
+    reach(root, table)
+        .and_then(|item| item.as_table_like())
+        .is_some_and(|table| table.contains_key(&spelling(table, name)))
+}
+
+/// Makes edits other than `Enter`. An error is a sentence for the user.
+pub fn applied(text: &str, edits: &[Edit]) -> Result<String, String> {
+    let beyond_the_form = || "The form cannot change this part of the scenario. Change it in the text.".to_owned();
+    let mut document: DocumentMut = forgive(text).parse().map_err(|_| beyond_the_form())?;
     for edit in edits {
         let root = document.as_item_mut();
+        let new_name = match edit {
+            Edit::Add { path, .. } if let [table @ .., PathPart::Key(name)] = &path[..] => Some((table, name)),
+            Edit::Rename { path, to } if let [table @ .., PathPart::Key(old)] = &path[..] => {
+                Some((table, to)).filter(|_| fold(old) != "name" && fold(old) != fold(to))
+            }
+            _ => None,
+        };
+        if let Some((_, name)) = new_name.filter(|(table, name)| is_taken(root, table, name)) {
+            return Err(format!("There is a “{name}” here already, so nothing was changed. Choose another name."));
+        }
         match edit {
-            Edit::Set { path, text, style } => set(root, path, value_of(text, *style)),
+            Edit::Set { path, text, style } | Edit::Add { path, text, style } => {
+                set(root, path, value_of(text, *style))
+            }
             Edit::Remove { path } => remove(root, path),
             Edit::Append { path, name, copies } => append(root, path, name.as_deref(), *copies),
-        }?;
+            Edit::Rename { path, to } => rename(root, path, to),
+            Edit::Move { path, is_up } => shift(root, path, *is_up),
+            Edit::Enter { .. } => None,
+        }
+        .ok_or_else(beyond_the_form)?;
     }
-    Some(with_lost_comments(text, document.to_string()))
+    Ok(with_lost_comments(text, document.to_string()))
 }

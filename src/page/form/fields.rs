@@ -1,12 +1,13 @@
 //! The fields for one key, by its kind.
 
 use super::edit::{Edit, Path, PathPart, ValueStyle};
-use super::{Action, Field, Group, Input, Item};
+use super::{Action, Field, Group, Input, Item, Moves};
 use crate::keys::{Absent, Key, Kind, Value, other_spelling};
+use crate::limits;
 use crate::page::controls::Choice;
 use crate::page::notice::Span;
 use crate::problem::Place;
-use crate::scenario::{Node, Shape};
+use crate::scenario::{Node, Shape, value_in_words};
 use crate::words::{capitalised, fold, in_sentence};
 
 /// A list with more entries than this is left to the text.
@@ -24,6 +25,14 @@ pub struct Slot<'a> {
 }
 
 impl<'a> Slot<'a> {
+    pub fn root(node: &'a Node) -> Self {
+        Self { path: Vec::new(), name: String::new(), node: Some(node), within: Vec::new() }
+    }
+
+    pub fn span(&self) -> Option<Span> {
+        self.node.map(|node| Span::of(&node.place))
+    }
+
     pub fn child(&self, key: &str) -> Self {
         let other = other_spelling(&format!("{}.{key}", self.name)).and_then(|path| path.rsplit('.').next());
         let found = self.node.and_then(|node| node.find(key).or_else(|| node.find(other?)));
@@ -90,6 +99,8 @@ pub fn text_of(node: &Node) -> String {
         Shape::List(items) if items.iter().all(|item| item.text().is_ok()) => {
             Vec::from_iter(items.iter().map(text_of)).join(", ")
         }
+        // With no brackets around them all, one more can be typed at the end.
+        Shape::List(items) if items.len() > 1 => Vec::from_iter(items.iter().map(Node::as_toml)).join(", "),
         _ => node.as_toml(),
     }
 }
@@ -97,7 +108,9 @@ pub fn text_of(node: &Node) -> String {
 fn options_of(kind: Kind) -> Vec<Choice> {
     match kind {
         Kind::Flag => vec![Choice::new("true", "yes"), Choice::new("false", "no")],
-        Kind::Choice(words, _) => words.iter().map(|word| Choice::new(*word, word.replace('-', " "))).collect(),
+        Kind::Choice(words, _) => {
+            words.iter().map(|word| Choice::new(*word, value_in_words(word).replace('-', " "))).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -156,20 +169,31 @@ pub fn field(slot: &Slot, key: &Key) -> Field {
         value: slot.node.map(|node| chosen(key.kind, text_of(node))),
         placeholder: placeholder(key, &options),
         options,
-        span: slot.node.map(|node| Span::of(&node.place)),
+        span: slot.span(),
         read_as: None,
         is_removable: false,
-        is_range: false,
-        range_edits: Vec::new(),
+        can_be_renamed: false,
+        moves: Moves::default(),
+        step: step_of(key.kind),
+        swept: None,
     }
 }
 
-const OWN_KEY: Key = Key::new("", "", Kind::Text, "").optional();
+fn step_of(kind: Kind) -> Option<(i64, i64)> {
+    match kind {
+        Kind::Percent => Some((5, 0)),
+        Kind::Whole { least, .. } => Some((1, least)),
+        Kind::Number | Kind::RolledStatistic | Kind::WordOrSum(..) | Kind::ChanceOr(_) => Some((1, 0)),
+        Kind::Text | Kind::TextOrWhole => None,
+        _ => kind.takes_whole_numbers().then_some((1, -limits::STATISTIC)),
+    }
+}
+
+const OWN_KEY: Key = Key::new("", "", Kind::OpenFormula, "").optional();
 
 /// A key that the user named, or mistyped.
-pub fn own_field(table: &Slot, key: &str) -> Item {
-    let field = Field { label: key.into(), is_removable: true, ..field(&table.child(key), &OWN_KEY) };
-    Item::Field(field.into())
+pub fn own_field(table: &Slot, key: &str) -> Field {
+    Field { label: key.into(), is_removable: true, can_be_renamed: true, ..field(&table.child(key), &OWN_KEY) }
 }
 
 pub fn naming(slot: &Slot, label: &str, value: &'static str, style: ValueStyle) -> Action {
@@ -183,20 +207,26 @@ pub fn record(slot: &Slot, keys: &[Key]) -> Vec<Item> {
         Vec::from_iter(keys.iter().filter(|key| own(key).is_worth_showing(key)).map(|key| item(&own(key), key)));
     let paths = Vec::from_iter(keys.iter().map(|key| own(key).path));
     let others = slot.keys().into_iter().filter(|key| !paths.contains(&slot.child(key).path));
-    items.extend(others.map(|key| own_field(slot, key)));
+    items.extend(others.map(|key| Item::Field(own_field(slot, key).into())));
     items
 }
 
 /// A table from the user's own names to values.
 pub fn named_values(slot: &Slot, group: Group, adding: &str, value: &'static str) -> Group {
-    let items = slot.keys().into_iter().map(|key| own_field(slot, key)).collect();
+    let keys = slot.keys();
+    let item = |(index, key): (usize, &&str)| {
+        Item::Field(Field { moves: Moves::at(index, keys.len()), ..own_field(slot, key) }.into())
+    };
+    let items = keys.iter().enumerate().map(item).collect();
     Group { items, actions: vec![naming(slot, adding, value, ValueStyle::Single)], ..group }
 }
 
 /// A list of tables, with a button that adds one.
 pub fn list(slot: &Slot, group: Group, keys: &[Key], adding: &str) -> Group {
     let mut items = Vec::new();
-    for (entry, number) in slot.entries().into_iter().zip(1_usize..) {
+    let entries = slot.entries();
+    let count = entries.len();
+    for (entry, number) in entries.into_iter().zip(1_usize..) {
         let label = entry.own_name().map_or(format!("No. {number}"), String::from);
         let entry = Slot {
             name: format!("{}.{}", slot.name, entry.own_name().map_or(number.to_string(), String::from)),
@@ -205,6 +235,8 @@ pub fn list(slot: &Slot, group: Group, keys: &[Key], adding: &str) -> Group {
         let fields = record(&entry, keys);
         items.push(Item::Group(Group {
             label,
+            span: entry.span(),
+            moves: Moves::at(number - 1, count),
             path: entry.path,
             items: fields,
             is_removable: true,
@@ -223,20 +255,37 @@ pub fn item(slot: &Slot, key: &Key) -> Item {
     let read_as = Some(key.path).filter(|path| path.contains('.'));
     let label = capitalised(key.label);
     let help = capitalised(key.about) + ".";
-    let group = Group { label, help, path: slot.path.clone(), read_as, ..Group::default() };
+    let group = Group { label, help, path: slot.path.clone(), span: slot.span(), read_as, ..Group::default() };
     let rows = |slot: &Slot, group| named_values(slot, group, "A new row, such as 4..5", "0");
     Item::Group(match key.kind {
         Kind::Record([]) | Kind::Formulas => named_values(slot, group, "Name a new one", "0"),
         Kind::Record(keys) => Group { items: record(slot, keys), starts_folded: slot.node.is_none(), ..group },
         Kind::List { of: Kind::Record(keys), .. } => {
-            list(slot, group, keys, &format!("Add to the {}", in_sentence(key.label)))
+            let mut group = list(slot, group, keys, &format!("Add to the {}", in_sentence(key.label)));
+            if let (Some(shortcut), [Action::Button { edits, .. }], None) =
+                (key.supersedes, &mut group.actions[..], slot.node)
+            {
+                let given = slot
+                    .within
+                    .first()
+                    .map(|root| Slot::root(root).descendant(shortcut))
+                    .filter(|given| given.node.is_some());
+                edits.extend(given.map(|given| Edit::Remove { path: given.path }));
+            }
+            group
         }
         Kind::Ranges => rows(slot, group),
         Kind::Lookups => {
             let lookup = |name: &str| {
                 let own = slot.child(name);
-                let group =
-                    Group { label: name.into(), path: own.path.clone(), is_removable: true, ..Group::default() };
+                let group = Group {
+                    label: name.into(),
+                    path: own.path.clone(),
+                    span: own.span(),
+                    is_removable: true,
+                    can_be_renamed: true,
+                    ..Group::default()
+                };
                 Item::Group(rows(&own, group))
             };
             let actions = vec![naming(slot, "Name a new table", "", ValueStyle::Table)];

@@ -45,6 +45,10 @@ pub fn hints(scenario: &Scenario) -> Hints {
         let keys = scenario.systems().into_iter().flat_map(|system| system.keys);
         keys_read.extend(keys.filter(|key| matches!(key.absent, Absent::Required)).map(|key| key.path.into()));
     }
+    // Of keys that exclude each other only one is read, and the user must be able to turn to the others.
+    let keys = scenario.systems().into_iter().flat_map(|system| system.keys);
+    let rivals = Vec::from_iter(keys.filter(|key| key.excludes.iter().any(|other| keys_read.contains(*other))));
+    keys_read.extend(rivals.into_iter().map(|key| key.path.into()));
     let named = scenario.named_measures.iter().map(|named| Choice::new(&named.name.text, &named.formula.text));
     Hints {
         keys_read,

@@ -2,14 +2,20 @@
 //! edit that it makes, and the form is made again after every change.
 
 mod edit;
+mod enter;
 mod fields;
 mod hints;
+mod order;
 mod ranges;
+mod rename;
 mod sections;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod variants;
 
-pub use edit::{Edit, edited};
+pub use edit::Edit;
+pub use enter::edited;
 pub use hints::{Hints, hints, numbers_of};
 use serde::Serialize;
 
@@ -49,9 +55,28 @@ pub struct Field {
     pub read_as: Option<&'static str>,
     /// Emptying it does not remove the key; a button does.
     pub is_removable: bool,
-    pub is_range: bool,
-    /// What turns it into a range, or back.
-    pub range_edits: Vec<Edit>,
+    /// Whether its label is a name of the user's own.
+    pub can_be_renamed: bool,
+    pub moves: Moves,
+    /// For a whole number: what a step up adds to it, and the least that a step down may leave.
+    pub step: Option<(i64, i64)>,
+    /// Where its values stand, if they are a range.
+    #[serde(skip)]
+    pub swept: Option<Path>,
+}
+
+/// Which ways something can be moved in its list.
+#[derive(Debug, Default, Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Moves {
+    pub up: bool,
+    pub down: bool,
+}
+
+impl Moves {
+    fn at(index: usize, count: usize) -> Self {
+        Self { up: index > 0, down: index + 1 < count }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -76,7 +101,10 @@ pub struct Group {
     pub items: Vec<Item>,
     pub actions: Vec<Action>,
     pub read_as: Option<&'static str>,
+    pub span: Option<Span>,
     pub is_removable: bool,
+    pub can_be_renamed: bool,
+    pub moves: Moves,
     pub starts_folded: bool,
 }
 
@@ -121,11 +149,16 @@ pub struct Form {
 /// A longer text is slower to make a form of than the keyboard allows.
 const MOST_BYTES: usize = 40_000;
 
-/// `None` if the text is too long, is not TOML or names no system. `sheets` are the spreadsheets that it could use.
-pub fn form_of(text: &str, sheets: &[String]) -> Option<Form> {
+/// `None` if the text is too long, is not TOML or names no system.
+fn read(text: &str) -> Option<(&'static System, Node)> {
     let root = Some(text)
         .filter(|text| text.len() <= MOST_BYTES)
         .and_then(|text| Node::of_file(&Place::whole("", text)).ok())?;
-    let system = System::named(root.find("system")?.1.text().ok()?).ok()?;
+    Some((System::named(root.find("system")?.1.text().ok()?).ok()?, root))
+}
+
+/// `sheets` are the spreadsheets that it could use.
+pub fn form_of(text: &str, sheets: &[String]) -> Option<Form> {
+    let (system, root) = read(text)?;
     Some(Form { system: system.title, credit: system.credit, groups: sections::all(system, &root, sheets) })
 }

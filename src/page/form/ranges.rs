@@ -4,9 +4,11 @@ use super::edit::{Edit, PathPart, ValueStyle};
 use super::fields::{self, Slot};
 use super::{Field, Group, Input, Item, MenuEntry};
 use crate::keys::{Key, Kind, System};
-use crate::page::notice::Span;
-use crate::scenario::{Address, Node, Shape, Spelling, Word};
+use crate::page::controls::Choice;
+use crate::scenario::{Address, Node, Shape, Spelling, Word, layout};
 use crate::words::{capitalised, fold};
+
+const SEVERAL: &str = " For several values write 1..6, 0..100 by 5, or 2, 4, 8.";
 
 pub fn address(system: &'static System, name: &str) -> Option<Address> {
     Address::of(&[system], &Word::argument("", name), Spelling::Full).ok()
@@ -45,27 +47,13 @@ pub fn leaf_item(system: &'static System, slot: &Slot, takes_several: bool) -> I
     match &mut item {
         Item::Field(field) if takes_several => {
             (field.label, field.is_removable) = (label, true);
-            follow(field, slot);
+            (field.style, field.input, field.step) = (ValueStyle::List, Input::Text, None);
+            field.help += SEVERAL;
         }
         Item::Field(field) => (field.label, field.is_removable) = (label, true),
         Item::Group(group) => (group.label, group.is_removable) = (label, true),
     }
     item
-}
-
-/// Makes a field edit a list of values that stands elsewhere.
-fn follow(field: &mut Field, slot: &Slot) {
-    (field.path, field.style, field.input) = (slot.path.clone(), ValueStyle::List, Input::Text);
-    (field.value, field.span) = (slot.node.map(fields::text_of), slot.node.map(|node| Span::of(&node.place)));
-    field.is_range = field.value.as_ref().is_some_and(|text| first_value(text) != text.trim());
-    field.help += " For several values write 1..6, 0..100 by 5, or 2, 4, 8.";
-}
-
-fn first_value(range: &str) -> &str {
-    let is_plain = |text: &&str| text.trim().parse::<u32>().is_ok();
-    let first = crate::words::comma_separated(range).next().unwrap_or_default();
-    let dashed = first.split_once('-').filter(|(from, to)| is_plain(from) && is_plain(to));
-    first.split_once("..").or(first.split_once(" to ")).or(dashed).map_or(first, |(from, _)| from.trim())
 }
 
 fn present_value(field: &Field, address: &Address) -> String {
@@ -87,16 +75,6 @@ fn several_values(field: &Field, address: &Address) -> String {
             "{present}, {}",
             address.key.readings.first().map_or(format!("{present}+1"), |other| (*other).into())
         ),
-    }
-}
-
-/// Whether a table, a chart or a goal needs this axis.
-fn is_named_in(node: &Node, name: &str) -> bool {
-    let names_it = |text: &str| format!(".{}", fold(name)).ends_with(&format!(".{}", fold(text)));
-    match &node.shape {
-        Shape::Single(text) => text.split(',').any(names_it),
-        Shape::List(items) => items.iter().any(|item| is_named_in(item, name)),
-        Shape::Table(entries) => entries.iter().any(|(word, inner)| names_it(&word.text) || is_named_in(inner, name)),
     }
 }
 
@@ -134,49 +112,56 @@ impl<'a> Ranging<'a> {
         ranging
     }
 
-    /// Puts any sweep of the field's key in its place, and gives it the button that starts or ends one.
+    /// Shows any sweep of the field's key in its place.
     fn take(&mut self, field: &mut Field) {
         let is_a_name = field.name.ends_with(".name");
         let Some(address) = address(self.system, &field.name).filter(|_| !is_a_name) else { return };
-        let is_one_value = field.style == ValueStyle::Single && !matches!(address.kind, Kind::Text | Kind::TextOrWhole);
+        let is_one_value = !matches!(address.kind, Kind::Text | Kind::TextOrWhole | Kind::List { .. } | Kind::Point);
         let several = is_one_value.then(|| several_values(field, &address));
+        if field.input == Input::Menu {
+            field.options.extend(several.as_ref().map(|all| Choice::new(all, "try each in turn")));
+        }
         let is_its = |slot: &Slot| self::address(self.system, &slot.name).is_some_and(|other| other.is(&address));
-        let set = |path, text: &str| Edit::Set { path, text: text.into(), style: ValueStyle::List };
-        let Some((slot, is_taken)) = self.swept.iter_mut().find(|(slot, _)| is_its(slot)) else {
-            let sweep = self.root.child("sweep");
-            let mut path = sweep.entries().pop().unwrap_or(sweep).path;
-            path.push(PathPart::Key(field.name.clone()));
-            field.range_edits.extend(several.as_ref().map(|values| set(path, values)));
-            if self.choices.iter().all(|known| known.name != field.name) {
-                let name = field.name.clone();
-                let label = capitalised(&address.label);
-                let present = present_value(field, &address);
-                self.choices.push(KeyChoice {
-                    name,
-                    label,
-                    read_as: address.key.path,
-                    style: field.style,
-                    present,
-                    several,
-                });
+        if let Some((slot, is_taken)) = self.swept.iter_mut().find(|(slot, _)| is_its(slot)) {
+            *is_taken = true;
+            (field.value, field.span, field.swept) =
+                (slot.node.map(fields::text_of), slot.span(), Some(slot.path.clone()));
+            if matches!(field.path.get(1), Some(PathPart::Index(_))) && !layout::ROSTERS.contains(&address.key.path) {
+                field.help += " These values are tried for all of them.";
             }
-            return;
+        } else if self.choices.iter().all(|known| known.name != field.name) {
+            self.choices.push(KeyChoice {
+                name: field.name.clone(),
+                label: capitalised(&address.label),
+                read_as: address.key.path,
+                style: field.style,
+                present: present_value(field, &address),
+                several,
+            });
+        }
+    }
+
+    /// The axes that a goal could be held to, each with all its values.
+    pub fn conditions(&self, slot: &Slot) -> Vec<MenuEntry> {
+        let mut axes = Vec::new();
+        for (key, first) in [("variant", Some("base")), ("caster", None), ("target", None)] {
+            let first =
+                first.map(|usual| self.root.child("base").node.and_then(|node| node.text().ok()).unwrap_or(usual));
+            let names = Vec::from_iter(
+                first.into_iter().chain(self.root.child(key).entries().iter().filter_map(Slot::own_name)),
+            );
+            axes.extend((names.len() > 1).then(|| (key.to_owned(), capitalised(key), names.join(", "))));
+        }
+        for (swept, _) in &self.swept {
+            let label =
+                address(self.system, &swept.name).map_or(swept.name.clone(), |address| capitalised(&address.label));
+            axes.extend(swept.node.map(|node| (swept.name.clone(), label, fields::text_of(node))));
+        }
+        let entry = |(name, label, text): (String, String, String)| {
+            let path = [slot.path.clone(), vec![PathPart::Key(name)]].concat();
+            MenuEntry { label, read_as: None, edits: vec![Edit::Add { path, text, style: ValueStyle::List }] }
         };
-        let home = field.path.clone();
-        let has_a_value = field.value.is_some();
-        *is_taken = true;
-        follow(field, slot);
-        let first = first_value(field.value.as_deref().unwrap_or_default()).to_owned();
-        let blocks = ["table", "chart", "expect"].map(|key| self.root.child(key).node);
-        let is_shared = home.iter().any(|step| matches!(step, PathPart::Index(_)));
-        field.range_edits = if !field.is_range {
-            vec![set(slot.path.clone(), &several_values(field, &address))]
-        } else if blocks.iter().flatten().any(|node| is_named_in(node, &field.name)) || (is_shared && !has_a_value) {
-            vec![set(slot.path.clone(), &first)]
-        } else {
-            let own = Some(set(home, &first)).filter(|_| !has_a_value);
-            [Edit::Remove { path: slot.path.clone() }].into_iter().chain(own).collect()
-        };
+        axes.into_iter().map(entry).collect()
     }
 
     fn unused(&self, leaves: &[Slot]) -> impl Iterator<Item = &KeyChoice> {

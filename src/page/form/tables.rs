@@ -2,7 +2,7 @@
 
 use super::edit::{Edit, ValueStyle};
 use super::fields::{self, Slot};
-use super::{Action, Group, Item, MenuEntry};
+use super::{Action, Group, Item, MenuEntry, Moves};
 use crate::keys::{Key, Kind, System};
 use crate::scenario::layout;
 use crate::words::capitalised;
@@ -10,12 +10,12 @@ use crate::words::capitalised;
 const SHEET: Key = Key::new("", "Spreadsheet", Kind::Text, "a CSV file with a row for each, and a column for each key");
 
 pub fn section(label: &str, help: &str, slot: &Slot) -> Group {
-    Group { label: label.into(), help: help.into(), path: slot.path.clone(), ..Group::default() }
+    Group { label: label.into(), help: help.into(), path: slot.path.clone(), span: slot.span(), ..Group::default() }
 }
 
-/// One that most scenarios can do without.
+/// One that most scenarios can do without. It is open if it has anything in it, since that bears on the answer.
 pub fn extra(label: &str, help: &str, slot: &Slot) -> Group {
-    Group { starts_folded: true, ..section(label, help, slot) }
+    Group { starts_folded: slot.node.is_none(), ..section(label, help, slot) }
 }
 
 /// One of the tables that hold a cell's keys.
@@ -60,8 +60,12 @@ fn party(system: &System, slot: &Slot, sheets: &[String]) -> Group {
     };
     let mut group = if let [_, _, ..] = entries[..] {
         let mut group = section(&format!("{noun}s"), &slot.overflow(), slot);
-        for entry in &entries {
-            let own = Group { is_removable: true, ..section(entry.own_name().unwrap_or(&noun), "", entry) };
+        for (index, entry) in entries.iter().enumerate() {
+            let own = Group {
+                is_removable: true,
+                moves: Moves::at(index, entries.len()),
+                ..section(entry.own_name().unwrap_or(&noun), "", entry)
+            };
             group.items.push(Item::Group(member(entry, own)));
         }
         group

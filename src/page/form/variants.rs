@@ -3,7 +3,7 @@
 use super::edit::Edit;
 use super::fields::{self, Slot};
 use super::ranges::{self, Ranging};
-use super::{Action, Field, Group, Input, Item, tables};
+use super::{Action, Field, Group, Input, Item, Moves, tables};
 use crate::keys::{Key, Kind, System};
 use crate::page::controls::Choice;
 use crate::rules::SYSTEMS;
@@ -16,8 +16,10 @@ const SYSTEM: Key =
 pub fn section(ranging: &Ranging, slot: &Slot) -> Group {
     let help = format!("House rules, each run beside the rest. {}", slot.overflow());
     let mut group = tables::section("Variants", &help, slot);
-    for entry in slot.entries() {
-        group.items.push(Item::Group(variant(ranging, &Slot { name: String::new(), ..entry })));
+    let entries = slot.entries();
+    for (index, entry) in entries.iter().enumerate() {
+        let own = variant(ranging, &Slot { name: String::new(), ..entry.clone() });
+        group.items.push(Item::Group(Group { moves: Moves::at(index, entries.len()), ..own }));
     }
     let edits = vec![Edit::Append { path: slot.path.clone(), name: slot.free_name("House rule"), copies: false }];
     group.actions.push(Action::Button { label: "Add a variant".into(), edits });

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{measures, pick_along};
+use super::{measures, one_cell};
 use crate::analysis::Survey;
 use crate::app::readings::{self, ReadingsRequest};
 use crate::app::worth::{self, WorthRequest};
@@ -10,6 +10,7 @@ use crate::app::{run, tune};
 use crate::page::asking::{Asking, Response};
 use crate::page::controls::Choice;
 use crate::page::files::summary_of;
+use crate::page::headline;
 use crate::page::notice::in_words;
 use crate::page::protocol::View;
 use crate::problem::{Hint, Problem, Result};
@@ -29,8 +30,7 @@ pub async fn readings(asking: &mut Asking<'_>) -> Result<Response> {
 pub async fn worth(asking: &mut Asking<'_>) -> Result<Response> {
     let whole = asking.scenario()?.sweeping_unset_solves()?;
     let measure = asking.menu("measure", "Judge by", measures(&Survey::of(whole.clone())?));
-    let grid = whole.grid();
-    let cell = grid.varying().into_iter().map(|axis| pick_along(asking, &grid, axis) * grid.stride(axis)).sum();
+    let scenario = one_cell(asking, whole);
     let steps = asking.text(
         "steps",
         "Other steps",
@@ -39,9 +39,8 @@ pub async fn worth(asking: &mut Asking<'_>) -> Result<Response> {
     );
     asking.show_controls();
     let steps = comma_separated(&steps).map(|step| Assignment::read("Other steps", step)).collect::<Result<_>>()?;
-    let request =
-        WorthRequest { scenario: whole.narrowed_to(cell), measure: Some(Word::argument("Judge by", &measure)), steps };
-    Ok(worth::answer(request, asking.session).await?.into())
+    let request = WorthRequest { scenario, measure: Some(Word::argument("Judge by", &measure)), steps };
+    Ok(Response::headed(worth::answer(request, asking.session).await?, headline::of_worths))
 }
 
 pub async fn against(asking: &mut Asking<'_>) -> Result<Response> {
@@ -53,11 +52,14 @@ pub async fn against(asking: &mut Asking<'_>) -> Result<Response> {
     asking.show_controls();
     if old.is_empty() {
         return Err(Problem::new(
-            "there is no other scenario of this system",
-            "make a copy of this one before you change it",
+            "this work has no other scenario of the same system",
+            "under Files, copy this one before you change it, or add the older file",
         ));
     }
-    Ok(run::against(asking.path(), Path::new(&old), &[], asking.session).await?.into())
+    Ok(Response::headed(
+        run::against(asking.path(), Path::new(&old), &[], asking.session).await?,
+        headline::of_variants,
+    ))
 }
 
 pub async fn tune(asking: &mut Asking<'_>) -> Result<Response> {
@@ -67,8 +69,8 @@ pub async fn tune(asking: &mut Asking<'_>) -> Result<Response> {
     lacks.extend(scenario.expects.is_empty().then_some(Hint::AddGoal));
     lacks.extend((scenario.tuned_keys() == 0).then_some(Hint::AddKeyToTune));
     if lacks.is_empty() {
-        return Ok(tune::answer(scenario, asking.session).await?.into());
+        return Ok(Response::headed(tune::answer(scenario, asking.session).await?, headline::of_tuning));
     }
     let items = lacks.iter().map(|hint| capitalised(&in_words(hint)) + ".").collect();
-    Ok(Response::Views(vec![View::Heading { text: "First, in the form".into() }, View::Steps { items }]))
+    Ok(Response::of_views(vec![View::Heading { text: "First, in the form".into() }, View::Steps { items }]))
 }

@@ -36,18 +36,18 @@ pub async fn booklet(asking: &mut Asking<'_>) -> Result<Response> {
     let mut request = plain_request(asking);
     request.has_summaries = asking.switch("summaries", "What variants change", true);
     request.has_rulings = asking.switch("rulings", "Rulings", true);
-    asking.heading("chapters", "Chapters");
+    asking.heading("chapters", "Chapters, in the order that they have under Files");
     let files = &asking.session.supplies.files;
     let mut chapters = Vec::new();
-    for (index, name) in files.scenarios().enumerate() {
+    for name in files.scenarios() {
         let label = format!("{} ({name})", summary_of(&files.text(name)).title);
-        if asking.switch(&format!("chapter:{name}"), &label, index == 0) {
+        if asking.switch(&format!("chapter:{name}"), &label, true) {
             chapters.push(PathBuf::from(name));
         }
     }
     asking.show_controls();
     if chapters.is_empty() {
-        return Err(Problem::new("the booklet has no chapter", "tick at least one scenario"));
+        return Err(Problem::new("the booklet has no chapter", "tick a scenario, or add one under Files"));
     }
     if !title.is_empty() {
         request.title = Some(zine::read_title(&title)?);
@@ -66,14 +66,19 @@ pub async fn insertions(asking: &mut Asking<'_>) -> Result<Response> {
         let quote = if value.contains(',') { "\"" } else { "" };
         number += &format!(", {}={quote}{value}{quote}", grid.axes[axis].name);
     }
-    let figure =
-        |label: String, fragment: String| View::Insertion { label, text: format!("\n\n![]({file}#{fragment})\n\n") };
+    let escape = |own: char| if " ()<>#%".contains(own) { format!("%{:02X}", own as u8) } else { own.into() };
+    let destination = String::from_iter(file.chars().map(escape));
+    let figure = |label: String, fragment: String| View::Insertion {
+        label,
+        text: format!("\n\n![]({destination}#{fragment})\n\n"),
+    };
     let named =
         |kind: &str, table: &Table| figure(format!("The {kind} “{}”", table.title), format!("{kind}:{}", table.name));
     let mut views = vec![View::Insertion { label: "This number".into(), text: format!("{{{{{file}: {number}}}}}") }];
     views.extend(report.all_tables().map(|table| named("table", table)));
     views.extend(report.charts.iter().map(|chart| named("chart", &chart.table)));
+    views.extend((!report.plans.is_empty()).then(|| figure("The plan".into(), "plan".into())));
     views.push(figure("A worked example".into(), "example".into()));
     views.extend((!report.rulings.is_empty()).then(|| figure("The rulings".into(), "rulings".into())));
-    Ok(Response::Views(views))
+    Ok(Response::of_views(views))
 }

@@ -3,16 +3,18 @@
 mod designer;
 mod editor;
 mod referee;
+mod table;
 
 use serde::Serialize;
 
+pub use self::table::Turn;
 use super::asking::{Asking, Response};
 use super::controls::Choice;
 use super::protocol::QuestionId;
 use crate::analysis::Survey;
 use crate::problem::Result;
 use crate::report::draw::Paper;
-use crate::scenario::Grid;
+use crate::scenario::{Grid, Scenario};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -47,13 +49,15 @@ pub enum Subject {
 #[rustfmt::skip]
 pub const QUESTIONS: &[Question] = &[
     Question { id: QuestionId::Odds, role: Role::Referee, name: "Odds", subject: Subject::Scenario,
-        about: "How this cast will go. Change anything in the form, and the odds follow." },
+        about: "How this will go. Change anything in the form, and the odds follow." },
+    Question { id: QuestionId::Table, role: Role::Referee, name: "At the table", subject: Subject::Scenario,
+        about: "" },
     Question { id: QuestionId::Dice, role: Role::Referee, name: "Dice", subject: Subject::Nothing,
         about: "The exact odds of any roll." },
     Question { id: QuestionId::Level, role: Role::Referee, name: "Level to set", subject: Subject::Scenario,
         about: "Which value of one number comes nearest to the odds that you want?" },
     Question { id: QuestionId::Now, role: Role::Referee, name: "What now?", subject: Subject::Scenario,
-        about: "Put the caster's present state in the form, and see what each choice is worth." },
+        about: "What each choice is worth, from the start or after the rolls so far." },
     Question { id: QuestionId::Trial, role: Role::Referee, name: "Step by step", subject: Subject::Scenario,
         about: "One trial told in full, with the rolls from your table if you like." },
     Question { id: QuestionId::Crib, role: Role::Referee, name: "Crib sheet", subject: Subject::Nothing,
@@ -87,6 +91,7 @@ pub async fn ask(asking: &mut Asking<'_>) -> Result<Response> {
         QuestionId::Dice => referee::dice(asking),
         QuestionId::Level => referee::level(asking).await,
         QuestionId::Now => referee::what_now(asking),
+        QuestionId::Table => table::at_the_table(asking).await,
         QuestionId::Trial => referee::trial(asking),
         QuestionId::Crib => referee::crib(asking).await,
         QuestionId::Readings => designer::readings(asking).await,
@@ -105,6 +110,13 @@ fn pick_along(asking: &mut Asking, grid: &Grid, axis: usize) -> usize {
     let options = axis.values.iter().take(1000).map(|value| Choice::new(&value.typed, &value.label)).collect();
     let picked = asking.menu(&format!("axis:{}", axis.name), &axis.label, options);
     axis.values.iter().position(|value| value.typed == picked).unwrap_or(0)
+}
+
+/// The scenario, with only the cell that the user picks.
+fn one_cell(asking: &mut Asking, scenario: Scenario) -> Scenario {
+    let grid = scenario.grid();
+    scenario
+        .narrowed_to(grid.varying().into_iter().map(|axis| pick_along(asking, &grid, axis) * grid.stride(axis)).sum())
 }
 
 /// The most telling is first.

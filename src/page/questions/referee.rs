@@ -1,7 +1,7 @@
 //! What is asked at the games table.
 
 use super::{measures, paper, pick_along};
-use crate::analysis::Survey;
+use crate::analysis::{Survey, Worker};
 use crate::app::advise::{self, AdviseRequest};
 use crate::app::crib::{self, CribRequest};
 use crate::app::explain::{self, ExplainRequest};
@@ -10,20 +10,27 @@ use crate::app::run;
 use crate::app::solve::{self, SolveRequest};
 use crate::engine::Patience;
 use crate::game::Unit;
+use crate::keys::Kind;
 use crate::page::asking::{Asking, Response};
 use crate::page::controls::Choice;
-use crate::page::form;
+use crate::page::protocol::QuestionId;
+use crate::page::session::Session;
+use crate::page::{form, headline};
 use crate::problem::{Place, Problem, Result};
 use crate::report::draw::Paper;
-use crate::scenario::{Assignment, GivenRolls, Node, TARGET, Word};
+use crate::report::figure::advice::Counsels;
+use crate::scenario::{Assignment, GivenRolls, Node, Scenario, TARGET, Word};
 use crate::words::comma_separated;
 
+const EARLY_TRIALS: u64 = 4_000;
 const ROLLS_HELP: &str =
     "In order: a total for each roll or its faces as [3,4,6], “choose 4” for a choice, and a name for a random pick.";
 
 pub async fn odds(asking: &mut Asking<'_>) -> Result<Response> {
     asking.show_controls();
-    Ok(run::answer(asking.path(), &[], asking.session).await?.into())
+    let is_of_variants = asking.session.request.question == QuestionId::Variants;
+    let headline = if is_of_variants { headline::of_variants } else { headline::of_odds };
+    Ok(Response::headed(run::answer(asking.path(), &[], asking.session).await?, headline))
 }
 
 pub fn dice(asking: &mut Asking) -> Result<Response> {
@@ -33,16 +40,18 @@ pub fn dice(asking: &mut Asking) -> Result<Response> {
     if formulas.is_empty() {
         return Err(Problem::new("there is no roll yet", "type one, such as `3d6`"));
     }
-    Ok(odds::answer(&DiceRequest { formulas, wants_a_chart: true }, asking.session)?.into())
+    Ok(Response::headed(
+        odds::answer(&DiceRequest { formulas, wants_a_chart: true }, asking.session)?,
+        headline::of_dice,
+    ))
 }
 
 pub async fn level(asking: &mut Asking<'_>) -> Result<Response> {
     let scenario = asking.scenario()?;
     let survey = Survey::of(scenario.clone().sweeping_unset_solves()?)?;
     let key = asking.menu("key", "Find the", form::numbers_of(&survey.scenario));
-    let swept = survey.grid.axes.iter().find(|axis| axis.name == key && axis.values.len() > 1 && axis.is_numeric());
-    let ends = swept.map(|axis| format!("{}..{}", axis.values[0].typed, axis.values[axis.values.len() - 1].typed));
-    let values = asking.text("values", "Among", "A range, such as 1..20.", ends.as_deref().unwrap_or("1..20"));
+    let help = "A range, such as 1..20. Leave it empty to try 1 and upward, as far as the goals need.";
+    let values = asking.text("values", "Among", help, "");
     let is_a_chance = |name: &str| survey.query(&Word::argument("", name)).is_ok_and(|query| query.unit == Unit::YesNo);
     let mut choices = measures(&survey);
     choices.sort_by_key(|choice| !is_a_chance(&choice.value));
@@ -58,10 +67,50 @@ pub async fn level(asking: &mut Asking<'_>) -> Result<Response> {
     if goals.is_empty() {
         return Err(Problem::new("there is nothing to come near", "type a goal, such as `75%` or `2`"));
     }
-    let value = Node::of_argument(&Place::whole("Among", &values))?;
-    let unknown = Assignment { key: Word::argument("Find the", &key), value };
-    let request = SolveRequest { scenario, unknown, measure: Word::argument("That brings", &measure), goals };
-    Ok(solve::answer(request, asking.session).await?.into())
+    let among = async |values: &str| {
+        let unknown = Assignment {
+            key: Word::argument("Find the", &key),
+            value: Node::of_argument(&Place::whole("Among", values))?,
+        };
+        let measure = Word::argument("That brings", &measure);
+        solve::answer(
+            SolveRequest { scenario: scenario.clone(), unknown, measure, goals: goals.clone() },
+            asking.session,
+        )
+        .await
+    };
+    if !values.is_empty() {
+        return Ok(Response::headed(among(&values).await?, headline::of_solution));
+    }
+    let is_percent = matches!(scenario.address(&Word::argument("Find the", &key))?.kind, Kind::Percent);
+    let mut ranges = if is_percent { &["5..100 by 5"][..] } else { &["1..10", "1..20", "1..50", "1..200"] }.iter();
+    let mut solution = among(ranges.next().unwrap_or(&"")).await?;
+    for wider in ranges {
+        // A wider range may pass some limit, and then the narrower one says that it stopped short.
+        if !solution.stops_at_the_top() {
+            break;
+        }
+        let Ok(found) = among(wider).await else { break };
+        solution = found;
+    }
+    Ok(Response::headed(solution, headline::of_solution))
+}
+
+/// An early look learns a plan at once, on few trials. Only the first worker takes the later one, since it is not shared.
+pub(super) fn advise(mut scenario: Scenario, after: Option<GivenRolls>, session: &Session) -> Result<Option<Counsels>> {
+    if session.seat().index > 0 {
+        return Ok(None);
+    }
+    let is_early = session.early_trials().is_some();
+    if is_early {
+        scenario.trials = Some(scenario.sampling().trials.min(EARLY_TRIALS));
+    }
+    let patience = if is_early { Patience::Hasty } else { Patience::Usual };
+    let counsels = advise::answer(AdviseRequest { scenario, after, patience }, session)?;
+    if is_early && counsels.all.iter().flat_map(|cell| &cell.counsel.firsts).any(|advice| advice.trials > 0) {
+        session.note_cut_short(1);
+    }
+    Ok(Some(counsels))
 }
 
 pub fn what_now(asking: &mut Asking) -> Result<Response> {
@@ -76,7 +125,9 @@ pub fn what_now(asking: &mut Asking) -> Result<Response> {
     let rolls = asking.text("after", "Rolls so far", ROLLS_HELP, "");
     asking.show_controls();
     let after = (!rolls.is_empty()).then(|| GivenRolls::read(Word::argument("Rolls so far", &rolls))).transpose()?;
-    Ok(advise::answer(AdviseRequest { scenario, after, patience: Patience::Usual }, asking.session)?.into())
+    Ok(advise(scenario, after, asking.session)?
+        .map(|counsels| Response::headed(counsels, headline::of_advice))
+        .unwrap_or_default())
 }
 
 pub fn trial(asking: &mut Asking) -> Result<Response> {

@@ -80,6 +80,9 @@ pub fn table(solution: &Solution) -> Table {
     footnote.annotate(&mut table);
     let tried = value_in_words(&spec.over.as_typed());
     table.notes.push(format!("Each is the value that comes nearest to its goal, among {tried}."));
+    if solution.stops_at_the_top() && key.is_numeric() {
+        table.notes.push("An answer is the last value that was tried, so one beyond it may come nearer.".into());
+    }
     if lacks_an_answer {
         table.notes.push("– None of those is allowed and on the right side of the goal.".into());
     }

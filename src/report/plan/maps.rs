@@ -105,7 +105,11 @@ fn in_words(between: Between, warden: &str) -> String {
             parts.push(format!("across {kind} water"));
         }
     }
-    if parts.is_empty() { format!("With no {warden} or water in the way") } else { capitalised(&list(parts, "and")) }
+    if parts.is_empty() {
+        format!("With no {warden} or water of the map in the way")
+    } else {
+        capitalised(&list(parts, "and"))
+    }
 }
 
 fn gather(survey: &Survey) -> Result<Vec<Gathered>> {

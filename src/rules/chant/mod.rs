@@ -23,7 +23,7 @@ use self::play::{Chant, Effect};
 use crate::dice::Bounds;
 use crate::game::measure::{ATTEMPTS, MP_LEFT, SUCCESS, SUCCESSES};
 use crate::game::{Measure, Role, counters};
-use crate::keys::{Blueprint, Refusal, Settings, forbid_if};
+use crate::keys::{Blueprint, Choosing, Refusal, Settings, forbid_if};
 use crate::problem::{Problem, Result};
 
 counters! {
@@ -129,7 +129,7 @@ fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
         cleric: Cleric::read(settings)?,
         distance: if chant_for == ChantFor::ReduceUndead { settings.get(keys::DISTANCE)? } else { 0.0 },
         tries: settings.get(keys::CASTS)?,
-        offers_every_choice: settings.offers_every_choice,
+        offers_every_choice: settings.choosing != Choosing::AsPlanned,
     };
     let (effect, own_measures) = read_effect(chant_for, settings, &common)?;
     let levels = common.levels()?;

@@ -8,7 +8,7 @@ pub use keys::SYSTEM;
 
 use super::runequest::{Cast, Purse, pay};
 use crate::game::measure::{ATTEMPTS, EXHAUSTED, MP_LEFT, MP_SPENT, SUCCESS, SUCCESSES};
-use crate::game::{Flow, Play, Policy, Rule, counters};
+use crate::game::{Flow, Play, Policy, Rule, Situation, counters};
 use crate::keys::{Blueprint, Refusal, Settings};
 use crate::words::counted;
 
@@ -65,6 +65,10 @@ impl Rule for Dance {
 
     fn start(&self) -> i64 {
         self.fatigue
+    }
+
+    fn situation(&self, fatigue: &i64, turn: i64) -> Situation {
+        Situation::of_a_try(turn, [("Fatigue points", *fatigue)])
     }
 
     fn step(&self, fatigue: &mut i64, _: i64, play: &mut impl Play) -> Flow {

@@ -19,7 +19,7 @@ struct Landing<'a> {
 }
 
 impl<'a> Turn<'a, '_> {
-    /// Gives whether the turn went on magic. `choice` is for a figure that chooses.
+    /// Gives whether the turn went on magic. `choice` is 0 for a figure that keeps to its plan.
     #[inline(always)]
     pub fn cast(&mut self, choice: i64, play: &mut impl Play) -> bool {
         let figure = self.figure_mut();
@@ -41,7 +41,7 @@ impl<'a> Turn<'a, '_> {
         let landing = match Outlook::of(self.encounter, self.figure(), self.allies, self.enemies, self.time) {
             None => self.wind_up(caster, play),
             Some(outlook) => {
-                let intent = if caster.chooser.is_some() { outlook.chosen(choice) } else { outlook.first_open() };
+                let intent = if choice == 0 { outlook.first_open() } else { outlook.chosen(choice) };
                 self.figure_mut().doing = Doing::Nothing;
                 let Some(intent) = intent else { return false };
                 self.begin(intent, play)

@@ -37,7 +37,7 @@ use super::runequest::Band;
 use crate::formula::Dice;
 use crate::game::{Aim, Measure, Pace, Policy};
 use crate::keys::typed::{Records, Written};
-use crate::keys::{Blueprint, CutShort, Key, Refusal, Settings, aim, forbid_if};
+use crate::keys::{Blueprint, Choosing, CutShort, Key, Refusal, Settings, aim, forbid_if};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::words::grouped;
@@ -99,6 +99,14 @@ fn add_casters(entries: &mut [Entry], band: Band, rounds: i64, settings: &mut Se
 
 fn casters_among(entries: &[Entry]) -> impl Iterator<Item = (Team, &Caster)> {
     entries.iter().filter(|entry| entry.count > 0).filter_map(|entry| Some((entry.team, entry.caster.as_deref()?)))
+}
+
+/// At the table a player need not keep to his plan. Where he makes no choice, his first open line is still taken.
+fn let_the_party_choose(entries: &mut [Entry]) {
+    let party = entries.iter_mut().filter(|entry| entry.team == Team::Party && entry.count > 0);
+    for (number, caster) in party.filter_map(|entry| entry.caster.as_mut()).enumerate() {
+        caster.chooser = Some(number);
+    }
 }
 
 /// A ruling is read only if it bears on these figures.
@@ -185,9 +193,14 @@ fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
     let mut entries = read_entries(settings)?;
     check_size(&entries, rounds, settings)?;
     let objection = add_casters(&mut entries, band, rounds, settings)?;
+    let follows_its_plans = casters_among(&entries).all(|(_, caster)| caster.chooser.is_none());
+    if follows_its_plans && settings.choosing != Choosing::AsPlanned {
+        let_the_party_choose(&mut entries);
+    }
     let encounter = set_up(entries, band, rounds, settings)?;
     let measures = encounter.measures(settings.amounts);
-    let policy = read_policy(&encounter, &measures, settings)?;
+    let has_an_aim = !follows_its_plans || settings.choosing == Choosing::WithAdvice;
+    let policy = if has_an_aim { read_policy(&encounter, &measures, settings)? } else { Policy::NONE };
     forbid_if(objection.is_some(), || objection.unwrap_or_default())?;
     forbid_if(encounter.party_entries().all(|entry| entry.count == 0), || "there is no one in the party".into())?;
     watch_for_stalemates(&encounter, settings);

@@ -4,7 +4,7 @@ use super::keys::{self, WaterBetween, WaterKind};
 use super::troops::Troop;
 use crate::game::{Between, Ground, Map, Target, Warden, Water, distance};
 use crate::keys::Settings;
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 
 #[derive(Default)]
 pub struct Field {
@@ -35,7 +35,14 @@ impl Field {
             WaterBetween::Still => between.still_water = true,
             WaterBetween::None => {}
         }
-        between.hostile_wardens += usize::from(settings.get(keys::CLERIC_NEAR)?);
+        let is_one_near = settings.get(keys::CLERIC_NEAR)?;
+        between.hostile_wardens += usize::from(is_one_near);
+        if is_one_near && field.lacks_a_target {
+            let cause = "`cleric_near` adds a cleric who is not on the map, and who covers all of it";
+            let doubt =
+                Problem::new(cause, "remove it, unless that is meant").at(settings.place(keys::CLERIC_NEAR).as_ref());
+            settings.findings.doubts.push(doubt.into_warning());
+        }
         between.hostile_wardens +=
             usize::from(matches!(settings.maybe(keys::TROOP), Some(Troop::Cleric | Troop::Paladin)));
         Ok(field)

@@ -61,7 +61,7 @@ declare_keys! {
     TERRAIN: Terrain = Key::typed("target.terrain", "Terrain", choice(), "Strike: rough is bad going; a wood or a built-up area is bad going and cover").or("open");
     GENERAL: bool = Key::typed("target.general", "General", FLAG, "Strike: whether the target is a general").or("false");
     NEAR_STRONGHOLD: bool = Key::typed("target.near_stronghold", "Near its stronghold", FLAG, "Strike: whether a target magician is near its stronghold").or("false");
-    CLERICS: Records = Key::typed("field.clerics", "Clerics", records(&record(CLERIC_KEYS), 0), "clerics and paladins on the map").optional();
+    CLERICS: Records = Key::typed("field.clerics", "Clerics", records(&record(CLERIC_KEYS), 0), "clerics and paladins on the map").optional().superseding("target.cleric_near");
     WATERS: Records = Key::typed("field.waters", "Waters", records(&record(WATER_KEYS), 0), "rivers, marshes and lakes on the map").optional();
     STRIKE: bool = Key::typed("spell.strike", "Strike", FLAG, "the Strike spell, as opposed to any other").or("false");
     PIPS: i64 = Key::typed("spell.pips", "PIPs", POSITIVE, "the spell's cost in PIPs").otherwise("2 for Strike, else 1");

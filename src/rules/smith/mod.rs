@@ -9,7 +9,7 @@ pub use keys::SYSTEM;
 use self::keys::Medium;
 use super::runequest::{Band, Cast, Purse, SkillRoll, pay};
 use crate::game::measure::{ATTEMPTS, MP_LEFT, SUCCESSES};
-use crate::game::{Flow, Play, Policy, Rule, State, counters};
+use crate::game::{Flow, Play, Policy, Rule, Situation, State, counters};
 use crate::keys::{Blueprint, Refusal, Settings, forbid_if};
 use crate::words::counted;
 
@@ -93,6 +93,13 @@ impl Rule for Smithy {
 
     fn start(&self) -> Work {
         Work::Forging { mp: self.purse.full }
+    }
+
+    fn situation(&self, work: &Work, turn: i64) -> Situation {
+        match *work {
+            Work::Forging { mp } => Situation::of_a_try(turn, [("MP", mp)]),
+            Work::Wielding { .. } => Situation { turn: turn + 1, facts: Vec::new() },
+        }
     }
 
     fn step(&self, work: &mut Work, _: i64, play: &mut impl Play) -> Flow {

@@ -11,7 +11,7 @@ use super::pendragon::{self, Verdict};
 use super::runequest::Purse;
 use crate::dice::Opposed;
 use crate::game::measure::{ATTEMPTS, MP_LEFT, SUCCESS, SUCCESSES};
-use crate::game::{Flow, Play, Policy, Rule, counters};
+use crate::game::{Flow, Play, Policy, Rule, Situation, counters};
 use crate::keys::{Blueprint, Key, Refusal, Settings, forbid_if};
 use crate::problem::Result;
 use crate::words::counted;
@@ -44,6 +44,10 @@ impl Rule for Sorcery {
 
     fn start(&self) -> i64 {
         self.purse.full
+    }
+
+    fn situation(&self, mp: &i64, turn: i64) -> Situation {
+        Situation::of_a_try(turn, [("MP", *mp)])
     }
 
     fn step(&self, mp: &mut i64, _: i64, play: &mut impl Play) -> Flow {

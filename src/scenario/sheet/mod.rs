@@ -30,7 +30,7 @@ pub struct SheetFile {
 
 pub type SheetReader<'a> = &'a mut dyn FnMut(&Word) -> Result<SheetFile>;
 
-const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+pub const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 /// The header is looked for among this many rows that are not blank.
 const HEADER_ROWS: usize = 30;
 

@@ -9,23 +9,25 @@ import EngineWorker from "./worker?worker&inline";
 
 export type Reply = { ending: Ending; bytes: Uint8Array<ArrayBuffer> };
 
-export const CORES = navigator.hardwareConcurrency || 2;
+/** Each worker has memory of its own, and a phone that reports eight cores has few fast ones. */
+const MOST_WORKERS = 4;
+export const CORES = Math.min(MOST_WORKERS, navigator.hardwareConcurrency || 2);
 
 /** A worker cannot be interrupted, only destroyed, so one that may be nearly done is given a while to finish. */
-type Crew = { idle: Set<Worker>; graceMs: number };
+type Crew = { idle: Set<Worker>; graceMs: number; mostIdle: number };
 
 // Those for first answers are kept apart, so that an edit during a long run finds one that is free and warm.
-const forFirstAnswers: Crew = { idle: new Set(), graceMs: 400 };
-const forShares: Crew = { idle: new Set(), graceMs: 20 };
+const forFirstAnswers: Crew = { idle: new Set(), graceMs: 400, mostIdle: 2 };
+const forShares: Crew = { idle: new Set(), graceMs: 20, mostIdle: CORES };
 
 function hire(worker: Worker = new EngineWorker()): Worker {
   worker.postMessage(program);
   return worker;
 }
 
-function release(worker: Worker, { idle }: Crew): void {
+function release(worker: Worker, { idle, mostIdle }: Crew): void {
   worker.onerror = () => idle.delete(worker);
-  if (idle.size > CORES) worker.terminate();
+  if (idle.size >= mostIdle) worker.terminate();
   else idle.add(worker);
 }
 
@@ -69,7 +71,7 @@ export function runErrand(
       if (news.kind === "run") order.runs.set(news.name, bytes);
       else if (news.kind === "share" && signal.aborted) finish();
       else if (news.kind === "share") void waitForShares();
-      else if (news.kind === "hints" || news.kind === "controls" || news.kind === "progress") {
+      else if (news.kind === "hints" || news.kind === "controls" || news.kind === "turn" || news.kind === "progress") {
         if (!signal.aborted) hear(news);
       } else {
         finish();

@@ -18,7 +18,9 @@ function newExchange(): (index: number, share: Uint8Array) => Promise<Shares> {
 }
 
 export async function onAllCores(order: Order, signal: AbortSignal, hear: (news: Interim) => void): Promise<Reply> {
-  const others = new AbortController();
+  signal.throwIfAborted();
+  const all = new AbortController();
+  signal.addEventListener("abort", () => all.abort());
   const exchange = newExchange();
   const percents: number[] = [];
   const play = (index: number): Promise<Reply> => {
@@ -28,8 +30,7 @@ export async function onAllCores(order: Order, signal: AbortSignal, hear: (news:
       percents[index] = news.percent;
       hear({ kind: "progress", percent: percents.reduce((least, percent) => Math.min(least, percent), 100) });
     };
-    const ending = AbortSignal.any([signal, others.signal]);
-    return runErrand({ ...order, request }, ending, hearProgress, (share) => exchange(index, share));
+    return runErrand({ ...order, request }, all.signal, hearProgress, (share) => exchange(index, share));
   };
   try {
     // The first seat has the answer, but any worker may meet a mistake in its own share.
@@ -39,6 +40,6 @@ export async function onAllCores(order: Order, signal: AbortSignal, hear: (news:
       }
     });
   } finally {
-    others.abort();
+    all.abort();
   }
 }

@@ -1,79 +1,62 @@
-// The user's files, which lie over the shipped ones: to edit an example is to make a file of one's own.
+// What can be done with the files of the piece in hand.
 
-import { computed, signal } from "@preact/signals";
-import type { Files } from "../engine/worker";
-import { followOtherTabs, store, storedPictures, storedUnder, storePicture } from "./storage";
+import { batch } from "@preact/signals";
+import { change } from "./changes";
+import { complain, say } from "./messages";
+import { freeName, isFileName, isSameName, kindOf, renamed, type Texts } from "./names";
+import type { Inputs, Piece } from "./pieces";
+import { file, files, go, spotHere } from "./place";
 
-export type FileKind = "sheet" | "scenario" | "article" | "picture";
-type Content = string | Uint8Array;
-
-const EXTENSIONS: Record<string, FileKind> = {
-  csv: "sheet",
-  toml: "scenario",
-  md: "article",
-  png: "picture",
-  jpg: "picture",
-  jpeg: "picture",
-};
-
-export function kindOf(name: string): FileKind | undefined {
-  return Object.entries(EXTENSIONS).find(([extension]) => name.toLowerCase().endsWith(`.${extension}`))?.[1];
+export function write(name: string, text: string, burst?: unknown): void {
+  change((old) => ({ files: new Map([...old.files, [name, text]]) }), burst);
 }
 
-const sources = import.meta.glob<string>("../../../scenarios/*", { query: "?raw", import: "default", eager: true });
-export const shipped = new Map(Object.entries(sources).map(([path, text]) => [path.replace(/.*\//, ""), text]));
-
-export const own = signal<Files>(storedUnder("file:"));
-/** The user's come first. */
-export const files = computed<Files>(
-  () => new Map([...own.value, ...[...shipped].filter(([name]) => !own.value.has(name))]),
-);
-
-function remember(name: string, content: Content | undefined): void {
-  const all = new Map(own.peek());
-  if (content === undefined) all.delete(name);
-  else all.set(name, content);
-  own.value = all;
+export function removeFile(name: string): void {
+  change((old) => ({ files: new Map([...old.files].filter(([own]) => own !== name)) }));
 }
 
-/** With no content, the file is deleted. */
-export function write(name: string, content: Content | undefined): void {
-  remember(name, content);
-  if (kindOf(name) === "picture") void storePicture(name, content as Uint8Array | undefined);
-  else store(`file:${name}`, content as string | undefined);
+export function moveFile(name: string, by: number): void {
+  const all = [...files.value];
+  const from = all.findIndex(([own]) => own === name);
+  all.splice(from + by, 0, ...all.splice(from, 1));
+  change(() => ({ files: new Map(all) }));
 }
 
-export function textIn(name: string): string {
-  const content = files.value.get(name);
-  return typeof content === "string" ? content : "";
+/** A name is the end of a topic or of a control's id, or is a control's value. */
+function inputsAfterRenaming(all: Piece["inputs"], old: string, now: string): Piece["inputs"] {
+  const follow = (words: string): string => words.replace(/[^/:]*$/, (last) => (last === old ? now : last));
+  const within = (own: Inputs): Inputs =>
+    Object.fromEntries(Object.entries(own).map(([id, value]) => [follow(id), value === old ? now : value]));
+  return Object.fromEntries(Object.entries(all).map(([topic, own]) => [follow(topic), within(own)]));
 }
 
-export function namesOf(kind: FileKind, among: Files = files.value): string[] {
-  return [...among.keys()].filter((name) => kindOf(name) === kind);
-}
-
-/** Keeps a file without touching any other, and returns the name that it has. */
-export function keep(name: string, content: Content): string {
-  for (let copy = 1; ; copy++) {
-    const candidate = copy === 1 ? name : name.replace(/\.\w+$/, `-${copy}$&`);
-    if (!files.peek().has(candidate)) write(candidate, content);
-    if (files.peek().get(candidate) === content) return candidate;
+export function renameFile(old: string, typed: string): void {
+  const now = kindOf(typed) === kindOf(old) ? typed : typed + old.slice(old.lastIndexOf("."));
+  if (!isFileName(now) || /["':{}]/.test(now)) {
+    complain(`A file cannot be called ${now}. Keep the name short, and leave out quotes and / \\ : { }.`);
+  } else if ([...files.value.keys()].some((other) => other !== old && isSameName(other, now))) {
+    complain(`There is a ${now} here already. Choose another name.`);
+  } else {
+    const spot = Object.entries(spotHere()).map(([key, name]) => [key, name === old ? now : name]);
+    batch(() => {
+      change((own) => ({ files: renamed(own.files, old, now), inputs: inputsAfterRenaming(own.inputs, old, now) }));
+      go(Object.fromEntries(spot), "replaceState");
+    });
   }
 }
 
-/** A file, and those that it names, at any remove. */
-export function withCompanions(name: string): string[] {
-  const found = new Set([name]);
-  for (const known of found) {
-    const text = textIn(known);
-    for (const other of files.value.keys()) {
-      if (text.includes(other) || text.includes(encodeURI(other))) found.add(other);
-    }
+/** Adds files without touching any that is here. The first is always added, and its name is returned. */
+export function bring(sent: Texts): string {
+  const names = [...sent.keys()];
+  let brought = sent;
+  // A file that is renamed changes those that name it, which come before it.
+  for (const name of names.toReversed()) {
+    if (name !== names[0] && files.value.get(name) === brought.get(name)) continue;
+    const now = freeName(name, [...files.value.keys(), ...[...brought.keys()].filter((other) => other !== name)]);
+    if (now === name) continue;
+    brought = renamed(brought, name, now);
+    say(`There is a ${name} here already, so the new one is ${now}.`);
   }
-  return [...found];
+  change((old) => ({ files: new Map([...old.files, ...brought]) }));
+  return [...brought.keys()][0] ?? file.value;
 }
-
-followOtherTabs("file:", remember);
-void storedPictures().then((pictures) => {
-  for (const [name, bytes] of pictures) remember(name, bytes);
-});

@@ -2,19 +2,23 @@
 
 import { computed } from "@preact/signals";
 import { edited, formOf } from "../engine/wasm";
-import type { Edit, Field, Group } from "../protocol";
+import type { Edit, Field, Group, Notice } from "../protocol";
 import { hints } from "./answer";
-import { namesOf, textIn, write } from "./files";
+import { write } from "./files";
 import { complain } from "./messages";
-import { file, question } from "./place";
+import { file, namesOf, question, text } from "./place";
 
-export const text = computed(() => textIn(file.value));
 export const form = computed(() =>
   question.value.subject === "scenario" ? formOf(text.value, namesOf("sheet")) : null,
 );
 
 export function fieldsOf(group: Group): Field[] {
   return group.items.flatMap((item) => (item.kind === "field" ? [item] : fieldsOf(item)));
+}
+
+/** The inner ones come after. */
+function groupsOf(group: Group): Group[] {
+  return [group, ...group.items.flatMap((item) => (item.kind === "group" ? groupsOf(item) : []))];
 }
 
 export const fields = computed(() => form.value?.groups.flatMap(fieldsOf) ?? []);
@@ -28,8 +32,20 @@ export function bears(item: Field | Group): boolean {
   return hasValue || isRead(item.readAs);
 }
 
-export function apply(edits: Edit[], to: string = text.value): void {
+export function concerns({ source, span, cause }: Notice, item: Field | Group): boolean {
+  if (source !== file.value) return false;
+  if (item.span === null) return "name" in item && cause.includes(`\`${item.name}\` is missing`);
+  return span !== null && item.span.from <= span.from && span.from < item.span.to;
+}
+
+/** Where in the form a notice can be acted on. */
+export function itemOf(notice: Notice): Field | Group | undefined {
+  const holds = (item: Field | Group): boolean => item.span !== null && concerns(notice, item);
+  return fields.value.find(holds) ?? form.value?.groups.flatMap(groupsOf).findLast(holds);
+}
+
+export function apply(edits: Edit[], to: string = text.value, burst?: unknown): void {
   const changed = edited(to, edits);
-  if (changed === undefined) complain("The form cannot change this part of the scenario. Change it in the text.");
-  else write(file.value, changed);
+  if ("Err" in changed) complain(changed.Err);
+  else write(file.value, changed.Ok, burst);
 }

@@ -1,66 +1,77 @@
-// The browser's storage, which may be full or switched off.
+// The browser's storage, which other tabs share, and which may be full or switched off. Each key is a signal.
 
-import { computed, signal } from "@preact/signals";
-import * as database from "idb-keyval";
+import { batch, computed, type Signal, signal } from "@preact/signals";
 
 const PREFIX = "spellodds:";
 
+const cells = new Map<string, Signal<string | undefined>>();
+/** The keys that have a value. */
+export const keys = signal<ReadonlySet<string>>(new Set());
 /** The keys whose latest values are only in memory. */
 const refused = signal<ReadonlySet<string>>(new Set());
-export const isWorkAtRisk = computed(() => [...refused.value].some((key) => key.startsWith("file:")));
+export const isWorkAtRisk = computed(() => refused.value.size > 0);
 
-function note(key: string, wasRefused: boolean): void {
-  const others = [...refused.peek()].filter((other) => other !== key);
-  refused.value = new Set(wasRefused ? [...others, key] : others);
+function mark(set: Signal<ReadonlySet<string>>, key: string, isIn: boolean): void {
+  if (set.peek().has(key) === isIn) return;
+  const others = [...set.peek()].filter((other) => other !== key);
+  set.value = new Set(isIn ? [...others, key] : others);
 }
 
+export function noteRefusal(key: string, wasRefused: boolean): void {
+  mark(refused, key, wasRefused);
+}
+
+export function cell(key: string): Signal<string | undefined> {
+  const found = cells.get(key) ?? signal<string | undefined>(undefined);
+  cells.set(key, found);
+  return found;
+}
+
+function remember(key: string, text: string | undefined): void {
+  batch(() => {
+    cell(key).value = text;
+    mark(keys, key, text !== undefined);
+  });
+}
+
+/** With no text, the key is removed. */
 export function store(key: string, text: string | undefined): void {
   try {
     if (text === undefined) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, text);
-    note(key, false);
+    noteRefusal(key, false);
   } catch {
-    note(key, text !== undefined);
+    noteRefusal(key, text !== undefined);
   }
+  remember(key, text);
 }
 
-/** By the rest of their keys. */
-export function storedUnder(start: string): Map<string, string> {
+export function storedJson<T>(key: string): Partial<T> {
+  return JSON.parse(cell(key).value ?? "{}");
+}
+
+/** The rest of each key that starts so. */
+export function keysUnder(start: string): string[] {
+  return [...keys.value].filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
+}
+
+function catchUp(): void {
   try {
-    const own = Object.entries<string>(localStorage).filter(([key]) => key.startsWith(PREFIX + start));
-    return new Map(own.map(([key, text]) => [key.slice(PREFIX.length + start.length), text]));
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    batch(() => {
+      for (const key of new Set([...keys.peek(), ...own.map((key) => key.slice(PREFIX.length))])) {
+        if (!refused.peek().has(key)) remember(key, localStorage.getItem(PREFIX + key) ?? undefined);
+      }
+    });
   } catch {
-    return new Map();
+    // Storage is switched off, which the first attempt to store will tell the user.
   }
 }
 
-/** Hears what other tabs store. */
-export function followOtherTabs(start: string, hear: (rest: string, text: string | undefined) => void): void {
-  addEventListener("storage", ({ key, newValue }) => {
-    if (key?.startsWith(PREFIX + start)) hear(key.slice(PREFIX.length + start.length), newValue ?? undefined);
-  });
-}
-
-// Pictures are too large for localStorage, which is used for the rest because it saves before a tab can close.
-const pictures = (): database.UseStore => database.createStore("spellodds", "pictures");
-
-export async function storePicture(name: string, bytes: Uint8Array | undefined): Promise<void> {
-  try {
-    await (bytes ? database.set(name, bytes, pictures()) : database.del(name, pictures()));
-    note(`file:${name}`, false);
-  } catch {
-    note(`file:${name}`, bytes !== undefined);
-  }
-}
-
-export async function storedPictures(): Promise<[string, Uint8Array][]> {
-  try {
-    return await database.entries(pictures());
-  } catch {
-    return [];
-  }
-}
-
+catchUp();
+addEventListener("storage", catchUp);
+// A page that Back brings out of the browser's cache has missed what other tabs stored.
+addEventListener("pageshow", catchUp);
 addEventListener("beforeunload", (event) => {
   if (isWorkAtRisk.peek()) event.preventDefault();
 });

@@ -2,98 +2,106 @@ import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { summaryOf } from "../engine/wasm";
-import type { CsvStyle, Notice, Offer } from "../protocol";
-import { answer, chartWidth, controls, download, isCurrent, notices, stop, tryAgain, work } from "../state/answer";
-import { textIn } from "../state/files";
-import { fields, text } from "../state/form";
-import { csvStyle, ink, inputs, question, setInputs, topic } from "../state/place";
+import type { CsvStyle, Offer } from "../protocol";
+import { answer, chartWidth, controls, isCurrent, matter, notices } from "../state/answer";
+import { burstOfTyping } from "../state/changes";
+import { download } from "../state/downloads";
+import { bring } from "../state/files";
+import { lacksAFile, question, text } from "../state/place";
+import { csvStyle, ink, inputs, setInputs, setLooks } from "../state/settings";
+import { newArticle } from "../state/shipped";
+import { AtTheTable } from "./AtTheTable";
 import { Controls } from "./Controls";
-import { concerns } from "./FieldRow";
+import { areFilesOpen, showFile } from "./FilesDialog";
 import { PartView } from "./Parts";
 import { NoticeBox } from "./Words";
 
 const POINTS_A_PIXEL = 0.7;
 
-function statusInWords(): string {
-  const [now, shown] = [work.value, answer.value];
-  const stale = shown && !isCurrent.value ? " The figures below are out of date." : "";
-  if (now?.kind === "download") return "Making the file…";
-  if (isCurrent.value && shown?.isEarly)
-    return now ? "Early estimates. Sharpening…" : "Stopped. These are early estimates.";
-  if (now) return `Working…${stale}`;
-  if (isCurrent.value) return "Up to date.";
-  return notices.value.some(({ isWarning }) => !isWarning)
-    ? `Waiting for a mistake to be mended.${stale}`
-    : `Stopped.${stale}`;
-}
-
-function Status(): JSX.Element {
-  const words = statusInWords();
-  return (
-    <div class="status">
-      <span role="status">{words}</span>
-      {work.value && <progress aria-label="Progress" max={100} value={work.value.percent} />}
-      {(work.value || words.startsWith("Stopped")) && (
-        <button type="button" onClick={work.value ? stop : tryAgain}>
-          {work.value ? "Stop" : "Run again"}
-        </button>
-      )}
-    </div>
-  );
-}
-
-function lineOf({ source, span }: Notice): string | undefined {
-  const whole = textIn(source ?? "");
-  return whole && span ? `${source}, line ${whole.slice(0, span.from).split("\n").length}` : undefined;
-}
-
-function Notices(): JSX.Element {
-  return (
-    <div aria-live="polite">
-      {notices.value.map((notice, index) => (
-        <NoticeBox
-          key={index}
-          notice={notice}
-          field={fields.value.find((field) => field.span && concerns(notice, field))}
-          where={lineOf(notice)}
-        />
-      ))}
-    </div>
-  );
-}
-
-function Downloads({ offers, isEarly }: { offers: Offer[]; isEarly: boolean }): JSX.Element {
+function Downloads({ offers, isEarly }: { offers: Offer[]; isEarly: boolean }): JSX.Element | null {
+  if (offers.length === 0) return null;
   return (
     <div class="downloads">
       {offers.map(({ label, download: wanted }) => (
         <button key={label} type="button" disabled={isEarly} onClick={() => download(wanted)}>
-          <span aria-hidden="true">↓</span> {label}
+          <span aria-hidden="true">⤓</span> {label}
         </button>
       ))}
-    </div>
-  );
-}
-
-function Looks(): JSX.Element {
-  return (
-    <div class="controls looks">
       <label class="switch">
         <input
           type="checkbox"
           checked={ink.value === "mono"}
-          onChange={(event) => (ink.value = event.currentTarget.checked ? "mono" : "colour")}
+          onChange={(event) => setLooks({ ink: event.currentTarget.checked ? "mono" : "colour" })}
         />
-        Black and white, for a photocopier
-      </label>
-      <label class="switch">
-        CSV files for
-        <select value={csvStyle.value} onChange={(event) => (csvStyle.value = event.currentTarget.value as CsvStyle)}>
-          <option value="plain">programs</option>
-          <option value="excel">Excel in English</option>
-          <option value="semicolon">decimal commas</option>
-        </select>
+        Black and white
       </label>
     </div>
+  );
+}
+
+function CsvLooks(): JSX.Element {
+  return (
+    <label class="switch looks">
+      CSV files for
+      <select
+        value={csvStyle.value}
+        onChange={(event) => setLooks({ csvStyle: event.currentTarget.value as CsvStyle })}
+      >
+        <option value="plain">programs</option>
+        <option value="excel">Excel in English</option>
+        <option value="semicolon">decimal commas</option>
+      </select>
+    </label>
+  );
+}
+
+function Lack(): JSX.Element {
+  const isOfArticle = question.value.subject === "article";
+  const mend = (): void => {
+    if (isOfArticle) showFile(bring(newArticle.files()));
+    else areFilesOpen.value = true;
+  };
+  return (
+    <>
+      <p>This work has no {question.value.subject} yet.</p>
+      <button type="button" class="chief" onClick={mend}>
+        {isOfArticle ? "Start an article" : "Add a scenario"}
+      </button>
+    </>
+  );
+}
+
+function Answer(): JSX.Element {
+  const { id, subject, name, about } = question.value;
+  const shown = answer.value;
+  const title = subject === "scenario" ? summaryOf(text.value).title : "";
+  const downloads = shown && <Downloads offers={shown.offers} isEarly={shown.isEarly || !isCurrent.value} />;
+  return (
+    <>
+      {id !== "table" && <h2>{title || name}</h2>}
+      {about && <p class="about">{about}</p>}
+      <Controls
+        key={matter.value}
+        controls={controls.value}
+        inputs={inputs.value}
+        onChange={(changes) => setInputs(changes, burstOfTyping(Object.keys(changes).join()))}
+      />
+      <div aria-live="polite">
+        {notices.value.map((notice, index) => (
+          <NoticeBox key={index} notice={notice} />
+        ))}
+      </div>
+      {id === "table" && <AtTheTable />}
+      {downloads}
+      {shown && (
+        <div class="parts" inert={!isCurrent.value}>
+          {shown.parts.map((part, index) => (
+            <PartView key={index} part={part} />
+          ))}
+        </div>
+      )}
+      {shown?.parts.some(({ kind }) => kind === "table") && <CsvLooks />}
+    </>
   );
 }
 
@@ -106,32 +114,18 @@ export function AnswerPane(): JSX.Element {
       if (Math.abs(points - chartWidth.peek()) > 60) chartWidth.value = points;
     };
     measure();
-    new ResizeObserver(measure).observe(column.current as HTMLElement);
+    const observer = new ResizeObserver(measure);
+    observer.observe(column.current as HTMLElement);
+    return () => observer.disconnect();
   }, []);
   useSignalEffect(() => {
-    if (topic.value) column.current?.parentElement?.scrollTo(0, 0);
+    if (matter.value) column.current?.parentElement?.scrollTo(0, 0);
   });
-  const { subject, name, about } = question.value;
-  const shown = answer.value;
-  const title = subject === "scenario" ? summaryOf(text.value).title : "";
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <section class="pane answer" aria-label="Answer" tabIndex={0}>
       <div class="column" ref={column}>
-        <h2>{title || name}</h2>
-        <p class="about">{about}</p>
-        <Controls key={topic.value} controls={controls.value} inputs={inputs.value} onChange={setInputs} />
-        <Status />
-        <Notices />
-        {shown && (
-          <div class="parts" inert={!isCurrent.value}>
-            <Downloads offers={shown.offers} isEarly={shown.isEarly} />
-            {shown.parts.map((part, index) => (
-              <PartView key={index} part={part} />
-            ))}
-          </div>
-        )}
-        <Looks />
+        {lacksAFile.value ? <Lack /> : <Answer />}
       </div>
     </section>
   );

@@ -1,23 +1,24 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { summaryOf } from "../engine/wasm";
-import { notices } from "../state/answer";
+import { redo, undo } from "../state/changes";
 import { openFiles } from "../state/disk";
-import { text } from "../state/form";
-import { message } from "../state/messages";
-import { type Pane, pane, question } from "../state/place";
-import { isWorkAtRisk } from "../state/storage";
+import { nameOf } from "../state/pieces";
+import { file, go, type Pane, pane, piece, question } from "../state/place";
 import { AnswerPane } from "./AnswerPane";
+import { UndoButtons } from "./buttons";
 import { FormPane } from "./FormPane";
 import { Header } from "./Header";
+import { Headline } from "./Headline";
+import { Home } from "./Home";
+import { Messages } from "./Messages";
 import { TextPane } from "./TextPane";
 
 const PANES: Record<string, [Pane, string][]> = {
   scenario: [
     ["form", "Form"],
-    ["text", "Text"],
     ["answer", "Answer"],
+    ["text", "Text"],
   ],
   article: [
     ["text", "Text"],
@@ -25,74 +26,70 @@ const PANES: Record<string, [Pane, string][]> = {
   ],
 };
 
-function PaneBar(): JSX.Element | null {
-  const panes = PANES[question.value.subject];
-  const hasMistake = notices.value.some(({ isWarning }) => !isWarning);
-  return panes ? (
+function PaneBar(): JSX.Element {
+  return (
     <nav class="pane-bar" aria-label="Views">
-      {panes.map(([id, label]) => (
-        <button key={id} type="button" class={id} aria-pressed={pane.value === id} onClick={() => (pane.value = id)}>
+      {PANES[question.value.subject]?.map(([id, label]) => (
+        <button key={id} type="button" class={id} aria-pressed={pane.value === id} onClick={() => go({ pane: id })}>
           {label}
-          {id === "answer" && hasMistake && <span class="badge">mistake</span>}
         </button>
       ))}
+      <UndoButtons />
     </nav>
-  ) : null;
-}
-
-function Messages(): JSX.Element {
-  const now = message.value;
-  return (
-    <div class="messages" role="alert">
-      {isWorkAtRisk.value && (
-        <p class="trouble">
-          This browser will not store your work. It lasts while this tab is open; use Save to keep it.
-        </p>
-      )}
-      {now && (
-        <p class={now.isTrouble ? "trouble" : ""}>
-          <span>{now.text}</span>
-          <button type="button" onClick={() => (message.value = null)}>
-            Dismiss
-          </button>
-        </p>
-      )}
-    </div>
   );
 }
 
-function useDroppedFiles(): void {
-  useEffect(() => {
-    const take = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      event.stopPropagation();
-      if (event.type === "drop") void openFiles([...event.dataTransfer.files]);
-    };
-    // Before the editor, which would paste a file's text in.
-    addEventListener("dragover", take, true);
-    addEventListener("drop", take, true);
-  }, []);
+function takeDroppedFiles(event: DragEvent): void {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (event.type === "drop") void openFiles([...event.dataTransfer.files], "where they belong");
+}
+
+/** The browser's own Undo knows only the last field that was typed in. It is left to boxes that change nothing yet. */
+function takeUndoKeys(event: KeyboardEvent): void {
+  const key = event.key?.toLowerCase();
+  const isDraft = (event.target as Element).closest?.("form");
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y") || isDraft) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) redo();
+  else undo();
+}
+
+function Workplace(): JSX.Element {
+  const { subject } = question.value;
+  return (
+    <main data-subject={file.value ? subject : "nothing"} data-pane={pane.value}>
+      {file.value && (
+        <div class="side">
+          <PaneBar />
+          {subject === "scenario" && <FormPane key={`${piece.value}/${file.value}`} />}
+          {(subject === "article" || pane.value === "text") && <TextPane />}
+        </div>
+      )}
+      <div class="result">
+        <Headline />
+        <AnswerPane />
+      </div>
+    </main>
+  );
 }
 
 export function App(): JSX.Element {
-  const { subject } = question.value;
-  const isTextHidden = useSignal(false);
-  useDroppedFiles();
+  useEffect(() => {
+    // Before the editor, which would paste a file's text in.
+    addEventListener("dragover", takeDroppedFiles, true);
+    addEventListener("drop", takeDroppedFiles, true);
+    addEventListener("keydown", takeUndoKeys, true);
+  }, []);
   useSignalEffect(() => {
-    const title = question.value.subject === "scenario" ? summaryOf(text.value).title : "";
-    document.title = `${title || question.value.name} · spellodds`;
+    document.title = piece.value ? `${nameOf(piece.value)} · spellodds` : "spellodds";
   });
   return (
     <>
-      <Header isTextHidden={isTextHidden} />
+      {piece.value && <Header />}
       <Messages />
-      <main data-subject={subject} data-pane={pane.value} data-text-hidden={isTextHidden.value}>
-        <PaneBar />
-        {subject === "scenario" && <FormPane />}
-        {subject !== "nothing" && <TextPane />}
-        <AnswerPane />
-      </main>
+      {piece.value ? <Workplace /> : <Home />}
     </>
   );
 }

@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-type Props = { title: string; onClose: () => void; children: ComponentChildren };
+type Props = { title: string; tools?: ComponentChildren; onClose: () => void; children: ComponentChildren };
 
-export function Dialog({ title, onClose, children }: Props): JSX.Element {
+export function Dialog({ title, tools, onClose, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -15,6 +15,7 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <div class="bar">
         <h2>{title}</h2>
+        {tools}
         <button type="button" onClick={onClose}>
           Close
         </button>

@@ -1,22 +1,38 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { Action, Choice, Group } from "../protocol";
-import { hints } from "../state/answer";
-import { apply, bears, fieldsOf, form, isRead } from "../state/form";
-import { file } from "../state/place";
-import { FieldRow, Remove } from "./FieldRow";
-import { UndoButtons } from "./TextPane";
-import { Words } from "./Words";
+import { useRef, useState } from "preact/hooks";
+import type { Action, Choice, Edit, Field, Group } from "../protocol";
+import { hints, mistake } from "../state/answer";
+import { apply, bears, fields, fieldsOf, form, isRead } from "../state/form";
+import { namesIn } from "../state/names";
+import { file, go, namesOf, text } from "../state/place";
+import { FieldRow, ItemButtons } from "./FieldRow";
+import { Picking } from "./Picking";
+import { sheetInHand } from "./SheetDialog";
+import { elementOf, NoticeBox, reveal, Words } from "./Words";
+
+/** The entry of a list that a field is in. */
+function entryOf({ path }: Field): string {
+  return path.slice(0, path.findLastIndex((part) => typeof part === "number") + 1).join();
+}
+
+/** Makes the edits, and puts the focus in what they added. */
+function add(edits: Edit[]): void {
+  const known = new Set(fields.value.map(({ path }) => path.join()));
+  apply(edits);
+  const fresh = fields.value.filter(({ path }) => !known.has(path.join()));
+  const newest = fresh.filter((field) => entryOf(field) === entryOf(fresh.at(-1) as Field));
+  requestAnimationFrame(() => reveal(newest.map(elementOf).find(Boolean) ?? null));
+}
 
 function Naming({ action }: { action: Action & { kind: "naming" } }): JSX.Element {
   const [name, setName] = useState("");
-  const add = (event: Event): void => {
+  const submit = (event: Event): void => {
     event.preventDefault();
-    apply([{ kind: "set", path: [...action.path, name.trim()], text: action.value, style: action.style }]);
+    add([{ kind: "add", path: [...action.path, name.trim()], text: action.value, style: action.style }]);
     setName("");
   };
   return (
-    <form class="naming" onSubmit={add}>
+    <form class="naming" onSubmit={submit}>
       <input
         aria-label={action.label}
         placeholder={action.label}
@@ -31,38 +47,16 @@ function Naming({ action }: { action: Action & { kind: "naming" } }): JSX.Elemen
   );
 }
 
-/** Arrow keys change a closed menu at once, so choosing and doing are two steps. */
-function Picking({ action }: { action: Action & { kind: "menu" } }): JSX.Element | null {
-  const [label, setLabel] = useState("");
-  const options = action.options.filter(({ readAs }) => isRead(readAs));
-  const chosen = options.find((option) => option.label === label);
-  if (options.length === 0) return null;
-  const add = (): void => {
-    apply(chosen?.edits ?? []);
-    setLabel("");
-  };
-  return (
-    <span class="naming">
-      <select aria-label={action.label} value={label} onChange={(event) => setLabel(event.currentTarget.value)}>
-        <option value="">{action.label}…</option>
-        {options.map((option) => (
-          <option key={option.label}>{option.label}</option>
-        ))}
-      </select>
-      {chosen && (
-        <button type="button" class="chief" onClick={add}>
-          OK
-        </button>
-      )}
-    </span>
-  );
-}
-
 function ActionControl({ action }: { action: Action }): JSX.Element {
   if (action.kind === "naming") return <Naming action={action} />;
-  if (action.kind === "menu") return <Picking action={action} />;
+  if (action.kind === "menu") {
+    const open = action.options.filter(({ readAs }) => isRead(readAs));
+    return (
+      <Picking label={action.label} options={open.map(({ label, edits }) => ({ label, onPick: () => add(edits) }))} />
+    );
+  }
   return (
-    <button type="button" onClick={() => apply(action.edits)}>
+    <button type="button" onClick={() => add(action.edits)}>
       + {action.label}
     </button>
   );
@@ -74,7 +68,7 @@ function Fold({ group, isSection }: { group: Group; isSection?: boolean }): JSX.
   return (
     <div class={isSection ? "fold section" : "fold"}>
       <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary>
+        <summary data-path={JSON.stringify(group.path)}>
           {group.label} {!isOpen && given > 0 && <small>{given} filled in</small>}
         </summary>
         {group.help && (
@@ -96,7 +90,7 @@ function Fold({ group, isSection }: { group: Group; isSection?: boolean }): JSX.
           ))}
         </div>
       </details>
-      {group.isRemovable && <Remove label={group.label} path={group.path} />}
+      <ItemButtons item={group} />
     </div>
   );
 }
@@ -111,20 +105,51 @@ function Suggestions({ id, choices = [] }: { id: string; choices?: Choice[] }): 
   );
 }
 
+function Heading({ system }: { system: string }): JSX.Element {
+  const scenarios = namesOf("scenario");
+  return (
+    <div class="heading">
+      <h2>{system}</h2>
+      {scenarios.length > 1 && (
+        <select
+          aria-label="Scenario"
+          value={file.value}
+          onChange={(event) => go({ scenario: event.currentTarget.value })}
+        >
+          {scenarios.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      )}
+      {[...namesIn(text.value, namesOf("sheet"))].map((name) => (
+        <button key={name} type="button" onClick={() => (sheetInHand.value = name)}>
+          Edit {name}
+        </button>
+      ))}
+      <p class="help">To try several values of a number, type a range such as 8..12, or a list such as 2, 4, 8.</p>
+    </div>
+  );
+}
+
 export function FormPane(): JSX.Element {
-  const now = form.value;
+  // A half-typed text has no form. The last one stays, out of use, so that its folds and its scrolling are not lost.
+  const last = useRef(form.value);
+  last.current = form.value ?? last.current;
   const isWorthShowing = (group: Group): boolean => group.actions.length > 0 || group.items.some(bears);
   return (
-    <section key={file.value} class="pane form" aria-label="Form">
-      <div class="bar">
-        <h2>{now?.system ?? "Form"}</h2>
-        <UndoButtons />
-      </div>
-      {now ? (
-        now.groups.filter(isWorthShowing).map((group) => <Fold key={group.label} group={group} isSection />)
-      ) : (
-        <p class="notice">There is no form while the text has a mistake in its layout, or is very long.</p>
+    <section class="pane form" aria-label="Form">
+      <Heading system={last.current?.system ?? "Form"} />
+      {!form.value && (
+        <div class="blocked">
+          <p>The form cannot show a text that is very long, or has a mistake in its layout. Use Text or Undo.</p>
+          {mistake.value && <NoticeBox notice={mistake.value} />}
+        </div>
       )}
+      <div inert={!form.value}>
+        {last.current?.groups.filter(isWorthShowing).map((group) => (
+          <Fold key={group.label} group={group} isSection />
+        ))}
+      </div>
       <Suggestions id="measures" choices={hints.value?.measures} />
       <Suggestions id="axes" choices={hints.value?.axes} />
     </section>

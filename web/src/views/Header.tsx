@@ -1,105 +1,84 @@
-import { type Signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { save } from "../state/disk";
-import { kindOf, withCompanions } from "../state/files";
 import { linkToHere } from "../state/link";
 import { complain } from "../state/messages";
-import { file, go, question, questions } from "../state/place";
+import { nameOf } from "../state/pieces";
+import { go, goHome, namesOf, pane, piece, question, questions } from "../state/place";
+import { Copy } from "./buttons";
 import { Dialog } from "./Dialog";
-import { OpenDialog } from "./OpenDialog";
+import { areFilesOpen, FilesDialog } from "./FilesDialog";
+import { SheetDialog, sheetInHand } from "./SheetDialog";
 
-const roles = [...new Set(questions.map(({ role }) => role))];
+const DISCORD_LETTERS = 2000;
 
 function Questions(): JSX.Element {
-  const ofRole = (role: string): typeof questions => questions.filter((own) => own.role === role);
+  const ask = (id: string): void => {
+    // On a wide screen the text is beside the answer, and may stay.
+    const keepsText = pane.value === "text" && question.value.subject === "scenario" && innerWidth >= 760;
+    go({ question: id, pane: keepsText ? "text" : "answer" });
+  };
   return (
-    <nav class="questions" aria-label="Questions">
-      {roles.map((role) => (
-        <fieldset key={role}>
-          <legend>{role}</legend>
-          {ofRole(role).map(({ id, name }) => (
-            <button key={id} type="button" aria-current={id === question.value.id} onClick={() => go({ question: id })}>
+    <select aria-label="Question" value={question.value.id} onChange={(event) => ask(event.currentTarget.value)}>
+      {[...Map.groupBy(questions, ({ role }) => role)].map(([role, own]) => (
+        <optgroup key={role} label={role}>
+          {own.map(({ id, name }) => (
+            <option key={id} value={id}>
               {name}
-            </button>
+            </option>
           ))}
-        </fieldset>
+        </optgroup>
       ))}
-      <select aria-label="Question" value={question.value.id} onChange={(e) => go({ question: e.currentTarget.value })}>
-        {roles.map((role) => (
-          <optgroup key={role} label={role}>
-            {ofRole(role).map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </optgroup>
-        ))}
-      </select>
-    </nav>
+    </select>
   );
 }
 
 function LinkDialog({ link, onClose }: { link: string; onClose: () => void }): JSX.Element {
-  const outcome = useSignal("");
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(link);
-      outcome.value = "Copied.";
-    } catch {
-      outcome.value = "This browser lets only you copy it: select the link above.";
-    }
-  };
-  const hasPictures = withCompanions(file.value).some((name) => kindOf(name) === "picture");
   return (
-    <Dialog title="A link to this" onClose={onClose}>
+    <Dialog title="A link to this work" onClose={onClose}>
       <p>
-        The link itself holds all that is needed to show this again{hasPictures && ", except pictures"}. Nothing is
-        uploaded.
+        The link itself holds every file and setting of “{nameOf(piece.value)}”
+        {namesOf("picture").length > 0 && ", but its pictures will be gaps"}. Nothing is uploaded.
         {location.protocol === "file:" &&
           " It starts with this page’s place on your disk, so someone else must add the part from # on to the address of their own copy."}
       </p>
+      {link.length > DISCORD_LETTERS && (
+        <p class="notice warning">
+          It has {link.length.toLocaleString("en")} characters, and a message on Discord takes 2,000. There, send the
+          zip from Files instead.
+        </p>
+      )}
       <input aria-label="Link" readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
       <p>
-        <button type="button" class="chief" onClick={copy}>
-          Copy
-        </button>{" "}
-        <span role="status">{outcome.value}</span>
+        <Copy text={link} label="Copy" />
       </p>
     </Dialog>
   );
 }
 
-export function Header({ isTextHidden }: { isTextHidden: Signal<boolean> }): JSX.Element {
-  const isOpening = useSignal(false);
+export function Header(): JSX.Element {
   const link = useSignal("");
   const makeLink = async (): Promise<void> => {
     try {
       link.value = await linkToHere();
     } catch (error) {
-      complain(`There can be no link to this: ${(error as Error).message}. Use Save, and send the file.`);
+      complain(`There can be no link to this: ${(error as Error).message}. Save it under Files, and send the zip.`);
     }
   };
   return (
     <header>
-      <h1>spellodds</h1>
+      <button type="button" onClick={() => goHome()}>
+        Home
+      </button>
       <Questions />
-      <div class="tools">
-        <button type="button" class="chief" onClick={() => (isOpening.value = true)}>
-          Open
-        </button>
-        <button type="button" disabled={!file.value} onClick={() => save(file.value)}>
-          Save
-        </button>
-        <button type="button" onClick={makeLink}>
-          Link
-        </button>
-        {question.value.subject === "scenario" && (
-          <button type="button" class="text-switch" onClick={() => (isTextHidden.value = !isTextHidden.value)}>
-            {isTextHidden.value ? "Show text" : "Hide text"}
-          </button>
-        )}
-      </div>
-      {isOpening.value && <OpenDialog onClose={() => (isOpening.value = false)} />}
+      <h1>{nameOf(piece.value)}</h1>
+      <button type="button" onClick={() => (areFilesOpen.value = true)}>
+        Files
+      </button>
+      <button type="button" onClick={makeLink}>
+        Link
+      </button>
+      {areFilesOpen.value && <FilesDialog />}
+      {sheetInHand.value && <SheetDialog name={sheetInHand.value} />}
       {link.value && <LinkDialog link={link.value} onClose={() => (link.value = "")} />}
     </header>
   );

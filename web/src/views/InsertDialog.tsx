@@ -4,10 +4,10 @@ import { runErrand } from "../engine/crew";
 import type { Ending } from "../engine/news";
 import { summaryOf } from "../engine/wasm";
 import type { Control, Request } from "../protocol";
-import { FIRST_TRIALS } from "../state/answer";
-import { files, namesOf, textIn } from "../state/files";
+import { FIRST_TRIALS, supplies } from "../state/answer";
 import { complain } from "../state/messages";
-import { scenario } from "../state/place";
+import { asDestination } from "../state/names";
+import { files, namesOf, scenario } from "../state/place";
 import { Controls } from "./Controls";
 import { Dialog } from "./Dialog";
 import { editor, insertAtCursor } from "./editor";
@@ -19,10 +19,11 @@ export function InsertDialog({ onClose }: { onClose: () => void }): JSX.Element 
   const [controls, setControls] = useState<Control[]>([]);
   const [reply, setReply] = useState<{ inputs: typeof inputs; ending: Ending } | null>(null);
   useEffect(() => {
+    if (!inputs.scenario) return;
     const control = new AbortController();
     const looks = { chartWidth: 0, ink: "colour", csvStyle: "plain", earlyTrials: FIRST_TRIALS } as const;
     const request: Request = { question: "insert", file: inputs.scenario ?? "", inputs, ...looks };
-    runErrand({ request, files: files.peek(), runs: new Map() }, control.signal, (news) => {
+    runErrand({ request, files: supplies.peek(), runs: new Map() }, control.signal, (news) => {
       if (news.kind === "controls") setControls(news.controls);
     }).then(
       ({ ending }) => setReply({ inputs, ending }),
@@ -33,7 +34,7 @@ export function InsertDialog({ onClose }: { onClose: () => void }): JSX.Element 
 
   const options = namesOf("scenario").map((value) => ({
     value,
-    label: `${summaryOf(textIn(value)).title} (${value})`,
+    label: `${summaryOf(files.value.get(value) ?? "").title} (${value})`,
   }));
   const source: Control = {
     id: "scenario",
@@ -46,7 +47,10 @@ export function InsertDialog({ onClose }: { onClose: () => void }): JSX.Element 
   const parts = reply?.ending.kind === "answer" ? reply.ending.parts : [];
   const items = [
     ...parts.filter((part) => part.kind === "insertion"),
-    ...namesOf("picture").map((name) => ({ label: `The picture ${name}`, text: `\n\n![](${encodeURI(name)})\n\n` })),
+    ...namesOf("picture").map((name) => ({
+      label: `The picture ${name}`,
+      text: `\n\n![](${asDestination(name)})\n\n`,
+    })),
   ];
   const insert = (text: string): void => {
     insertAtCursor(text);
@@ -55,16 +59,22 @@ export function InsertDialog({ onClose }: { onClose: () => void }): JSX.Element 
   };
   return (
     <Dialog title="Insert" onClose={onClose}>
+      {!inputs.scenario && <p>Numbers and figures come from the scenarios of this work. Add one under Files.</p>}
       <Controls
-        controls={[source, ...controls]}
+        controls={inputs.scenario ? [source, ...controls] : []}
         inputs={inputs}
         onChange={(changes) => setInputs({ ...inputs, ...changes })}
       />
       {reply?.ending.kind === "refusal" && reply.ending.notices[0] && <NoticeBox notice={reply.ending.notices[0]} />}
-      <ul class="cards own">
+      <ul class="cards rows">
         {items.map(({ label, text }) => (
           <li key={text}>
-            <button type="button" class="card" disabled={reply?.inputs !== inputs} onClick={() => insert(text)}>
+            <button
+              type="button"
+              class="card"
+              disabled={!!inputs.scenario && reply?.inputs !== inputs}
+              onClick={() => insert(text)}
+            >
               {label}
             </button>
           </li>

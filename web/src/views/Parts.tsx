@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { catalogue } from "../engine/wasm";
-import type { Format, TableView, View } from "../protocol";
-import { answer, download } from "../state/answer";
+import type { Format, View } from "../protocol";
+import { answer } from "../state/answer";
+import { download } from "../state/downloads";
 import { write } from "../state/files";
-import { text } from "../state/form";
 import { say } from "../state/messages";
-import { file } from "../state/place";
+import { file, text } from "../state/place";
+import { Grid } from "./Grid";
 
 function Formats({ index, title, formats }: { index: number; title: string; formats: Format[] }): JSX.Element {
   return (
@@ -26,56 +27,15 @@ function Formats({ index, title, formats }: { index: number; title: string; form
   );
 }
 
-function Grid({ table }: { table: TableView }): JSX.Element {
-  const box = useRef<HTMLElement>(null);
-  const [overflows, setOverflows] = useState(false);
-  useLayoutEffect(() => setOverflows(!!box.current && box.current.scrollWidth > box.current.clientWidth + 1));
-  // The innermost name tells most about a row, so it is the one that stays in view.
-  const nameClass = (index: number): string => (index === table.stubs.length - 1 ? "name last" : "name");
+function ChartView({ chart }: { chart: View & { kind: "chart" } }): JSX.Element {
+  const [showsValues, setShowsValues] = useState(false);
   return (
     <>
-      {overflows && <p class="help">Scroll sideways for more →</p>}
-      <section ref={box} class="scroll" aria-label={table.title} tabIndex={overflows ? 0 : undefined}>
-        <table class={table.is_wordy ? "wordy" : ""}>
-          <thead>
-            {table.whole.spans.map((spans, row) => (
-              <tr key={row}>
-                {/* Copied as text, the row must have a tab for each column. */}
-                {table.stubs.map((_, index) => (
-                  <td key={index}>&nbsp;</td>
-                ))}
-                {spans.map(([words, columns], index) => (
-                  <th key={index} class="span" colSpan={columns}>
-                    {words}
-                    <span class="tabs">{"\t".repeat(columns - 1)}</span>
-                  </th>
-                ))}
-              </tr>
-            ))}
-            <tr>
-              {[...table.stubs, ...table.columns].map((heading, index) => (
-                <th key={index} scope="col" class={index < table.stubs.length ? nameClass(index) : ""}>
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {table.rows.map(([labels, entries], row) => (
-              <tr key={row}>
-                {labels.map((label, index) => (
-                  <th key={index} scope="row" class={nameClass(index)}>
-                    <span class={label.is_repeated ? "unseen" : ""}>{label.text}</span>
-                  </th>
-                ))}
-                {entries.map((entry, index) => (
-                  <td key={index}>{entry}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </section>
+      <button type="button" class="chart" aria-expanded={showsValues} onClick={() => setShowsValues(!showsValues)}>
+        <img class="paper" src={chart.source} alt={chart.alternative} />
+        <small>Press the chart to {showsValues ? "hide" : "see"} its values.</small>
+      </button>
+      {showsValues && <Grid table={chart.values} />}
     </>
   );
 }
@@ -113,7 +73,7 @@ export function PartView({ part }: { part: View }): JSX.Element | null {
     case "chart":
       return (
         <div class="figure">
-          <img class="paper" src={part.source} alt={part.alternative} />
+          <ChartView chart={part} />
           <Formats index={part.index} title={`the chart ${part.title}`} formats={catalogue.chartFormats} />
         </div>
       );
@@ -125,6 +85,9 @@ export function PartView({ part }: { part: View }): JSX.Element | null {
           {part.label}
         </button>
       );
+    // Other views show these.
+    case "headline":
+    case "remarks":
     case "insertion":
       return null;
   }

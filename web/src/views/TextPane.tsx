@@ -1,24 +1,9 @@
-import { redo, undo } from "@codemirror/commands";
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { notices } from "../state/answer";
+import { saveFile } from "../state/disk";
 import { file, question } from "../state/place";
-import { depths, editor } from "./editor";
+import { editor } from "./editor";
 import { InsertDialog } from "./InsertDialog";
-import { NoticeBox } from "./Words";
-
-export function UndoButtons(): JSX.Element {
-  return (
-    <span class="buttons">
-      <button type="button" disabled={depths.value.undo === 0} onClick={() => undo(editor)}>
-        Undo
-      </button>
-      <button type="button" disabled={depths.value.redo === 0} onClick={() => redo(editor)}>
-        Redo
-      </button>
-    </span>
-  );
-}
 
 function holdEditor(holder: HTMLElement | null): void {
   holder?.append(editor.dom);
@@ -26,7 +11,6 @@ function holdEditor(holder: HTMLElement | null): void {
 
 export function TextPane(): JSX.Element {
   const isInserting = useSignal(false);
-  const mistake = notices.value.find(({ isWarning }) => !isWarning);
   return (
     <section class="pane text" aria-label="Text">
       <div class="bar">
@@ -36,10 +20,11 @@ export function TextPane(): JSX.Element {
             Insert
           </button>
         )}
-        <UndoButtons />
+        <button type="button" onClick={() => saveFile(file.value)}>
+          Save
+        </button>
       </div>
       <div class="editor" ref={holdEditor} />
-      {mistake && <NoticeBox notice={mistake} />}
       {isInserting.value && <InsertDialog onClose={() => (isInserting.value = false)} />}
     </section>
   );

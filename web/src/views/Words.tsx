@@ -1,31 +1,41 @@
 import type { JSX } from "preact";
-import type { Field, Notice } from "../protocol";
-import { fields } from "../state/form";
-import { pane } from "../state/place";
+import type { Field, Group, Notice } from "../protocol";
+import { fields, itemOf } from "../state/form";
+import { kindOf } from "../state/names";
+import { files, go, pane } from "../state/place";
 
-function showField({ name }: Field): void {
-  pane.value = "form";
-  requestAnimationFrame(() => {
-    const input = document.querySelector<HTMLElement>(`[data-key="${CSS.escape(name)}"]`);
-    for (let fold = input?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
-    input?.focus();
-  });
+export function elementOf({ path }: Pick<Field, "path">): HTMLElement | null {
+  return document.querySelector(`[data-path="${CSS.escape(JSON.stringify(path))}"]`);
 }
 
-function FieldLink({ field }: { field: Field }): JSX.Element {
+export function reveal(element: HTMLElement | null): void {
+  for (let fold = element?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
+  element?.focus();
+}
+
+function ItemLink({ item }: { item: Field | Group }): JSX.Element {
+  const show = (): void => {
+    if (pane.value !== "form") go({ pane: "form" });
+    requestAnimationFrame(() => reveal(elementOf(item)));
+  };
   return (
-    <button type="button" class="link" onClick={() => showField(field)}>
-      {field.label}
+    <button type="button" class="link" onClick={show}>
+      {item.label}
     </button>
   );
 }
 
-/** Text with code between backticks. A key's full name becomes a link to its field. */
+/** Text with code between backticks. A key's full name gets a link to its field, and stays, since it may be to type. */
 export function Words({ text }: { text: string }): JSX.Element {
   const piece = (words: string, index: number): JSX.Element | string => {
     if (index % 2 === 0) return words;
     const field = words.includes(".") && fields.value.find(({ name }) => name === words);
-    return field ? <FieldLink field={field} /> : <code>{words}</code>;
+    if (!field) return <code>{words}</code>;
+    return (
+      <>
+        <ItemLink item={field} /> (<code>{words}</code>)
+      </>
+    );
   };
   return <>{text.split("`").map(piece)}</>;
 }
@@ -38,19 +48,19 @@ export function NoticeWords({ notice }: { notice: Notice }): JSX.Element {
   return <Words text={[notice.cause, ...notice.remedy.split("\n")].map(sentence).join(" ")} />;
 }
 
-export function NoticeBox({ notice, field, where }: { notice: Notice; field?: Field; where?: string }): JSX.Element {
+function lineOf({ source, span }: Notice): string | undefined {
+  const whole = files.value.get(source ?? "");
+  if (!source || !whole || !span) return undefined;
+  return `${source}, ${kindOf(source) === "sheet" ? "row" : "line"} ${whole.slice(0, span.from).split("\n").length}`;
+}
+
+export function NoticeBox({ notice }: { notice: Notice }): JSX.Element {
+  const item = itemOf(notice);
+  const where = item ? <ItemLink item={item} /> : lineOf(notice);
   return (
     <p class={notice.isWarning ? "notice warning" : "notice"}>
       <strong>{notice.isWarning ? "Warning" : "Mistake"}</strong>
-      {field ? (
-        <>
-          {" "}
-          in <FieldLink field={field} />
-        </>
-      ) : (
-        where && ` in ${where}`
-      )}
-      : <NoticeWords notice={notice} />
+      {where && <> in {where}</>}: <NoticeWords notice={notice} />
     </p>
   );
 }

@@ -1,22 +1,22 @@
-// The one text editor. The form's changes pass through it too, so that Undo takes back either kind.
+// The one text editor. It has no history of its own, since the page's Undo covers it.
 
-import { defaultKeymap, history, historyKeymap, redoDepth, undoDepth } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { type ChangeSpec, EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import { effect, signal } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { areNoticesCurrent, notices } from "../state/answer";
-import { kindOf, write } from "../state/files";
-import { text } from "../state/form";
-import { file } from "../state/place";
+import { burstOfTyping } from "../state/changes";
+import { write } from "../state/files";
+import { kindOf } from "../state/names";
+import { file, piece, text } from "../state/place";
 
 export const editor = new EditorView();
-export const depths = signal({ undo: 0, redo: 0 });
 
-/** Each file keeps its own history. */
+/** Each file keeps its own cursor. */
 const states = new Map<string, EditorState>();
 let shown = "";
 
@@ -25,18 +25,16 @@ function newState(name: string, doc: string): EditorState {
   const extensions = [
     lineNumbers(),
     lintGutter(),
-    history(),
-    keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+    keymap.of([...defaultKeymap, ...lintKeymap]),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": `Text of ${name}`, spellcheck: `${!isScenario}`, tabindex: "0" }),
     isScenario ? [StreamLanguage.define(toml), syntaxHighlighting(classHighlighter)] : [],
     EditorView.updateListener.of(({ docChanged, state }) => {
-      if (!docChanged) return;
-      depths.value = { undo: undoDepth(state), redo: redoDepth(state) };
-      if (state.doc.toString() !== text.peek()) write(name, state.doc.toString());
+      if (docChanged && state.doc.toString() !== text.peek()) write(name, state.doc.toString(), burstOfTyping(name));
     }),
   ];
-  return EditorState.create({ doc, extensions });
+  // Insert writes at the cursor, and nothing belongs before an article's title.
+  return EditorState.create({ doc, extensions, selection: { anchor: isScenario ? 0 : doc.length } });
 }
 
 /** Only the stretch that differs, so that the cursor and the scrolling stay where they are. */
@@ -49,12 +47,11 @@ function difference(old: string, now: string): ChangeSpec & { from: number } {
 }
 
 effect(() => {
-  const [name, now] = [file.value, text.value];
-  if (name !== shown) {
+  const [path, now] = [`${piece.value}/${file.value}`, text.value];
+  if (path !== shown) {
     states.set(shown, editor.state);
-    shown = name;
-    editor.setState(states.get(name) ?? newState(name, now));
-    depths.value = { undo: undoDepth(editor.state), redo: redoDepth(editor.state) };
+    shown = path;
+    editor.setState(states.get(path) ?? newState(file.value, now));
   }
   const old = editor.state.doc.toString();
   if (old === now) return;

@@ -19,15 +19,16 @@ pub struct Story {
     pub pause: Option<Pause>,
 }
 
+#[cfg_attr(not(feature = "page"), expect(dead_code, reason = "only the page shows the situation"))]
 pub struct Pause {
     pub(in crate::engine) start: Start,
     pub due: Due,
     /// As it was at the start of the step in which the rolls ran out.
-    #[cfg_attr(not(feature = "page"), expect(dead_code, reason = "only the page shows it"))]
     pub situation: Situation,
 }
 
 /// What the table must supply next.
+#[cfg_attr(not(feature = "page"), expect(dead_code, reason = "only the page asks for what is due"))]
 pub enum Due {
     Choice {
         chooser: Chooser,
