@@ -85,7 +85,10 @@ fn products_of_limits() {
 fn commands_without_a_file() {
     refused_by(&["odds 1000d10000kh500", "odds 1000d10000", "odds 'd10000*d10000*d10000'"], "", "limit of");
     refused_by(
-        &["ask plausible pa=8 mp=1000000 level=9 casts=10000 dice=optimal --engine exact", "ask plausible pa=8 level=1..1e9"],
+        &[
+            "ask plausible pa=8 mp=1000000 level=9 casts=10000 dice=optimal --engine exact",
+            "ask plausible pa=8 level=1..1e9",
+        ],
         "",
         "limit of",
     );

@@ -44,6 +44,7 @@ test("a hint shows what to type, and a measure may be given by its label", async
 test("a river grows, a goal picks its levels from a menu, and sorcery shows its arts", async ({ page }) => {
   await start(page, "Hordes of the Things");
   await button(page, /Add to the (water|rivers)/).click();
+  await page.getByLabel("Kind", { exact: true }).selectOption({ index: 1 });
   await page.getByLabel("Path").fill("[0, 0], [300, 100], [600, 100]");
   await settled(page);
   await start(page, "PenDragon Pass Sorcery");
@@ -113,7 +114,7 @@ test("a crib keeps its level and MP in view, and a chart shows its values", asyn
 test("on a laptop, a crypt with a variant has its first table whole", async ({ page }) => {
   await page.setViewportSize({ width: 1366, height: 768 });
   await start(page, "Clerical Chant");
-  await page.getByText("Variants", { exact: true }).last().click();
+  await ask(page, "Variants");
   await button(page, "+ Add a variant").click();
   await pick(page, "Change something", "Caster: Skill");
   await page.locator('[data-key="caster.skill"]').last().fill("90");

@@ -24,6 +24,9 @@ import {
   typeText,
 } from "./support";
 
+/** A picture is encoded anew, but the start of a PNG, which has its size, stays. */
+const PICTURE_IN_HTML = PICTURE.toString("base64").slice(0, 32);
+
 async function webPage(page: Page): Promise<string> {
   await settled(page);
   return (await downloaded(page, button(page, "Web page"))).bytes.toString();
@@ -73,7 +76,7 @@ test("a tab that Back returns to has what another tab did meanwhile @firefox", a
   const other = await context.newPage();
   await open(other, PAGE);
   await field(other, "caster.mp").fill("9");
-  await page.evaluate("history.back()");
+  await page.evaluate("setTimeout(() => history.back(), 100)");
   await field(page, "caster.pa").fill("5");
   await expect(field(other, "caster.pa")).toHaveValue("5");
   await expect(field(other, "caster.mp")).toHaveValue("9");
@@ -96,7 +99,7 @@ test("a link leaves a gap for a picture, and never shows the reader's", async ({
   await drop(reader, { "map.png": PICTURE });
   await reader.goto(await link(page));
   await expect(reader.locator(".messages")).toContainText("a gap for map.png");
-  const own = PICTURE.toString("base64");
+  const own = PICTURE_IN_HTML;
   expect(await webPage(reader)).not.toContain(own);
   await drop(reader, { "map.png": PICTURE });
   await expect(reader.locator(".messages")).toContainText("map.png is in this work now");
@@ -197,7 +200,7 @@ test("all work is saved as one zip, which another browser opens whole", async ({
   }
   await button(other, /^Issue 3/).click();
   await expect(other.getByLabel("Paper")).toHaveValue("A4");
-  expect(await webPage(other)).toContain(PICTURE.toString("base64"));
+  expect(await webPage(other)).toContain(PICTURE_IN_HTML);
   await goHome(other);
   await answering(other, "Remove Issue 3");
   await button(other, /^Plausible Magic plausible/).click();

@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
 import { expect, test } from "@playwright/test";
-import { button, DIE, field, headline, linkTo, open, PAGE, PROJECT, reporting, start } from "./support";
+import { DIE, field, headline, linkTo, open, PAGE, PROJECT, reporting, start } from "./support";
 
 const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javascript", ".png": "image/png" };
 
@@ -50,7 +50,7 @@ test("many cores get few workers, and none needs AbortSignal.any", async ({ page
   await reporting(page, 32);
   await page.addInitScript("delete AbortSignal.any");
   await start(page, "Is this a fair fight");
-  await button(page, "More Skill").click();
+  await field(page, "party.Maud.skill").fill("75");
   await expect(headline(page)).toContainText("%");
   await expect(page.locator(".status")).toHaveText("Up to date.");
   expect(page.workers().length).toBeLessThanOrEqual(6);

@@ -9,8 +9,8 @@ test("a list of levels takes the place of the starter's range @firefox", async (
   await expect(field(page, "target.level")).toHaveValue("");
   await field(page, "spell.casts").fill("3");
   await settled(page);
-  // Four dice cannot make 30.
-  await expect(headline(page)).toContainText(/\b0%/);
+  // Four dice cannot make 30, so fewer than two spells work.
+  await expect(headline(page)).toContainText(/“spells that work” is 1\.\d/);
   await start(page, "Clerical Chant");
   await field(page, "spell.levels").fill("1, 2");
   await expect(field(page, "spell.level")).toHaveValue("");

@@ -110,13 +110,7 @@ impl Survey {
         let exact = self.measures.values().position(|info| info.name == name);
         // A hyphen in front is a minus.
         let is_negated = name.trim_start().starts_with(|first| first != '_' && is_separator(first));
-        // Tables show labels, so people type those too. A formula keeps its meaning, though.
-        let by_label = || {
-            let place =
-                self.measures.values().position(|info| info.role != Role::Asked && fold(&info.label) == fold(name));
-            place.filter(|_| self.read_formula(&Word::argument("", name)).is_err())
-        };
-        if is_negated { exact } else { exact.or_else(|| alike(true)).or_else(|| alike(false)).or_else(by_label) }
+        if is_negated { exact } else { exact.or_else(|| alike(true)).or_else(|| alike(false)) }
     }
 
     /// A measure by its name, or a formula that the scenario was told to ask for.
@@ -127,7 +121,12 @@ impl Survey {
         match self.listed(&word.text) {
             Some(measure) => Ok(self.query_at(measure)),
             None => {
-                let info = self.read_formula(word)?.info;
+                // Tables show labels, so people type those too. A formula keeps its meaning, though.
+                let is_its_label = |info: &MeasureInfo| fold(&info.label) == fold(&word.text);
+                let info = match (self.read_formula(word), self.measures.values().position(is_its_label)) {
+                    (Err(_), Some(measure)) => return Ok(self.query_at(measure)),
+                    (read, _) => read?.info,
+                };
                 let unasked =
                     || Problem::new(format!("`{}` was not asked for before the run", word.text), "ask for it first");
                 Ok(self.query_at(self.place_of(&info).ok_or_else(|| unasked().at(&word.place))?))

@@ -1,24 +1,22 @@
 //! The built-in fonts, and the sizes in which they are used.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
 use skrifa::{FontRef, MetadataProvider};
 
 use crate::problem::Problem;
 use crate::words::list;
 
-/// The two for figures come first. They also stand in for whatever the text face lacks.
-pub static FILES: LazyLock<[&[u8]; 6]> = LazyLock::new(|| {
-    [
-        dejavu::sans::regular(),
-        dejavu::sans::bold(),
-        include_bytes!("../../../fonts/LibertinusSerif-Regular.otf"),
-        include_bytes!("../../../fonts/LibertinusSerif-Bold.otf"),
-        include_bytes!("../../../fonts/LibertinusSerif-Italic.otf"),
-        include_bytes!("../../../fonts/LibertinusSerif-BoldItalic.otf"),
-    ]
-});
+/// The two for figures come first. They also stand in for whatever another face lacks.
+pub static FILES: [&[u8]; 7] = [
+    include_bytes!("../../../fonts/DejaVuSans.ttf"),
+    include_bytes!("../../../fonts/DejaVuSans-Bold.ttf"),
+    include_bytes!("../../../fonts/DejaVuSansMono.ttf"),
+    include_bytes!("../../../fonts/LibertinusSerif-Regular.otf"),
+    include_bytes!("../../../fonts/LibertinusSerif-Bold.otf"),
+    include_bytes!("../../../fonts/LibertinusSerif-Italic.otf"),
+    include_bytes!("../../../fonts/LibertinusSerif-BoldItalic.otf"),
+];
 
 pub fn face(file: usize) -> FontRef<'static> {
     FontRef::new(FILES[file]).expect("the built-in fonts are sound")

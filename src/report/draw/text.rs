@@ -64,7 +64,7 @@ thread_local! {
 impl Shaper {
     fn new() -> Self {
         let mut fonts = FontContext::new();
-        for file in *FILES {
+        for file in FILES {
             fonts.collection.register_fonts(Blob::new(Arc::new(file)), None);
         }
         Self { fonts, layouts: LayoutContext::new() }

@@ -21,6 +21,7 @@ function groupsOf(group: Group): Group[] {
   return [group, ...group.items.flatMap((item) => (item.kind === "group" ? groupsOf(item) : []))];
 }
 
+export const groups = computed(() => form.value?.groups.flatMap(groupsOf) ?? []);
 export const fields = computed(() => form.value?.groups.flatMap(fieldsOf) ?? []);
 
 export function isRead(key: string | null): boolean {
@@ -41,7 +42,7 @@ export function concerns({ source, span, cause }: Notice, item: Field | Group): 
 /** Where in the form a notice can be acted on. */
 export function itemOf(notice: Notice): Field | Group | undefined {
   const holds = (item: Field | Group): boolean => item.span !== null && concerns(notice, item);
-  return fields.value.find(holds) ?? form.value?.groups.flatMap(groupsOf).findLast(holds);
+  return fields.value.find(holds) ?? groups.value.findLast(holds);
 }
 
 export function apply(edits: Edit[], to: string = text.value, burst?: unknown): void {

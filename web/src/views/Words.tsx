@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Field, Group, Notice } from "../protocol";
-import { fields, itemOf } from "../state/form";
+import { fields, groups, itemOf } from "../state/form";
 import { kindOf } from "../state/names";
 import { files, go, pane } from "../state/place";
 
@@ -29,6 +29,8 @@ function ItemLink({ item }: { item: Field | Group }): JSX.Element {
 export function Words({ text }: { text: string }): JSX.Element {
   const piece = (words: string, index: number): JSX.Element | string => {
     if (index % 2 === 0) return words;
+    const group = words.includes(".") && groups.value.find(({ path }) => path.join(".") === words);
+    if (group) return <ItemLink item={group} />;
     const field = words.includes(".") && fields.value.find(({ name }) => name === words);
     if (!field) return <code>{words}</code>;
     return (
