@@ -5,6 +5,7 @@ usage: page.py PATH_TO_PAGE PATH_TO_SPELLODDS      needs chromium on PATH, and t
 """
 
 import base64
+import contextlib
 import json
 import shutil
 import subprocess
@@ -21,6 +22,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 PROJECT = Path(__file__).parents[1]
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+CURE = (PROJECT / "scenarios/cure.toml").read_text()
 ANSWERED = "document.querySelector('.parts:not([inert]) table')"
 SETTLED = "document.querySelector('.status')?.textContent === 'Up to date.'"
 # Changes a field, and gives the milliseconds until the frame that shows the result.
@@ -33,12 +35,12 @@ EDIT = """async ([key, value]) => {
 }"""
 
 
-def opened(browser: Browser, address: str, scenario: str = "", workers: int = 2) -> Page:
+def opened(browser: Browser, address: str, scenario: str = CURE, workers: int = 2) -> Page:
     page = browser.new_page(viewport={"width": 1400, "height": 900}, bypass_csp=True)
     page.add_init_script(f"Object.defineProperty(navigator, 'hardwareConcurrency', {{ value: {workers} }})")
     cargo = json.dumps({"question": "odds", "files": [["s.toml", scenario]], "inputs": []})
     fragment = base64.urlsafe_b64encode(zlib.compress(cargo.encode())).decode().rstrip("=")
-    page.goto(f"{address}#s={fragment}" if scenario else address)
+    page.goto(f"{address}#s={fragment}")
     page.wait_for_function(ANSWERED)
     return page
 
@@ -78,11 +80,35 @@ def trial_seconds(browser: Browser, address: str, binary: str, workload: str, tr
     return [extra(native), extra(partial(in_page, 1)), extra(partial(in_page, 2))]
 
 
+def megabytes_in_use() -> float:
+    """Of all Chromium's processes, with each page of memory that they share counted once."""
+    kilobytes = 0
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            if b"chromium" in (process / "cmdline").read_bytes().split(b"\0")[0]:
+                lines = (process / "smaps_rollup").read_text().splitlines()
+                kilobytes += sum(int(line.split()[1]) for line in lines if line.startswith("Pss:"))
+    return kilobytes / 1000
+
+
+def crypt_peak(browser: Browser, address: str) -> float:
+    """What the page adds to a browser that shows an empty one, with eight cores reported."""
+    with browser.new_page():
+        time.sleep(1)
+        before = megabytes_in_use()
+    with opened(browser, address, (PROJECT / "scenarios/crypt.toml").read_text(), workers=8) as page:
+        peak = megabytes_in_use()
+        while not page.evaluate(SETTLED):
+            peak = max(peak, megabytes_in_use())
+    return peak - before
+
+
 def main(path: Path, binary: str) -> None:
     address = path.resolve().as_uri()
     print(f"size                     {path.stat().st_size / 1e6:6.2f} MB")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        print(f"the crypt's peak         {crypt_peak(browser, address):6.0f} MB")
         print(f"first answer             {median(first_answer(browser, address) for _ in range(5)):6.0f} ms")
         with opened(browser, address) as page:
             edits = [edit(page, "caster.skill", skill, SETTLED) for skill in range(40, 61)]

@@ -71,6 +71,8 @@ pub const PRINTED_ENTRIES: usize = 250_000;
 pub const WEB_PAGE_BYTES: usize = 100_000_000;
 /// Figures and pictures in an article.
 pub const ARTICLE_FIGURES: usize = 2_000;
+/// Warnings about the Markdown of one article.
+pub const ARTICLE_WARNINGS: usize = 40;
 /// Cells in all the scenarios of an article.
 pub const ARTICLE_CELLS: usize = 500_000;
 /// What is told of one trial, and of all the examples in an article.

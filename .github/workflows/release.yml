@@ -1,4 +1,4 @@
-# A tag such as v0.2.0 publishes the page and the binaries as a release.
+# A tag such as v0.2.0 publishes the page and the binaries as a release, and the site on GitHub Pages.
 name: Release
 
 on:
@@ -20,8 +20,25 @@ jobs:
       - run: web/build
       - uses: actions/upload-artifact@v4
         with:
-          name: page
+          name: file-page
           path: target/web/spellodds.html
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: target/web/site
+
+  # In the repository's settings, Pages must deploy from Actions, and the github-pages environment must allow tags.
+  site:
+    needs: page
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
 
   binary:
     strategy:
@@ -54,7 +71,7 @@ jobs:
           fi
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.target }}
+          name: file-${{ matrix.target }}
           path: packed/*
 
   publish:
@@ -66,6 +83,7 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           path: files
+          pattern: file-*
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" files/* --repo "$GITHUB_REPOSITORY" --generate-notes
         env:

@@ -13,5 +13,6 @@ with sync_playwright() as playwright:
     for name, width, height, scheme in [("page", 1400, 880, "light"), ("page-phone", 360, 740, "dark")]:
         page = browser.new_page(viewport={"width": width, "height": height}, color_scheme=scheme)
         page.goto((GALLERY.parents[1] / "target/web/spellodds.html").as_uri())
+        page.get_by_role("button", name="Is this a fair fight?").click()
         page.get_by_text("Up to date.").wait_for()
         page.screenshot(path=GALLERY / f"{name}.png", animations="disabled")

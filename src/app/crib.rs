@@ -82,10 +82,9 @@ impl Answer for Crib {
 
 impl CribRequest {
     fn sheet(&self, title: String, tables: &[Table]) -> Document {
-        let mut prose = Prose { pieces: vec![Piece::Chapter(title.clone())] };
+        let mut prose = Prose { pieces: vec![Piece::Chapter(title.clone())], ..Prose::default() };
         tables.iter().for_each(|table| prose.add_inset(Inset::Table(table.clone())));
-        let printing =
-            Printing { paper: self.paper, ink: self.ink, has_cover: false, has_contents: false, is_imposed: false };
+        let printing = Printing::plain(self.paper, self.ink);
         Document { title, prose, printing }
     }
 

@@ -5,11 +5,14 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult};
 
+use super::Shell;
+use super::files::beside;
 use super::named::NamedFile;
-use super::{FileReader, Shell};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::report::figure::{Genre, Inset, Manuscript, Picture, Pixels, PixelsFormat, Prose};
@@ -19,6 +22,8 @@ use crate::words::{counted, grouped};
 /// Pixels along the longer side: 300 to the inch across an A4 page.
 const MOST_PIXELS: u32 = 2100;
 const JPEG_QUALITY: u8 = 90;
+/// Where a picture is looked for. Obsidian names one without its folder.
+const FOLDERS: [&str; 5] = ["", "attachments/", "Attachments/", "assets/", "images/"];
 
 /// A file's name, whose spaces may be written as `%20`.
 pub fn unescaped(address: &str) -> String {
@@ -48,16 +53,14 @@ fn encode(image: DynamicImage, format: PixelsFormat) -> Arc<Pixels> {
 }
 
 /// The picture is kept as a file's bytes, which take far less memory than its pixels.
-fn picture_at(files: &dyn FileReader, path: &Path) -> Result<Picture> {
-    let bytes = files.read_picture(path)?;
+fn picture_of(bytes: &[u8], name: &str) -> Result<Picture> {
     if bytes.len() > limits::PICTURE_BYTES {
-        let cause = format!("{} passes the limit of {} bytes", path.display(), grouped(limits::PICTURE_BYTES));
+        let cause = format!("{name} passes the limit of {} bytes", grouped(limits::PICTURE_BYTES));
         return Err(Problem::new(cause, "save it at a smaller size"));
     }
-    let unreadable = |error| {
-        Problem::new(format!("{} is not a picture that can be read: {error}", path.display()), "save it as PNG or JPEG")
-    };
-    let (mut image, format) = decode(&bytes).map_err(unreadable)?;
+    let unreadable =
+        |error| Problem::new(format!("{name} is not a picture that can be read: {error}"), "save it as PNG or JPEG");
+    let (mut image, format) = decode(bytes).map_err(unreadable)?;
     if image.width().max(image.height()) > MOST_PIXELS {
         image = image.thumbnail(MOST_PIXELS, MOST_PIXELS);
     }
@@ -86,23 +89,34 @@ pub struct Pictures {
 impl Pictures {
     /// `address` is written in the file at `source`.
     pub(super) fn read(&mut self, source: &Path, address: &Word, shell: &dyn Shell) -> Result<Inset> {
-        if address.text.contains("://") {
+        if let Some((_, data)) = address.text.strip_prefix("data:").and_then(|rest| rest.split_once("base64,")) {
+            let damaged = |_| Problem::new("the data of this picture is damaged", "export the document again");
+            let bytes = || BASE64_STANDARD.decode(data).map_err(damaged);
+            return self
+                .within_the_limit(bytes, "this")
+                .map(Inset::Picture)
+                .map_err(|problem| problem.at(&address.place));
+        } else if address.text.contains("://") {
             let remedy = "save it beside this file, and give its name";
             return Err(Problem::new("a picture is not fetched from the web", remedy).at(&address.place));
         }
-        let name = Word { text: unescaped(&address.text), place: address.place.clone() };
-        let NamedFile { path, real_path, warning } = NamedFile::find(shell.files(), source, &name)?;
+        let files = shell.files();
+        let typed = unescaped(&address.text);
+        let mut names = FOLDERS.iter().map(|folder| format!("{folder}{typed}"));
+        let found = names.find(|name| files.real_path(&beside(source, name)).is_some());
+        let name = Word { text: found.unwrap_or(typed), place: address.place.clone() };
+        let NamedFile { path, real_path, warning } = NamedFile::find(files, source, &name)?;
         if !self.by_real_path.contains_key(&real_path) {
             shell.warn_of_all(warning);
-            let picture = self.within_the_limit(shell.files(), &path);
+            let picture = self.within_the_limit(|| files.read_picture(&path), &path.display().to_string());
             self.by_real_path.insert(real_path.clone(), picture);
         }
         self.by_real_path[&real_path].clone().map(Inset::Picture).map_err(|problem| problem.at(&address.place))
     }
 
-    fn within_the_limit(&mut self, files: &dyn FileReader, path: &Path) -> Result<Picture> {
+    fn within_the_limit(&mut self, bytes: impl FnOnce() -> Result<Vec<u8>>, name: &str) -> Result<Picture> {
         if self.bytes <= limits::ALL_PICTURE_BYTES {
-            let picture = picture_at(files, path)?;
+            let picture = picture_of(&bytes()?, name)?;
             self.bytes += picture.colour.bytes.len();
             if self.bytes <= limits::ALL_PICTURE_BYTES {
                 return Ok(picture);
@@ -115,9 +129,10 @@ impl Pictures {
     /// Notes were once plain text, so a picture that cannot be had does not stop the scenario.
     pub(super) fn notes(&mut self, scenario: &Path, text: &Word, shell: &dyn Shell) -> Prose {
         let manuscript = Manuscript::read(text, Genre::Notes);
+        shell.warn_of_all(manuscript.warnings.clone());
         let mut insets = Vec::new();
         let mut left_out = Vec::new();
-        for address in &manuscript.references {
+        for address in manuscript.references() {
             let picture = self.read(scenario, address, shell);
             insets.push(Vec::from_iter(picture.map_err(|problem| left_out.push(problem))));
         }

@@ -16,6 +16,8 @@ pub struct ZineRequest {
     /// Without one, it takes the article's, or a lone scenario's.
     pub title: Option<String>,
     pub printing: Printing,
+    /// How many it should come to.
+    pub pages: Option<usize>,
     /// These two are for a booklet. An article has what its author asks for.
     pub has_summaries: bool,
     pub has_rulings: bool,
@@ -39,11 +41,11 @@ pub async fn article(file: &Path, request: &ZineRequest, shell: &dyn Shell) -> R
     let mut prose = draft.finish(&played)?;
     for piece in &mut prose.pieces {
         if let (Piece::Title(own), Some(given)) = (piece, &request.title) {
-            own.clone_from(given);
+            *own = vec![Piece::text(given)];
         }
     }
-    let title = prose.title().unwrap_or_default().to_owned();
-    Ok(Zine::new(Document { title, prose, printing: request.printing }, played))
+    let title = prose.title().unwrap_or_default();
+    Zine::new(Document { title, prose, printing: request.printing }, played, request, shell)
 }
 
 /// A booklet with a chapter missing might be printed unnoticed, so a mistake in any of the files stops it.
@@ -67,7 +69,7 @@ pub async fn booklet(files: &[PathBuf], request: &ZineRequest, shell: &dyn Shell
     }
     prose.pieces.push(Piece::Credits(figure::credits(&systems)));
     let printing = Printing { has_cover: true, has_contents: true, ..request.printing };
-    Ok(Zine::new(Document { title, prose, printing }, played))
+    Zine::new(Document { title, prose, printing }, played, request, shell)
 }
 
 /// A zine shows only each cell's best figure, so a cell that has exact odds is not simulated too.
@@ -85,14 +87,18 @@ fn add_chapter(report: &Report, request: &ZineRequest, prose: &mut Prose) {
     report.all_tables().for_each(|table| prose.add_inset(Inset::Table(table.clone())));
     report.charts.iter().for_each(|chart| prose.add_inset(Inset::Chart(chart.clone())));
     for summary in report.comparisons.iter().filter(|_| request.has_summaries) {
-        prose.add_list(&summary.heading, &summary.findings);
+        prose.add_list(&summary.heading, &summary.in_brief);
     }
 }
 
 impl Zine {
-    fn new(mut document: Document, played: Vec<Finished>) -> Self {
+    fn new(mut document: Document, played: Vec<Finished>, request: &ZineRequest, shell: &dyn Shell) -> Result<Self> {
         document.prose.number_figures();
-        Self { document, judgements: played.into_iter().map(|finished| finished.judgement).collect() }
+        if let Some(pages) = request.pages {
+            let Document { title, prose, printing } = &mut document;
+            shell.warn_of_all(printing.fit_to(pages, title, prose)?);
+        }
+        Ok(Self { document, judgements: played.into_iter().map(|finished| finished.judgement).collect() })
     }
 }
 

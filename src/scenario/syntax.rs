@@ -26,8 +26,10 @@ pub fn decode(name: &str, bytes: &[u8], kind: FileKind) -> Result<String> {
         }
     };
     let refuse = |cause: &str, remedy: &str| Err(Problem::new(cause, remedy).about(name));
-    if bytes.len() > limits::FILE_BYTES {
-        let cause = format!("the file passes the limit of {} bytes", grouped(limits::FILE_BYTES));
+    // An article may have its pictures in it.
+    let most = if let FileKind::Article = kind { limits::PICTURE_BYTES } else { limits::FILE_BYTES };
+    if bytes.len() > most {
+        let cause = format!("the file passes the limit of {} bytes", grouped(most));
         return refuse(&cause, if_too_long);
     } else if bytes.starts_with(br"{\rtf") {
         return refuse("this is a rich text (RTF) file", how_to_save);

@@ -1,8 +1,31 @@
 //! Keys and their values in the reader's words.
 
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
+
 use super::change::Change;
 use super::{Layer, Scenario};
+use crate::keys::Key;
 use crate::words::{fold, in_sentence, list, shorten};
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is sound")
+}
+
+static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:numbers\.)?([A-Za-z_][\w.]*)"));
+/// How a person would write a formula into which numbers have been put, each in brackets.
+static PLAINER: LazyLock<[(Regex, &str); 6]> = LazyLock::new(|| {
+    [
+        (r"(^|[-+(,]\s*)\(1\)\s*\*\s*", "$1"),
+        (r"\s*[-+]\s*\(0\)(\s*(?:$|[-+),]))", "$1"),
+        (r"\+\s*\(-(\d+)\)(\s*(?:$|[-+*),]))", "- $1$2"),
+        (r"-\s*\(-(\d+)\)(\s*(?:$|[-+*),]))", "+ $1$2"),
+        (r"(^|[^\w)])\((\d+)\)", "$1$2"),
+        (r" - ", " − "),
+    ]
+    .map(|(text, plainer)| (pattern(text), plainer))
+});
 
 /// A value as it was typed, without the signs that only a scenario needs.
 pub fn value_in_words(typed: &str) -> String {
@@ -65,19 +88,33 @@ impl Deeds {
 }
 
 impl Scenario {
-    /// The user's own fixed numbers that a formula reads, such as "bonus is 2".
-    pub fn numbers_in_words(&self, formula: &str) -> Vec<String> {
-        let words = Vec::from_iter(formula.split(|c: char| !c.is_alphanumeric() && c != '_').map(fold));
-        let mut found = Vec::new();
-        for change in &self.shared {
-            if let Some(name) = change.address.root.strip_prefix("numbers.")
-                && words.iter().any(|word| word == name)
-                && self.addresses().filter(|other| other.is(&change.address)).count() == 1
-            {
-                found.push(format!("“{name}” is {}", change.typed()));
+    /// A formula with the value of each of the user's own numbers that is the same in every cell: `d6 + X − 3` for
+    /// `d6 + each*X + bonus`.
+    pub fn with_numbers_put_in(&self, formula: &str) -> String {
+        let value_of = |word: &Captures| {
+            let is_its = |change: &&Change| {
+                change.address.root.strip_prefix("numbers.").is_some_and(|name| fold(name) == fold(&word[1]))
+            };
+            let is_fixed = |change: &&Change| self.addresses().filter(|other| other.is(&change.address)).count() == 1;
+            self.shared
+                .iter()
+                .find(is_its)
+                .filter(is_fixed)
+                .map_or(word[0].into(), |change| format!("({})", change.typed()))
+        };
+        let mut filled = NAME.replace_all(formula, value_of).into_owned();
+        if filled != formula {
+            for (pattern, plainer) in &*PLAINER {
+                filled = pattern.replace_all(&filled, *plainer).into();
             }
         }
-        found
+        filled
+    }
+
+    /// Whether a variant has its own value for a key, or none, in place of the file's.
+    pub fn replaces(&self, variant: usize, key: &Key) -> bool {
+        let is_of_the_key = |change: &Change| change.address.root == key.path && change.address.steps.is_empty();
+        self.variants.get(variant).is_some_and(|layer| layer.changes.iter().any(is_of_the_key))
     }
 
     /// What a variant changes, as a sentence. `None` for `base`, and past the last.
@@ -88,7 +125,10 @@ impl Scenario {
         let Layer { name, changes, set_aside, system, .. } = self.variants.get(variant).filter(|_| variant > 0)?;
         let mut deeds = Deeds::default();
         for change in changes {
-            deeds.add(&change.address.label, change.setting.as_ref().map(|_| change.typed()).as_deref());
+            deeds.add(
+                &change.address.label,
+                change.setting.as_ref().map(|_| self.with_numbers_put_in(&change.typed())).as_deref(),
+            );
         }
         let mut clauses = Vec::from_iter(system.map(|system| format!("uses {}", system.title)));
         clauses.extend(deeds.clauses());

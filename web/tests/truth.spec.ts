@@ -7,19 +7,22 @@ test("a list of levels takes the place of the starter's range @firefox", async (
   await start(page, "Plausible Magic");
   await field(page, "target.levels").fill("2, 30, 2");
   await expect(field(page, "target.level")).toHaveValue("");
-  await field(page, "spell.casts").fill("3");
   await settled(page);
   // Four dice cannot make 30, so fewer than two spells work.
   await expect(headline(page)).toContainText(/“spells that work” is 1\.\d/);
   await start(page, "Clerical Chant");
   await field(page, "spell.levels").fill("1, 2");
   await expect(field(page, "spell.level")).toHaveValue("");
+  await field(page, "spell.casts").fill("");
+  await settled(page);
   await expect(page.locator(".answer .notice")).toHaveCount(0);
 });
 
 test("a map is not labelled as open ground while a cleric covers all of it", async ({ page }) => {
   await start(page, "Hordes of the Things");
   await button(page, /Add to the clerics/).click();
+  await expect(page.locator(".answer .notice")).toContainText("Mistake in At");
+  await field(page, "field.clerics.1.at").fill("300, 200");
   await settled(page);
   await expect(page.locator(".answer .notice")).toContainText(/Cleric near/);
   await field(page, "target.cleric_near").selectOption("false");
@@ -30,7 +33,7 @@ test("a map is not labelled as open ground while a cleric covers all of it", asy
 test("one value ends a range, so each target and a variant can have its own", async ({ page }) => {
   await start(page, "Plausible Magic");
   await field(page, "target.level").fill("16");
-  await button(page, /Add a target/).click();
+  await button(page, /Add another target/).click();
   const levels = page.locator('[data-key="target.level"]');
   await levels.last().fill("8");
   await expect(levels.first()).toHaveValue("16");
@@ -62,7 +65,7 @@ test("Ctrl+Z takes back the last change, whatever was typed before it @firefox",
 
 test("a name that is taken changes nothing, and a double click removes one entry", async ({ page }) => {
   await start(page, "Custom rules");
-  const naming = page.getByPlaceholder(/roll/i).first();
+  const naming = field(page, "rules.roll.hits").locator("xpath=ancestor::details[1]").locator("form input");
   await naming.fill("hits");
   await naming.press("Enter");
   await expect(page.locator(".messages")).toContainText("There is a “hits” here already");
@@ -74,7 +77,7 @@ test("a name that is taken changes nothing, and a double click removes one entry
 test("What now? takes a swept list that has dice in it", async ({ page }) => {
   await start(page, "Plausible Magic");
   await field(page, "target.levels").fill('[3, "d6"], [4, 5]');
-  await field(page, "spell.casts").fill("2");
+  await field(page, "spell.casts").fill("");
   await ask(page, "What now?");
   await settled(page);
   await expect(parts(page)).toContainText("best");

@@ -1,6 +1,7 @@
 //! An author's Markdown, whose figures and numbers come from scenarios.
 
 mod citation;
+mod embedded;
 mod reference;
 mod room;
 
@@ -9,6 +10,7 @@ use std::path::{Component, Path, PathBuf};
 use indexmap::IndexMap;
 
 use self::citation::Citation;
+use self::embedded::Embedded;
 use self::reference::{Reference, Wanted};
 use self::room::Room;
 use super::files::beside;
@@ -17,11 +19,12 @@ use super::pictures::Pictures;
 use super::run::{Finished, Job};
 use super::{FileReader, Shell, load};
 use crate::analysis::Query;
+use crate::limits;
 use crate::problem::{Place, Problem, Result};
 use crate::report::figure;
 use crate::report::figure::{Genre, Inset, MARK, Manuscript, Piece, Prose, Shown};
-use crate::scenario::{Assignment, FileKind, Scenario, Word};
-use crate::words::counted;
+use crate::scenario::{Assignment, FileKind, Scenario, Word, decode};
+use crate::words::{counted, grouped};
 
 /// All of an article that can be known before its scenarios are played.
 pub struct Draft {
@@ -55,18 +58,23 @@ fn scenario_path(article: &Path, name: &Word) -> PathBuf {
     beside(article, &name.text).components().filter(|part| *part != Component::CurDir).collect()
 }
 
-fn manuscript(files: &dyn FileReader, path: &Path) -> Result<(Manuscript, Place)> {
-    let text = load::text_of(files, path, FileKind::Article)?;
-    let place = Place::whole(&path.display().to_string(), &text);
+fn manuscript(files: &dyn FileReader, path: &Path, embedded: &mut Embedded) -> Result<(Manuscript, Place)> {
+    let name = path.display().to_string();
+    let text = embedded.take_from(&decode(&name, &files.read_picture(path)?, FileKind::Article)?);
+    if text.len() > limits::FILE_BYTES {
+        let cause = format!("the text passes the limit of {} bytes", grouped(limits::FILE_BYTES));
+        return Err(Problem::new(cause, "split it into shorter articles").about(name));
+    }
+    let place = Place::whole(&name, &text);
     Ok((Manuscript::read(&Word { text, place: place.clone() }, Genre::Article), place))
 }
 
 /// Every file that an article reads, as far as it can be read itself.
 pub fn files_of(files: &dyn FileReader, path: &Path) -> Vec<PathBuf> {
-    let Ok((Manuscript { citations, references, .. }, _)) = manuscript(files, path) else { return Vec::new() };
-    let cited = citations.iter().flat_map(Citation::read).map(|citation| citation.file);
+    let Ok((manuscript, _)) = manuscript(files, path, &mut Embedded::default()) else { return Vec::new() };
+    let cited = manuscript.citations.iter().flat_map(Citation::read).map(|citation| citation.file);
     let mut paths: Vec<_> =
-        cited.chain(references.iter().map(Reference::file)).map(|name| scenario_path(path, &name)).collect();
+        cited.chain(manuscript.references().map(Reference::file)).map(|name| scenario_path(path, &name)).collect();
     paths.sort();
     paths.dedup();
     paths
@@ -104,10 +112,12 @@ fn cited<'a>(article: &Path, citations: &'a [Citation], references: &'a [Referen
 /// Gives a job for each scenario that is cited, however often.
 pub fn prepare(path: &Path, overrides: &[Assignment], shell: &dyn Shell) -> Result<(Draft, Vec<Job>)> {
     let files = shell.files();
-    let (manuscript, place) = manuscript(files, path)?;
+    let mut embedded = Embedded::default();
+    let (manuscript, place) = manuscript(files, path, &mut embedded)?;
     manuscript.check(&place)?;
+    shell.warn_of_all(manuscript.warnings.clone());
     let citations = Problem::all_of(manuscript.citations.iter().map(Citation::read))?;
-    let references = Problem::all_of(manuscript.references.iter().map(Reference::read))?;
+    let references = Problem::all_of(manuscript.references().map(Reference::read))?;
 
     let mut room = Room::default();
     references.iter().try_for_each(|reference| room.take_figure(&reference.whole.place))?;
@@ -140,7 +150,10 @@ pub fn prepare(path: &Path, overrides: &[Assignment], shell: &dyn Shell) -> Resu
     let mut pictures = Pictures::default();
     let figures = while_there_is_room(&references, &mut room, |reference, room| {
         let inset = match reference.wanted {
-            Wanted::Picture => pictures.read(path, &reference.whole, shell)?,
+            Wanted::Picture => {
+                let address = Word { text: embedded.whole(&reference.whole.text).into(), ..reference.whole.clone() };
+                pictures.read(path, &address, shell)?
+            }
             Wanted::Example => {
                 let scenario = for_examples[job_of(&reference.file)].as_ref().expect("it was kept for this");
                 reference.example(scenario, shell)?

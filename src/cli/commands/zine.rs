@@ -29,6 +29,12 @@ pub struct ZineArgs {
     /// The size of a page
     #[arg(long, default_value = "a5", ignore_case = true)]
     paper: Paper,
+    /// Make it come to this many pages, by the size of its figures and, a little, of its type
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pages: Option<u16>,
+    /// The columns of a page: 1, or 2 for A4 and letter
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u8).range(1..=2))]
+    columns: u8,
     /// Put two pages on each side of a sheet, in the order for folding
     #[arg(long)]
     booklet: bool,
@@ -59,7 +65,12 @@ fn is_article(path: &Path) -> bool {
 
 impl ZineArgs {
     pub fn run(self) -> Result<Status> {
-        self.format()?;
+        if self.format()? == DocumentFormat::Html && (self.pages.is_some() || self.columns > 1) {
+            return Err(Problem::new(
+                "a web page has no pages or columns",
+                "leave out `--pages` and `--columns`, or make a PDF",
+            ));
+        }
         let request = self.request()?;
         self.running.start_threads()?;
         if !self.watch {
@@ -84,12 +95,12 @@ impl ZineArgs {
         Ok(ZineRequest {
             title: self.title.as_deref().map(zine::read_title).transpose()?,
             printing: Printing {
-                paper: self.paper,
-                ink: self.colour.ink(),
                 has_cover: self.cover,
                 has_contents: self.contents,
                 is_imposed: self.booklet,
+                ..Printing::plain(self.paper, self.colour.ink()).in_columns(self.columns.into())?
             },
+            pages: self.pages.map(usize::from),
             has_summaries: !self.no_summary,
             has_rulings: !self.no_rulings,
             overrides: self.running.overrides()?,

@@ -12,19 +12,22 @@ use crate::problem::{Problem, Result};
 use crate::report::draw::{Paper, Printing};
 use crate::report::figure::Table;
 
-fn plain_request(asking: &mut Asking) -> ZineRequest {
-    let printing = Printing {
-        paper: paper(asking, Paper::A5),
-        is_imposed: asking.switch("fold", "Two pages to a side, for folding", false),
-        ink: asking.session.request.ink,
-        has_cover: false,
-        has_contents: false,
+fn plain_request(asking: &mut Asking) -> Result<ZineRequest> {
+    let paper = paper(asking, Paper::A5);
+    let columns = if paper.has_room_for_columns() && asking.switch("columns", "Two columns", false) { 2 } else { 1 };
+    let pages = asking.text("pages", "Fit to pages", "Leave it empty for as many as it takes.", "");
+    let is_imposed = asking.switch("fold", "Two pages to a side, for folding", false);
+    let printing = Printing { is_imposed, ..Printing::plain(paper, asking.session.request.ink).in_columns(columns)? };
+    let pages = match pages.parse::<usize>() {
+        Ok(pages @ 1..) => Some(pages),
+        _ if pages.is_empty() => None,
+        _ => return Err(Problem::new(format!("`{pages}` is not a number of pages"), "type such as `4`, or nothing")),
     };
-    ZineRequest { title: None, printing, has_summaries: true, has_rulings: true, overrides: Vec::new() }
+    Ok(ZineRequest { title: None, printing, pages, has_summaries: true, has_rulings: true, overrides: Vec::new() })
 }
 
 pub async fn article(asking: &mut Asking<'_>) -> Result<Response> {
-    let mut request = plain_request(asking);
+    let mut request = plain_request(asking)?;
     request.printing.has_cover = asking.switch("cover", "Cover", false);
     request.printing.has_contents = asking.switch("contents", "Contents", false);
     asking.show_controls();
@@ -33,7 +36,7 @@ pub async fn article(asking: &mut Asking<'_>) -> Result<Response> {
 
 pub async fn booklet(asking: &mut Asking<'_>) -> Result<Response> {
     let title = asking.text("title", "Title", "", "Spell odds");
-    let mut request = plain_request(asking);
+    let mut request = plain_request(asking)?;
     request.has_summaries = asking.switch("summaries", "What variants change", true);
     request.has_rulings = asking.switch("rulings", "Rulings", true);
     asking.heading("chapters", "Chapters, in the order that they have under Files");

@@ -131,6 +131,9 @@ fn turn_of(so_far: &Scenario) -> Turn {
                 Some(endings.map(|Ending { measure, value }| format!("{}: {value}", measure.label)).collect());
         }
     }
+    if let Some((_, actor)) = turn.facts.iter().find(|(label, _)| label == "Turn of") {
+        turn.prompt = format!("{}. {}", capitalised(actor), turn.prompt);
+    }
     turn
 }
 

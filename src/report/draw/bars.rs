@@ -78,8 +78,12 @@ impl Bar<'_> {
 
     /// Writes the value inside one part of a stack, if there is room.
     fn label_inside(&self, drawing: &mut Drawing, area: Area) {
-        if area.right - area.left >= NOTE.width(self.text) + 4.0 && area.bottom - area.top >= 10.0 {
-            write_on_white(drawing, self.text, ((area.left + area.right) / 2.0, (area.top + area.bottom) / 2.0));
+        if area.right - area.left >= NOTE.width(self.text) + 6.0 && area.bottom - area.top >= 11.0 {
+            let (x, y) = ((area.left + area.right) / 2.0, (area.top + area.bottom) / 2.0);
+            // Hatching that came near would pass for a stroke of a digit.
+            let half = NOTE.width(self.text) / 2.0 + 2.4;
+            drawing.fill(Area::between((x - half, y - 5.0), (x + half, y + 5.0)).outline(), WHITE, 1.0);
+            drawing.text(self.text, (x, y), NOTE, Align::Centre);
         }
     }
 }
@@ -211,7 +215,7 @@ impl Layout<'_> {
     }
 }
 
-/// The white keeps the grid and any hatching out of the figure.
+/// The white keeps the grid out of the figure.
 fn write_on_white(drawing: &mut Drawing, text: &str, (x, y): Spot) {
     let half = NOTE.width(text) / 2.0 + 0.7;
     drawing.fill(Area::between((x - half, y - 3.8), (x + half, y + 3.8)).outline(), WHITE, 1.0);

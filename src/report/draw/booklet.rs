@@ -4,15 +4,16 @@ use parley::Alignment;
 
 use super::canvas::{BLACK, Drawing, Heading};
 use super::font::{BODY, Font, SMALL};
-use super::insets;
 use super::pages::{Pages, Queue};
-use super::pens::Ink;
+use super::printing::{PageSize, Printing};
 use super::prose::{Setter, heading};
 use super::recorder::Dashes;
+use super::rich::Typesetting;
 use super::text::Words;
+use super::{hyphens, insets};
 use crate::limits;
 use crate::problem::{Problem, Result};
-use crate::report::figure::{Inset, Piece, Prose, typographic};
+use crate::report::figure::{Break, Inset, Piece, Prose, typographic};
 use crate::words::grouped;
 
 const COVER: Font = Font::serif(30.0).bold();
@@ -22,42 +23,8 @@ const CHAPTER: Font = Font::serif(16.0).bold();
 const OPENING: f64 = 0.45;
 /// Room for the running head, below the top margin.
 const HEAD: f64 = 8.0;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Paper {
-    A5,
-    A4,
-    Letter,
-    HalfLetter,
-}
-
-/// In points.
-struct PageSize {
-    width: f64,
-    height: f64,
-    margin: f64,
-}
-
-impl Paper {
-    fn size(self) -> PageSize {
-        match self {
-            Self::A5 => PageSize { width: 419.53, height: 595.28, margin: 36.0 },
-            Self::A4 => PageSize { width: 595.28, height: 841.89, margin: 50.0 },
-            Self::Letter => PageSize { width: 612.0, height: 792.0, margin: 50.0 },
-            Self::HalfLetter => PageSize { width: 396.0, height: 612.0, margin: 34.0 },
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Printing {
-    pub paper: Paper,
-    pub ink: Ink,
-    pub has_cover: bool,
-    pub has_contents: bool,
-    /// Two pages to a sheet, in the order that folds into a booklet.
-    pub is_imposed: bool,
-}
+const ABOVE_CREDITS: f64 = 12.0;
+const BETWEEN_COLUMNS: f64 = 18.0;
 
 /// A line of the contents.
 struct Listing {
@@ -105,9 +72,25 @@ fn check_length(pages: usize) -> Result<()> {
 }
 
 impl Printing {
-    fn blank_pages<'a>(&self) -> Pages<'a> {
-        let PageSize { width, height, margin } = self.paper.size();
-        Pages::new(width - 2.0 * margin, height - 2.0 * margin - HEAD)
+    fn text_width(&self) -> f64 {
+        let PageSize { width, margin, .. } = self.paper.size();
+        width - 2.0 * margin
+    }
+
+    pub(super) fn text_height(&self) -> f64 {
+        let PageSize { height, margin, .. } = self.paper.size();
+        height - 2.0 * margin - HEAD
+    }
+
+    fn typesetting(&self, prose: &Prose) -> Typesetting {
+        Typesetting {
+            ink: self.ink,
+            width: (self.text_width() + BETWEEN_COLUMNS) / self.columns as f64 - BETWEEN_COLUMNS,
+            height: self.text_height(),
+            type_scale: self.scales.of_type,
+            figure_scale: self.scales.of_figures,
+            hyphens: hyphens::rules_of(prose.language()),
+        }
     }
 
     fn ruled(&self, heading: Drawing, weight: f64, below: f64) -> Drawing {
@@ -116,29 +99,58 @@ impl Printing {
         heading.above(rule)
     }
 
-    /// `contents` is for a list that follows the title, on its page.
-    fn body(&self, prose: &Prose, contents: Option<&[Listing]>) -> Result<Vec<Drawing>> {
-        let mut pages = self.blank_pages();
-        let mut setter = Setter::new(self.ink);
-        let width = pages.width;
+    /// The title and the lines under it.
+    fn masthead(&self, pieces: &[Piece], setting: Typesetting) -> Drawing {
+        let part = |piece: &Piece| match piece {
+            Piece::Title(title) => self.ruled(heading(title, TITLE, 0, setting), 1.5, 6.0),
+            Piece::Byline(text) => line(text, BODY.italic(), setting.width, Alignment::Start),
+            _ => Drawing::default(),
+        };
+        Drawing::stack(pieces.iter().map(part)).padded(if pieces.len() > 1 { 7.0 } else { 3.0 })
+    }
+
+    fn credits(&self, credits: &[String], setting: Typesetting) -> Drawing {
+        let text =
+            line(&typographic(&credits.join(" ")), SMALL.scaled(setting.type_scale), setting.width, Alignment::Start);
+        self.ruled(Drawing::blank(setting.width, 0.0), 0.5, 4.0).above(text)
+    }
+
+    /// Sets all but the credits in columns. `contents` is for a list that follows the title.
+    fn flow<'a>(
+        &self,
+        pieces: &'a [Piece],
+        contents: Option<&[Listing]>,
+        setting: Typesetting,
+        pages: &mut Pages<'a>,
+    ) -> Result<()> {
+        let mut setter = Setter::new(setting);
         let mut chart_queue = Queue::Main;
         let mut entries = 0;
-        for piece in &prose.pieces {
-            match piece {
-                Piece::Title(title) => {
-                    pages.text(self.ruled(heading(&Words::new(title, TITLE), TITLE, 0, width), 1.5, 9.0));
-                    contents.into_iter().for_each(|listings| add_contents(&mut pages, listings));
+        let is_in_masthead = |piece: &Piece| matches!(piece, Piece::Title(_) | Piece::Byline(_));
+        if let Some(listings) = contents.filter(|_| !pieces.iter().any(is_in_masthead)) {
+            add_contents(pages, listings);
+        }
+        // A break at the very end would leave the credits alone on a page.
+        let length = pieces.iter().rposition(|piece| !matches!(piece, Piece::Break(_))).map_or(0, |last| last + 1);
+        for run in pieces[..length].chunk_by(|one, next| is_in_masthead(one) && is_in_masthead(next)) {
+            match &run[0] {
+                Piece::Title(_) => {
+                    pages.text(self.masthead(run, setting));
+                    contents.into_iter().for_each(|listings| add_contents(pages, listings));
                 }
                 Piece::Chapter(title) => {
                     pages.end_chapter(OPENING * pages.height);
                     pages.space(24.0);
-                    pages.heading(self.ruled(heading(&Words::new(title, CHAPTER), CHAPTER, 1, width), 0.8, 6.0));
+                    pages.heading(self.ruled(heading(&[Piece::text(title)], CHAPTER, 1, setting), 0.8, 6.0));
                     // No author chose the order of a chapter's figures.
                     chart_queue = Queue::Charts;
                 }
-                Piece::Markdown(event) => setter.take(event, &mut pages),
-                Piece::Inset(inset) => {
-                    if let Inset::Table(table) = &**inset {
+                Piece::Break(kind) => {
+                    setter.end_text(pages);
+                    pages.skip_to(if *kind == Break::Page { self.columns } else { 1 });
+                }
+                Piece::Inset(placed) => {
+                    if let Inset::Table(table) = &placed.inset {
                         entries += table.rows.len() * table.columns.len();
                         if entries > limits::PRINTED_ENTRIES {
                             let limit = grouped(limits::PRINTED_ENTRIES);
@@ -146,26 +158,62 @@ impl Printing {
                             return Err(Problem::new(cause, "sweep fewer values, or make several shorter documents"));
                         }
                     }
-                    let queue = if matches!(**inset, Inset::Chart(_)) { chart_queue } else { Queue::Main };
-                    pages.float(queue, insets::figure(inset, width, self.ink));
+                    let queue = if matches!(placed.inset, Inset::Chart(_)) { chart_queue } else { Queue::Main };
+                    pages.float(queue, insets::figure(placed, setting));
                 }
-                Piece::Credits(credits) => {
-                    pages.end_chapter(0.0);
-                    pages.space(10.0);
-                    pages.heading(self.ruled(Drawing::blank(width, 0.0), 0.5, 4.0));
-                    let words = Words::new(&typographic(&credits.join(" ")), SMALL);
-                    pages.paragraph(Drawing::prose(&words, SMALL, width, Alignment::Start));
-                }
+                piece => setter.take(piece, pages),
             }
-            check_length(pages.count())?;
+            check_length(pages.count() / self.columns)?;
         }
-        let pages = pages.finish();
+        pages.end_chapter(0.0);
+        pages.space(ABOVE_CREDITS);
+        Ok(())
+    }
+
+    fn body(&self, prose: &Prose, contents: Option<&[Listing]>) -> Result<Vec<Drawing>> {
+        let setting = self.typesetting(prose);
+        let (credits, pieces) = match prose.pieces.split_last() {
+            Some((Piece::Credits(credits), rest)) => (Some(self.credits(credits, setting)), rest),
+            _ => (None, &prose.pieces[..]),
+        };
+        // A title that comes first stands above all the columns.
+        let is_above = |piece: &&Piece| matches!(piece, Piece::Title(_) | Piece::Byline(_)) && self.columns > 1;
+        let (above, pieces) = pieces.split_at(pieces.iter().take_while(is_above).count());
+        let across = Typesetting { width: self.text_width(), ..setting };
+        let masthead = if above.is_empty() { Drawing::default() } else { self.masthead(above, across) };
+        let mut reserved = Vec::from_iter((0..self.columns).map(|column| (column, masthead.height)));
+        let flowed = |reserved: &[(usize, f64)]| {
+            let mut pages = Pages::new(setting.width, setting.height, reserved.to_vec());
+            pages.heading(Drawing { footnotes: masthead.footnotes.clone(), ..Drawing::default() });
+            self.flow(pieces, contents, setting, &mut pages).map(|()| pages)
+        };
+        let mut pages = flowed(&reserved)?;
+        if let Some(credits) = credits {
+            // With room kept for the credits, the last page either closes up or hands some lines on to theirs.
+            if pages.lacks(credits.height) {
+                reserved.push((pages.count(), credits.height + ABOVE_CREDITS));
+                pages = flowed(&reserved)?;
+                pages.release();
+            }
+            pages.text(credits);
+        }
+        let mut columns = pages.finish().into_iter().peekable();
+        let mut top = masthead;
+        let mut pages = Vec::new();
+        while columns.peek().is_some() {
+            let mut row = Drawing::default();
+            for (index, column) in columns.by_ref().take(self.columns).enumerate() {
+                row.height = row.height.max(column.height);
+                row.place(column, (index as f64 * (setting.width + BETWEEN_COLUMNS), 0.0));
+            }
+            pages.push(std::mem::take(&mut top).above(row));
+        }
         check_length(pages.len())?;
         Ok(pages)
     }
 
     fn cover(&self, title: &str, listings: &[Listing]) -> Vec<Drawing> {
-        let mut pages = self.blank_pages();
+        let mut pages = Pages::new(self.text_width(), self.text_height(), Vec::new());
         let has_contents = self.has_contents && !listings.is_empty();
         let above = Drawing::blank(pages.width, if has_contents { 0.04 } else { 0.3 } * pages.height);
         pages.text(above.above(self.ruled(line(title, COVER, pages.width, Alignment::Start), 2.0, 20.0)));
@@ -176,7 +224,7 @@ impl Printing {
     }
 
     /// The cover's pages, and the rest. A list of contents is set twice, since it moves the pages that it lists.
-    fn cover_and_body(&self, title: &str, prose: &Prose) -> Result<(Vec<Drawing>, Vec<Drawing>)> {
+    pub(super) fn cover_and_body(&self, title: &str, prose: &Prose) -> Result<(Vec<Drawing>, Vec<Drawing>)> {
         let listings = |body: &[Drawing], before: usize| -> Vec<Listing> {
             let listing =
                 |(page, heading): (usize, &Heading)| Listing { text: heading.text.clone(), page: before + page };
@@ -216,7 +264,7 @@ impl Printing {
     pub fn pages(&self, title: &str, prose: &Prose) -> Result<Vec<Drawing>> {
         let PageSize { width, height, margin } = self.paper.size();
         let (cover, body) = self.cover_and_body(title, prose)?;
-        let text_width = width - 2.0 * margin;
+        let text_width = self.text_width();
         let before = cover.len();
         let heads = Self::running_heads(title, &body, before);
         let mut pages = Vec::new();

@@ -66,6 +66,8 @@ pub struct Drawing {
     pub width: f64,
     pub height: f64,
     pub marks: Vec<(Mark, Vec<Spot>)>,
+    /// The lines of the footnotes that are mentioned in it. They go to the foot of its page.
+    pub footnotes: Vec<Drawing>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -120,7 +122,7 @@ pub fn length((dx, dy): Spot) -> f64 {
 
 impl Drawing {
     pub fn blank(width: f64, height: f64) -> Self {
-        Self { width, height, marks: Vec::new() }
+        Self { width, height, ..Self::default() }
     }
 
     /// One drawing for each line, so that a page can end between any two.
@@ -135,12 +137,18 @@ impl Drawing {
 
     /// `lines`, for running text. `font` gives the spacing.
     pub fn prose(words: &Words, font: Font, width: f64, alignment: Alignment) -> Vec<Self> {
-        let height = font.line_height();
-        let drawing = |line| {
-            let mark = Mark::OnPage(OnPage::Prose(Arc::new(line)));
-            Self { width, height, marks: vec![(mark, vec![(0.0, height / 2.0 + 0.28 * font.size)])] }
-        };
-        words.lines(Some(width), alignment).into_iter().map(drawing).collect()
+        words.lines(Some(width), alignment).into_iter().map(|line| Self::of_line(line, font, width)).collect()
+    }
+
+    pub fn of_line(line: Line, font: Font, width: f64) -> Self {
+        let mut drawing = Self::blank(width, font.line_height());
+        drawing.marks.push((Mark::OnPage(OnPage::Prose(Arc::new(line))), vec![(0.0, font.baseline())]));
+        drawing
+    }
+
+    /// With its footnotes.
+    pub fn full_height(&self) -> f64 {
+        self.height + self.footnotes.iter().map(|line| line.height).sum::<f64>()
     }
 
     pub fn stack(parts: impl IntoIterator<Item = Self>) -> Self {
@@ -183,6 +191,7 @@ impl Drawing {
             }
         }
         self.marks.append(&mut other.marks);
+        self.footnotes.append(&mut other.footnotes);
     }
 
     pub fn line(&mut self, spots: impl Into<Vec<Spot>>, colour: RGBColor, width: f64) {

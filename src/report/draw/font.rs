@@ -28,6 +28,8 @@ pub enum Family {
     Sans,
     /// For running text.
     Serif,
+    /// For code.
+    Mono,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -36,6 +38,8 @@ pub struct Font {
     pub size: f64,
     pub is_bold: bool,
     pub is_italic: bool,
+    /// How far it stands above the line, in points.
+    pub rise: f64,
 }
 
 /// Nothing is set smaller.
@@ -48,7 +52,7 @@ pub const SMALL: Font = Font::serif(9.0);
 
 impl Font {
     pub const fn sans(size: f64) -> Self {
-        Self { family: Family::Sans, size, is_bold: false, is_italic: false }
+        Self { family: Family::Sans, size, is_bold: false, is_italic: false, rise: 0.0 }
     }
 
     pub const fn serif(size: f64) -> Self {
@@ -63,8 +67,18 @@ impl Font {
         Self { is_italic: true, ..self }
     }
 
+    /// Made larger or smaller, but never smaller than a note.
+    pub fn scaled(self, by: f64) -> Self {
+        Self { size: (self.size * by).max(NOTE.size), ..self }
+    }
+
+    /// From the top of a line of running text.
+    pub fn baseline(self) -> f64 {
+        self.line_height() / 2.0 + 0.28 * self.size
+    }
+
     pub fn line_height(self) -> f64 {
-        self.size * if self.family == Family::Sans { 1.3 } else { 1.24 }
+        self.size * if self.family == Family::Serif { 1.24 } else { 1.3 }
     }
 }
 

@@ -13,7 +13,9 @@ pub fn footnote(notes: &[String], width: f64) -> impl Iterator<Item = Drawing> {
 }
 
 pub fn framed(mut panels: Vec<Panel>, title: &str, notes: &[String], width: f64) -> Vec<Panel> {
-    let heading = |text: &str| Drawing::paragraph(text, TITLE, width).padded(4.0);
+    let heading = |text: &str| {
+        if text.is_empty() { Drawing::default() } else { Drawing::paragraph(text, TITLE, width).padded(4.0) }
+    };
     for (index, panel) in panels.iter_mut().enumerate() {
         panel.continued = heading(&format!("{title} (continued)"));
         panel.title = if index == 0 { heading(title) } else { panel.continued.clone() };

@@ -5,9 +5,11 @@ mod bars;
 mod booklet;
 mod canvas;
 mod fit;
+mod fitting;
 mod font;
 mod frame;
 mod heatmap;
+mod hyphens;
 mod insets;
 mod legend;
 mod line_labels;
@@ -17,21 +19,23 @@ mod pages;
 mod pens;
 mod plain_table;
 mod plane;
+mod printing;
 mod prose;
 mod recorder;
 mod render;
+mod rich;
 mod scale;
 mod table;
 mod text;
 mod upright;
 
-pub use booklet::{Paper, Printing};
 pub use canvas::Drawing;
 pub use fit::Fit;
 pub use font::missing_characters;
-pub use insets::pixels;
 pub use pens::Ink;
-pub use render::pdf;
+pub use printing::{Paper, Printing};
+pub use render::{pdf, pdf_by};
+pub use rich::pixels;
 
 use self::frame::{chart_panels, footnote, table_panels};
 use self::pages::{Pages, Placeable};
@@ -64,7 +68,7 @@ pub fn chart_of_width(chart: &Chart, width: f64, ink: Ink) -> Drawing {
 pub fn table(table: &Table, ink: Ink) -> Vec<Drawing> {
     let fit = Fit::new(table, TABLE_WIDTH);
     let width = fit.width().max(220.0);
-    let mut pages = Pages::new(width, TABLE_HEIGHT);
+    let mut pages = Pages::new(width, TABLE_HEIGHT, Vec::new());
     pages.fix(Placeable::new(|_| table_panels(table, &fit, Look { width, ink, stretch: 1.0 })));
     let mut pictures = pages.finish();
     // Each picture may be placed alone, so each carries the footnote.

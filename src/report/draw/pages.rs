@@ -3,7 +3,7 @@
 
 use std::cell::OnceCell;
 
-use super::canvas::Drawing;
+use super::canvas::{BLACK, Drawing};
 
 /// Rows that may part between pages, under a header that is then repeated.
 #[derive(Debug, Clone, Default)]
@@ -24,7 +24,15 @@ impl Panel {
     }
 
     fn height(&self) -> f64 {
-        [&self.title, &self.header].into_iter().chain(&self.rows).chain(&self.footer).map(|part| part.height).sum()
+        [&self.title, &self.header].into_iter().chain(&self.rows).chain(&self.footer).map(Drawing::full_height).sum()
+    }
+
+    pub fn indented(mut self, by: f64) -> Self {
+        let lists = [&mut self.rows, &mut self.first_rows, &mut self.footer].into_iter().flatten();
+        for part in [&mut self.title, &mut self.continued, &mut self.header].into_iter().chain(lists) {
+            *part = std::mem::take(part).indented(by);
+        }
+        self
     }
 
     pub fn whole(self) -> Drawing {
@@ -34,6 +42,7 @@ impl Panel {
 
 /// Space above and below a figure.
 const GAP: f64 = 12.0;
+const ABOVE_FOOTNOTES: f64 = 2.5;
 const STRETCHES: [f64; 9] = [0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.3, 1.45, 1.6];
 const NATURAL: usize = 3;
 /// The share of a page that may be left empty to keep a table whole.
@@ -102,7 +111,7 @@ enum Entry<'a> {
 impl<'a> Page<'a> {
     fn height(&self, step: usize) -> f64 {
         let height = |(gap, entry): &(f64, Entry)| match entry {
-            Entry::Fixed(drawing) => gap + drawing.height,
+            Entry::Fixed(drawing) => gap + drawing.full_height(),
             Entry::Figure(figure) => gap + figure.height(step),
         };
         self.entries.iter().map(height).sum()
@@ -121,7 +130,11 @@ impl<'a> Page<'a> {
 
 pub struct Pages<'a> {
     pub width: f64,
+    /// Of the page that is being filled.
     pub height: f64,
+    usual_height: f64,
+    /// Pages that must leave room for something else, each with how much.
+    reserved: Vec<(usize, f64)>,
     full: Vec<Drawing>,
     page: Page<'a>,
     waiting: Vec<(Queue, Placeable<'a>)>,
@@ -130,15 +143,38 @@ pub struct Pages<'a> {
 }
 
 impl<'a> Pages<'a> {
-    pub fn new(width: f64, height: f64) -> Self {
-        Self {
+    pub fn new(width: f64, height: f64, reserved: Vec<(usize, f64)>) -> Self {
+        let mut pages = Self {
             width,
             height,
+            usual_height: height,
+            reserved,
             full: Vec::new(),
             page: Page::default(),
             waiting: Vec::new(),
             heading: Drawing::default(),
-        }
+        };
+        pages.measure_the_next();
+        pages
+    }
+
+    fn measure_the_next(&mut self) {
+        let reserved = self.reserved.iter().filter(|(page, _)| *page == self.full.len()).map(|(_, height)| height);
+        self.height = self.usual_height - reserved.sum::<f64>();
+    }
+
+    /// Gives back the room that was last reserved.
+    pub fn release(&mut self) {
+        self.reserved.pop();
+        self.measure_the_next();
+    }
+
+    /// Goes on to the next page whose number, from 0, is a multiple of `every`.
+    pub fn skip_to(&mut self, every: usize) {
+        self.place_all();
+        self.close(NATURAL + 2);
+        self.full.resize(self.full.len().next_multiple_of(every), Drawing::default());
+        self.measure_the_next();
     }
 
     pub fn count(&self) -> usize {
@@ -149,7 +185,7 @@ impl<'a> Pages<'a> {
         self.height - self.page.height(NATURAL - self.page.shrunk) - self.page.gap
     }
 
-    fn lacks(&self, height: f64) -> bool {
+    pub fn lacks(&self, height: f64) -> bool {
         height > self.room() && !self.page.entries.is_empty()
     }
 
@@ -165,9 +201,17 @@ impl<'a> Pages<'a> {
                 Entry::Figure(figure) => figure.whole(step),
             });
         }
+        let footnotes = Drawing::stack(std::mem::take(&mut drawing.footnotes));
+        if footnotes.height > 0.0 {
+            // The rule and the space above the notes take a little of the bottom margin.
+            let top = self.height - footnotes.height + 2.0 * ABOVE_FOOTNOTES;
+            drawing.line([(0.0, top - ABOVE_FOOTNOTES), (0.25 * self.width, top - ABOVE_FOOTNOTES)], BLACK, 0.4);
+            drawing.place(footnotes, (0.0, top));
+        }
         if !drawing.marks.is_empty() {
             self.full.push(drawing);
         }
+        self.measure_the_next();
     }
 
     fn turn(&mut self) {
@@ -187,12 +231,20 @@ impl<'a> Pages<'a> {
 
     /// Adds something that no page may part.
     pub fn text(&mut self, text: Drawing) {
-        let text = std::mem::take(&mut self.heading).above(text);
-        while self.lacks(text.height) {
+        let mut text = std::mem::take(&mut self.heading).above(text);
+        let long_footnotes = self.long_footnotes(&mut text);
+        while self.lacks(text.full_height()) {
             self.turn();
             self.place_waiting();
         }
         self.page.push(Entry::Fixed(text));
+        long_footnotes.into_iter().for_each(|line| self.text(line));
+    }
+
+    /// Takes away footnotes that are too long for the foot of a page. They follow in the text.
+    fn long_footnotes(&self, drawing: &mut Drawing) -> Vec<Drawing> {
+        let are_long = drawing.full_height() - drawing.height > self.usual_height / 2.0;
+        if are_long { std::mem::take(&mut drawing.footnotes) } else { Vec::new() }
     }
 
     /// Leaves no line alone at the top or the foot of a page.
@@ -280,24 +332,27 @@ impl<'a> Pages<'a> {
         }
     }
 
-    fn put(&mut self, drawing: Drawing) {
-        self.need(drawing.height);
+    fn put(&mut self, mut drawing: Drawing) {
+        let long_footnotes = self.long_footnotes(&mut drawing);
+        self.need(drawing.full_height());
         self.page.push(Entry::Fixed(drawing));
+        long_footnotes.into_iter().for_each(|line| self.put(line));
     }
 
     fn place_in_parts(&mut self, index: usize) {
-        let height = |parts: &[Drawing], most| parts.iter().take(most).map(|part| part.height).sum::<f64>();
+        let height = |parts: &[Drawing], most| parts.iter().take(most).map(Drawing::full_height).sum::<f64>();
         for mut panel in (self.waiting.remove(index).1.panels)(1.0) {
             self.page.space(GAP);
             let start = panel.title.height + panel.header.height + height(&panel.rows, FEWEST_ROWS);
             let stays_whole = panel.height() <= self.height && self.room() <= MOST_EMPTY * self.height;
             self.need(if stays_whole || panel.rows.len() < 2 * FEWEST_ROWS { panel.height() } else { start });
             self.put(panel.title.above(panel.header.clone()));
+            panel.header.footnotes.clear();
             // The last rows take the start of the footer with them.
             let ending = panel.rows.len().saturating_sub(FEWEST_ROWS);
             let of_ending = height(&panel.rows[ending..], FEWEST_ROWS) + height(&panel.footer, 6);
             for (index, mut row) in panel.rows.into_iter().enumerate() {
-                if index > 0 && self.lacks(if index == ending { of_ending } else { row.height }) {
+                if index > 0 && self.lacks(if index == ending { of_ending } else { row.full_height() }) {
                     self.turn();
                     self.put(panel.continued.clone().above(panel.header.clone()));
                     row = panel.first_rows.get_mut(index).map_or(row, std::mem::take);

@@ -1,48 +1,45 @@
-//! Sets Markdown on pages.
+//! Sets Markdown's blocks on pages.
 
 use parley::Alignment;
-use pulldown_cmark::{Event, HeadingLevel, LinkType, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
 use super::canvas::{BLACK, Drawing, Heading, Mark, OnPage};
 use super::font::{BODY, Family, Font};
 use super::pages::{Pages, Placeable};
-use super::pens::Ink;
-use super::plain_table::{CELL, PlainTable};
+use super::plain_table::PlainTable;
+use super::rich::{RichText, Typesetting};
 use super::text::Words;
+use crate::report::figure::{Marker, Piece};
 
 const PARAGRAPH_GAP: f64 = 5.5;
 const ITEM_GAP: f64 = 2.0;
 const INDENT: f64 = 15.0;
-const CODE: Font = Font::sans(8.0);
+const CODE: Font = Font { family: Family::Mono, ..Font::sans(8.0) };
 
 /// A block that holds others.
+#[derive(PartialEq, Eq)]
 enum Nest {
     Quotation,
-    /// With the number of its next item, if it has numbers.
-    List(Option<u64>),
+    List,
 }
 
 pub struct Setter {
-    ink: Ink,
+    setting: Typesetting,
     /// The paragraph, heading or cell so far.
-    words: Words,
-    /// That of the block, and then one for each emphasis that is open.
-    fonts: Vec<Font>,
+    pieces: Vec<Piece>,
     nests: Vec<Nest>,
-    /// The bullet or number that the next line starts with.
-    marker: Option<String>,
-    /// On paper, an address must be written out after its link.
-    address: Option<String>,
+    /// What the next line starts with.
+    marker: Option<Marker>,
     table: Option<PlainTable>,
-    is_in_code: bool,
     /// The lines of each item of a list, and the gap below it. They wait for its end, which must not be a lone line.
     items: Vec<(Vec<Drawing>, f64)>,
 }
 
 /// A heading, with the mark by which it can be found again.
-pub fn heading(words: &Words, font: Font, level: u8, width: f64) -> Drawing {
-    let mut drawing = Drawing::stack(Drawing::prose(words, font, width, Alignment::Start));
-    let heading = Heading { level, text: words.text.clone() };
+pub fn heading(pieces: &[Piece], font: Font, level: u8, setting: Typesetting) -> Drawing {
+    let text = RichText::new(pieces, font.scaled(setting.type_scale), setting);
+    let mut drawing = Drawing::stack(text.lines(setting.width, Alignment::Start));
+    let heading = Heading { level, text: text.plain() };
     drawing.marks.push((Mark::OnPage(OnPage::Heading(heading)), vec![(0.0, 0.0)]));
     drawing
 }
@@ -56,74 +53,49 @@ fn heading_font(level: HeadingLevel) -> Font {
 }
 
 impl Setter {
-    pub fn new(ink: Ink) -> Self {
-        let words = Words::default();
-        let fonts = vec![BODY];
-        let nests = Vec::new();
-        Self {
-            ink,
-            words,
-            fonts,
-            nests,
-            marker: None,
-            address: None,
-            table: None,
-            is_in_code: false,
-            items: Vec::new(),
+    pub fn new(setting: Typesetting) -> Self {
+        Self { setting, pieces: Vec::new(), nests: Vec::new(), marker: None, table: None, items: Vec::new() }
+    }
+
+    fn body(&self) -> Font {
+        BODY.scaled(self.setting.type_scale)
+    }
+
+    pub fn take(&mut self, piece: &Piece, pages: &mut Pages) {
+        match piece {
+            Piece::Markdown(Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link)) => {
+                self.pieces.push(piece.clone())
+            }
+            Piece::Markdown(Event::Start(tag)) => self.start(tag, pages),
+            Piece::Markdown(Event::End(tag)) => self.end(*tag, pages),
+            Piece::Markdown(Event::Rule) => {
+                let mut rule = Drawing::blank(pages.width, 14.0);
+                rule.line([(0.4 * pages.width, 5.0), (0.6 * pages.width, 5.0)], BLACK, 0.5);
+                self.end_text(pages);
+                pages.heading(rule);
+            }
+            Piece::Item(marker) => {
+                self.end_paragraph(ITEM_GAP, pages);
+                self.marker = Some(*marker);
+            }
+            _ => self.pieces.push(piece.clone()),
         }
     }
 
-    fn font(&self) -> Font {
-        self.fonts.last().copied().unwrap_or(BODY)
-    }
-
-    pub fn take(&mut self, event: &Event, pages: &mut Pages) {
-        let font = self.font();
-        match event {
-            Event::Start(tag) => self.start(tag, pages),
-            Event::End(tag) => self.end(*tag, pages),
-            Event::Text(text) if self.is_in_code => self.words.push(&text.replace('\t', "    "), font),
-            Event::Text(text) => self.words.push(&text.replace(['\r', '\n', '\t'], " "), font),
-            Event::Code(text) => self.words.push(text, Font { family: Family::Sans, size: 0.8 * font.size, ..font }),
-            Event::SoftBreak => self.words.push(" ", font),
-            Event::HardBreak => self.words.push("\n", font),
-            Event::Rule => {
-                self.place_items(pages);
-                let mut rule = Drawing::blank(pages.width, 14.0);
-                rule.line([(0.4 * pages.width, 5.0), (0.6 * pages.width, 5.0)], BLACK, 0.5);
-                pages.heading(rule);
-            }
-            _ => {}
+    /// Puts on the page all that has been taken, unless that would cut a table short.
+    pub fn end_text(&mut self, pages: &mut Pages) {
+        if self.table.is_none() {
+            self.end_paragraph(PARAGRAPH_GAP, pages);
+            self.place_items(pages);
         }
     }
 
     fn start(&mut self, tag: &Tag, pages: &mut Pages) {
-        let font = self.font();
-        if !matches!(tag, Tag::Emphasis | Tag::Strong | Tag::Link { .. }) {
-            // The text of a list's item may run straight into a block.
-            self.end_paragraph(ITEM_GAP, pages);
-        }
+        // The text of a list's item may run straight into a block.
+        self.end_paragraph(ITEM_GAP, pages);
         match tag {
-            Tag::Emphasis => self.fonts.push(Font { is_italic: !font.is_italic, ..font }),
-            Tag::Strong => self.fonts.push(font.bold()),
-            Tag::Link { link_type, dest_url, .. } => {
-                let is_written = matches!(link_type, LinkType::Autolink | LinkType::Email);
-                self.address = Some(dest_url.to_string()).filter(|address| !is_written && address.contains("://"));
-            }
-            Tag::Heading { level, .. } => self.fonts.push(heading_font(*level)),
-            Tag::CodeBlock(_) => {
-                self.fonts.push(CODE);
-                self.is_in_code = true;
-            }
             Tag::BlockQuote(_) => self.nests.push(Nest::Quotation),
-            Tag::List(first) => self.nests.push(Nest::List(*first)),
-            Tag::Item => {
-                self.marker = Some("•".into());
-                if let Some(Nest::List(Some(next))) = self.nests.last_mut() {
-                    self.marker = Some(format!("{next}."));
-                    *next += 1;
-                }
-            }
+            Tag::List(_) => self.nests.push(Nest::List),
             Tag::Table(sides) => {
                 let side = |side: &pulldown_cmark::Alignment| match side {
                     pulldown_cmark::Alignment::Right => Alignment::Right,
@@ -132,10 +104,7 @@ impl Setter {
                 };
                 self.table = Some(PlainTable { sides: sides.iter().map(side).collect(), rows: Vec::new() });
             }
-            Tag::TableHead | Tag::TableRow => {
-                self.fonts.push(if *tag == Tag::TableHead { CELL.bold() } else { CELL });
-                self.table.iter_mut().for_each(|table| table.rows.push(Vec::new()));
-            }
+            Tag::TableHead | Tag::TableRow => self.table.iter_mut().for_each(|table| table.rows.push(Vec::new())),
             _ => {}
         }
     }
@@ -145,65 +114,94 @@ impl Setter {
             self.place_items(pages);
         }
         match tag {
-            TagEnd::Emphasis | TagEnd::Strong | TagEnd::TableHead | TagEnd::TableRow => drop(self.fonts.pop()),
-            TagEnd::Link => {
-                if let Some(address) = self.address.take().filter(|address| !self.words.text.ends_with(address)) {
-                    self.words.push(&format!(" ({address})"), self.font());
-                }
-            }
             TagEnd::Paragraph => self.end_paragraph(PARAGRAPH_GAP, pages),
-            TagEnd::Item => self.end_paragraph(ITEM_GAP, pages),
+            TagEnd::Item => {
+                // An item with no words still has its number.
+                if self.marker.is_some() && RichText::new(&self.pieces, BODY, self.setting).is_blank() {
+                    self.add_lines(vec![Drawing::blank(0.0, self.body().line_height())], ITEM_GAP, pages);
+                }
+                self.end_paragraph(ITEM_GAP, pages);
+            }
             TagEnd::Heading(level) => {
-                let font = self.fonts.pop().unwrap_or(BODY);
+                let font = heading_font(level);
+                let inner = Typesetting { width: self.width(), ..self.setting };
+                let heading = heading(&std::mem::take(&mut self.pieces), font, level as u8, inner).padded(2.5);
                 pages.space(font.size);
-                pages.heading(heading(&std::mem::take(&mut self.words), font, level as u8, pages.width).padded(2.5));
+                pages.heading(self.nested(heading));
             }
-            TagEnd::CodeBlock => {
-                self.end_paragraph(PARAGRAPH_GAP, pages);
-                self.fonts.pop();
-                self.is_in_code = false;
-            }
+            TagEnd::CodeBlock => self.end_code(pages),
             TagEnd::BlockQuote(_) | TagEnd::List(_) => {
                 self.nests.pop();
                 pages.space(if self.nests.is_empty() { PARAGRAPH_GAP } else { ITEM_GAP });
             }
             TagEnd::TableCell => {
                 let row = self.table.as_mut().and_then(|table| table.rows.last_mut());
-                row.into_iter().for_each(|row| row.push(std::mem::take(&mut self.words)));
+                row.into_iter().for_each(|row| row.push(std::mem::take(&mut self.pieces)));
             }
             TagEnd::Table => {
-                if let Some(panel) = self.table.take().map(|table| table.panel(pages.width)) {
-                    pages.in_text(Placeable::new(move |_| vec![panel.clone()]));
+                if let Some(panels) = self.table.take().map(|table| table.panels(self.setting)) {
+                    pages.in_text(Placeable::new(move |_| panels.clone()));
                 }
             }
             _ => {}
         }
     }
 
+    /// However deep the nests, half the page is left for the text.
+    fn step(&self) -> f64 {
+        INDENT.min(self.setting.width / 2.0 / self.nests.len().max(1) as f64)
+    }
+
+    fn width(&self) -> f64 {
+        let right = if self.nests.contains(&Nest::Quotation) { INDENT } else { 0.0 };
+        self.setting.width - self.step() * self.nests.len() as f64 - right
+    }
+
+    /// Code keeps its spaces, and gets smaller type before any of its lines is wrapped.
+    fn end_code(&mut self, pages: &mut Pages) {
+        let mut text = String::new();
+        for piece in self.pieces.drain(..) {
+            if let Piece::Markdown(Event::Text(words)) = piece {
+                text += &words.replace('\t', "    ").replace('\r', "");
+            }
+        }
+        let font = CODE.scaled((self.width() / CODE.widest(text.lines())).min(1.0));
+        let lines = Drawing::prose(&Words::new(text.trim_end(), font), font, self.width(), Alignment::Start);
+        self.add_lines(lines, PARAGRAPH_GAP, pages);
+    }
+
     fn end_paragraph(&mut self, gap: f64, pages: &mut Pages) {
-        let words = std::mem::take(&mut self.words);
-        if words.text.trim().is_empty() {
+        let text = RichText::new(&std::mem::take(&mut self.pieces), self.body(), self.setting);
+        if text.is_blank() {
             return;
         }
-        // However deep the nests, half the page is left for the text.
-        let step = INDENT.min(pages.width / 2.0 / self.nests.len().max(1) as f64);
-        let indent = step * self.nests.len() as f64;
-        let quotations: Vec<_> =
-            (0..self.nests.len()).filter(|&at| matches!(self.nests[at], Nest::Quotation)).collect();
-        let width = pages.width - indent - if quotations.is_empty() { 0.0 } else { INDENT };
-        let alignment = if self.is_in_code || !self.nests.is_empty() { Alignment::Start } else { Alignment::Justify };
-        let mut lines = Vec::new();
-        for line in Drawing::prose(&words, self.font(), width, alignment) {
-            let mut line = line.indented(indent);
-            if let Some(marker) = self.marker.take() {
-                let marker = Drawing::prose(&Words::new(&marker, BODY), BODY, 100.0, Alignment::Right);
-                line.place(Drawing::stack(marker), (indent - 104.0, 0.0));
-            }
-            for x in quotations.iter().map(|&at| step * at as f64 + 5.0) {
-                line.line([(x, 0.0), (x, line.height + 0.2)], self.ink.colour(0), 1.0);
-            }
-            lines.push(line);
+        let width = self.width();
+        let lines = if self.nests.is_empty() {
+            text.justified(width, self.setting)
+        } else {
+            text.lines(width, Alignment::Start)
+        };
+        self.add_lines(lines, gap, pages);
+    }
+
+    /// Indents a line, and gives it any marker and the bars of its quotations.
+    fn nested(&mut self, line: Drawing) -> Drawing {
+        let indent = self.step() * self.nests.len() as f64;
+        let mut line = line.indented(indent);
+        if let Some(marker) = self.marker.take() {
+            let marker =
+                Drawing::prose(&Words::new(&marker.to_string(), self.body()), self.body(), 100.0, Alignment::Right);
+            line.place(Drawing::stack(marker), (indent - 104.0, 0.0));
         }
+        for (depth, _) in self.nests.iter().enumerate().filter(|(_, nest)| **nest == Nest::Quotation) {
+            let x = self.step() * depth as f64 + 5.0;
+            line.line([(x, 0.0), (x, line.height + 0.2)], self.setting.ink.colour(0), 1.0);
+        }
+        line
+    }
+
+    fn add_lines(&mut self, lines: Vec<Drawing>, gap: f64, pages: &mut Pages) {
+        let lines = lines.into_iter().map(|line| self.nested(line)).collect();
         self.items.push((lines, gap));
         if self.nests.is_empty() {
             self.place_items(pages);

@@ -48,7 +48,28 @@ pub struct Run {
 #[derive(Debug)]
 pub struct Line {
     pub text: String,
+    /// Where that starts in the whole text.
+    pub start: usize,
     pub runs: Vec<Run>,
+}
+
+impl Line {
+    /// From where to where it shows some bytes of the whole text, if it shows any but a last space.
+    pub fn stretch_of(&self, bytes: &Range<usize>) -> Option<Range<f64>> {
+        let mut stretch: Option<Range<f64>> = None;
+        let end = self.text.trim_end().len();
+        for run in &self.runs {
+            let mut left = f64::from(run.left);
+            for glyph in &run.glyphs {
+                let right = left + f64::from(glyph.advance * run.size);
+                if glyph.text.start < end && bytes.contains(&(self.start + glyph.text.start)) {
+                    stretch = Some(stretch.map_or(left, |known| known.start)..right);
+                }
+                left = right;
+            }
+        }
+        stretch
+    }
 }
 
 struct Shaper {
@@ -76,6 +97,7 @@ impl Shaper {
         for (range, font) in &words.fonts {
             let families = match font.family {
                 Family::Sans => "DejaVu Sans",
+                Family::Mono => "DejaVu Sans Mono, DejaVu Sans",
                 Family::Serif => "Libertinus Serif, DejaVu Sans",
             };
             for property in [
@@ -88,6 +110,13 @@ impl Shaper {
             }
         }
         builder.build(&words.text)
+    }
+}
+
+/// Keeps a range on its text when `length` bytes are put in at a place.
+pub fn make_room(range: &mut Range<usize>, at: usize, length: usize) {
+    for edge in [&mut range.start, &mut range.end].into_iter().filter(|edge| **edge >= at) {
+        *edge += length;
     }
 }
 
@@ -105,6 +134,18 @@ impl Words {
             Some((range, last)) if *last == font => range.end = self.text.len(),
             _ => self.fonts.push((start..self.text.len(), font)),
         }
+    }
+
+    /// The new text has the font of what is before it.
+    pub fn insert(&mut self, at: usize, text: &str) {
+        self.text.insert_str(at, text);
+        for (range, _) in &mut self.fonts {
+            make_room(range, at, text.len());
+        }
+    }
+
+    pub fn font_at(&self, byte: usize) -> Option<Font> {
+        self.fonts.get(self.fonts.partition_point(|(range, _)| range.end <= byte)).map(|(_, font)| *font)
     }
 
     fn shaped(&self) -> Layout<()> {
@@ -146,12 +187,13 @@ impl Words {
                     (end, next) = (letter.text_range().end, letter.next_logical());
                 }
                 let text = cluster.text_range().start - start..end.min(line.text_range().end) - start;
+                let rise = self.font_at(cluster.text_range().start).map_or(0.0, |font| font.rise as f32);
                 for parley::Glyph { id, x, y, advance } in cluster.glyphs() {
                     glyphs.push(Glyph {
                         id,
                         advance: advance / size,
                         right: x / size,
-                        down: y / size,
+                        down: (y - rise) / size,
                         text: text.clone(),
                     });
                 }
@@ -160,7 +202,7 @@ impl Words {
             runs.push(Run { file, size, left, glyphs });
             left += width;
         }
-        Line { text: self.text[line.text_range()].into(), runs }
+        Line { text: self.text[line.text_range()].into(), start, runs }
     }
 }
 

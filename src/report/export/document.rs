@@ -31,7 +31,7 @@ impl Document {
     pub fn file(&self, format: DocumentFormat) -> Result<Vec<u8>> {
         let Self { title, prose, printing } = self;
         match format {
-            DocumentFormat::Pdf => Ok(draw::pdf(title, &self.pages()?)),
+            DocumentFormat::Pdf => Ok(draw::pdf_by(title, &prose.authors, prose.language(), &self.pages()?)),
             DocumentFormat::Html => {
                 html_article(title, prose, printing.ink, printing.has_contents).map(String::into_bytes)
             }

@@ -14,7 +14,7 @@ use crate::engine::Learned;
 use crate::game::Unit;
 use crate::scenario::{Deeds, VARIANT};
 use crate::statistics::{Basis, Figure, Summary};
-use crate::words::{capitalised, counted, grouped, list, shorten};
+use crate::words::{capitalised, counted, grouped, shorten};
 
 /// Reasons and variants past this many are only counted.
 const MOST_LISTED: usize = 24;
@@ -236,19 +236,13 @@ impl<'a> Footnote<'a> {
     fn changed_rulings(&self) -> Option<String> {
         let survey = &self.results.survey;
         let mut deeds = Deeds::default();
-        let mut formulas = String::new();
         for ruling in survey.rulings.iter().filter(|ruling| !ruling.is_default && !ruling.is_swept) {
-            deeds.add(ruling.key.label, Some(&ruling.value));
-            formulas += &format!("{} ", ruling.value);
+            if self.variants.iter().any(|&variant| !survey.scenario.replaces(variant, ruling.key)) {
+                deeds.add(ruling.key.label, Some(&survey.scenario.with_numbers_put_in(&ruling.value)));
+            }
         }
         let clauses = deeds.clauses();
-        let numbers = survey.scenario.numbers_in_words(&formulas);
-        let numbers = if numbers.is_empty() { String::new() } else { format!("; {}", list(numbers, "and")) };
-        if clauses.is_empty() {
-            None
-        } else {
-            Some(format!("The house rule here {}{numbers}.", clauses.join(", and ")))
-        }
+        (!clauses.is_empty()).then(|| format!("The house rule here {}.", clauses.join(", and ")))
     }
 }
 

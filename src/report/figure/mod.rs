@@ -26,7 +26,10 @@ pub mod worth;
 pub use chart::{Body, Cast, Chart, FieldMap, NamedOdds, Party, Plot, PlotStyle};
 pub use footnote::Footnote;
 pub use manuscript::{Genre, Manuscript};
-pub use prose::{Example, Inset, Picture, Piece, Pixels, PixelsFormat, Prose, typographic};
+pub use prose::{
+    Break, Example, Inset, Marker, Picture, Piece, Pixels, PixelsFormat, Placed, Prose, Style, Width, plain_text,
+    typographic,
+};
 pub use report::{Report, credits, systems_of};
 pub use shown::{MARK, Notation, Numeral, Shown, Sign, UnitSign};
 pub use story::{Ending, Explanation};

@@ -13,6 +13,8 @@ const MOST_VARIANTS: usize = 40;
 const MOST_SENTENCES: usize = 24;
 /// Measures besides the headline ones that get a sentence when they move.
 const MOST_DETAILS: usize = 3;
+/// Sentences on single measures that go to print.
+const MOST_IN_BRIEF: usize = 3;
 /// Measures that are named in one list.
 const MOST_NAMED: usize = 8;
 
@@ -20,6 +22,9 @@ const MOST_NAMED: usize = 8;
 pub struct VariantSummary {
     pub heading: String,
     pub findings: Vec<String>,
+    /// The few that matter most, for print.
+    #[serde(skip)]
+    pub in_brief: Vec<String>,
 }
 
 /// A measure that is compared.
@@ -85,6 +90,22 @@ fn subjects(survey: &Survey) -> Vec<Subject> {
     subjects
 }
 
+/// The first few sentences, but for one that gives another's figures under a new name. `more` measures have none.
+fn brief(sentences: &[String], more: usize) -> Vec<String> {
+    let figures = |sentence: &str| sentence.rsplit("from ").next().map(String::from);
+    let mut kept: Vec<String> = Vec::new();
+    for sentence in sentences {
+        if kept.len() < MOST_IN_BRIEF && kept.iter().all(|other| figures(other) != figures(sentence)) {
+            kept.push(sentence.clone());
+        }
+    }
+    let rest = sentences.len() - kept.len() + more;
+    if rest > 0 && !kept.is_empty() {
+        kept.push(format!("It also changes {}.", counted(rest, "other measure")));
+    }
+    kept
+}
+
 fn comparison(results: &Results, variant: usize, subjects: &[Subject], caution: Caution) -> VariantSummary {
     let mut findings = Vec::new();
     let mut others = Vec::new();
@@ -112,6 +133,7 @@ fn comparison(results: &Results, variant: usize, subjects: &[Subject], caution: 
             unchanged.push(query);
         }
     }
+    let mut in_brief = brief(&findings, others.len());
     // The last group that has any measures may be summed up, since every other measure has been told of by then.
     let groups = [
         ("There are also changes in", "Everything else changes too", others),
@@ -128,16 +150,20 @@ fn comparison(results: &Results, variant: usize, subjects: &[Subject], caution: 
         let is_the_rest = index + 1 == groups.len() && group.len() > MOST_NAMED && !findings.is_empty();
         findings.push(if is_the_rest { format!("{for_the_rest}.") } else { format!("{opening} {}.", named(group)) });
     }
+    if in_brief.is_empty() {
+        in_brief.clone_from(&findings);
+    }
     let names = &results.survey.grid.axes[VARIANT].values;
     let base = &names[results.survey.scenario.twin_of(variant).unwrap_or(0)].label;
     let flips = results.flips(variant);
     for (verb, count) in [("forbids", flips.forbidden), ("allows", flips.allowed)] {
         if count > 0 {
             findings.push(format!("It {verb} {} that {base} does not.", counted(count, "cast")));
+            in_brief.extend(findings.last().cloned());
         }
     }
     let name = &names[variant].label;
-    VariantSummary { heading: format!("{name} against {base}"), findings }
+    VariantSummary { heading: format!("{name} against {base}"), findings, in_brief }
 }
 
 pub fn comparisons(results: &Results) -> Vec<VariantSummary> {

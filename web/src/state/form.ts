@@ -42,7 +42,11 @@ export function concerns({ source, span, cause }: Notice, item: Field | Group): 
 /** Where in the form a notice can be acted on. */
 export function itemOf(notice: Notice): Field | Group | undefined {
   const holds = (item: Field | Group): boolean => item.span !== null && concerns(notice, item);
-  return fields.value.find(holds) ?? groups.value.findLast(holds);
+  const group = groups.value.findLast(holds);
+  // A key that is missing has no place in the text, and a message within an entry of a list gives it a short name.
+  const isNamed = (name: string): boolean => notice.source === file.value && notice.cause.includes(`\`${name}\``);
+  const inGroup = group && fieldsOf(group).find(({ name, value }) => value === null && isNamed(name.replace(/.*\./, "")));
+  return fields.value.find(holds) ?? inGroup ?? group ?? fields.value.find(({ name }) => isNamed(name));
 }
 
 export function apply(edits: Edit[], to: string = text.value, burst?: unknown): void {

@@ -24,7 +24,7 @@ function Downloads({ offers, isEarly }: { offers: Offer[]; isEarly: boolean }): 
     <div class="downloads">
       {offers.map(({ label, download: wanted }) => (
         <button key={label} type="button" disabled={isEarly} onClick={() => download(wanted)}>
-          <span aria-hidden="true">⤓</span> {label}
+          <span aria-hidden="true">↓</span> {label}
         </button>
       ))}
       <label class="switch">

@@ -34,8 +34,8 @@ function Row({ name, text, index }: { name: string; text: string; index: number 
       <span class="buttons">
         <Glyph glyph="↑" label={`Move ${name} up`} isOff={index === 0} onPress={() => moveFile(name, -1)} />
         <Rename name={name} onRename={(now) => renameFile(name, now)} />
-        <Glyph glyph="⧉" label={`Copy ${name}`} onPress={() => bring(new Map([[name, text]]))} />
-        <Glyph glyph="⤓" label={`Save ${name}`} onPress={() => saveFile(name)} />
+        <Glyph glyph="Copy" label={`Copy ${name}`} onPress={() => bring(new Map([[name, text]]))} />
+        <Glyph glyph="Save" label={`Save ${name}`} onPress={() => saveFile(name)} />
         <Remove what={name} onPress={() => removeFile(name)} />
       </span>
     </li>

@@ -47,7 +47,7 @@ function OwnWork(): JSX.Element {
       {ownIds.value.map((id) => (
         <Card key={id} title={nameOf(id)} about={[...filesOf(id).keys()].join(", ")} onOpen={() => goToPiece(id)}>
           <Rename name={nameOf(id)} onRename={(now) => store(keyOf(id, KEYS.name), now)} />
-          <Glyph glyph="⤓" label={`Save ${nameOf(id)}`} onPress={() => savePiece(id)} />
+          <Glyph glyph="Save" label={`Save ${nameOf(id)}`} onPress={() => savePiece(id)} />
           <Remove what={nameOf(id)} onPress={() => discard(id)} />
         </Card>
       ))}

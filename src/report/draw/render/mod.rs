@@ -6,7 +6,7 @@ mod svg;
 
 use parley::Alignment;
 
-pub use self::pdf::pdf;
+pub use self::pdf::{pdf, pdf_by};
 use super::canvas::{Align, Spot};
 use super::font::Font;
 use super::text::{Line, Words};

@@ -117,10 +117,15 @@ fn outline(pages: &[Drawing]) -> Outline {
 }
 
 pub fn pdf(title: &str, pages: &[Drawing]) -> Vec<u8> {
+    pdf_by(title, &[], "en", pages)
+}
+
+pub fn pdf_by(title: &str, authors: &[String], language: &str, pages: &[Drawing]) -> Vec<u8> {
     const SOUND: &str = "the built-in fonts are sound";
     let fonts = FILES.map(|file| Font::new(file.into(), 0).expect(SOUND));
     let mut document = krilla::Document::new();
-    document.set_metadata(Metadata::new().title(title.into()).creator(env!("CARGO_PKG_NAME").into()));
+    let metadata = Metadata::new().title(title.into()).language(language.into()).creator(env!("CARGO_PKG_NAME").into());
+    document.set_metadata(if authors.is_empty() { metadata } else { metadata.authors(authors.to_vec()) });
     let mut images = Images::new();
     for drawing in pages {
         let size = Size::from_wh(drawing.width as f32, drawing.height as f32).expect("a page has some size");
