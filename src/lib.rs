@@ -16,6 +16,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
+mod anydice;
 mod api;
 mod app;
 #[cfg(feature = "cli")]

@@ -84,3 +84,18 @@ pub const MISTAKES: usize = 50;
 pub const PICTURE_BYTES: usize = 30_000_000;
 /// The different pictures of an article, a booklet or a report, once they are scaled down.
 pub const ALL_PICTURE_BYTES: usize = 300_000_000;
+
+/// Brackets and blocks within each other in an AnyDice program.
+pub const PROGRAM_DEPTH: usize = 100;
+/// The same as it runs, with each call counted too.
+pub const PROGRAM_NESTING: usize = 1_000;
+/// Its steps, which take a few seconds.
+pub const PROGRAM_STEPS: u64 = 2_000_000_000;
+/// The numbers in one of its sequences, and the dice in one collection.
+pub const PROGRAM_SEQUENCE: usize = 1_000_000;
+/// The numbers in all of its sequences and dice at one time.
+pub const PROGRAM_NUMBERS: usize = 20_000_000;
+pub const PROGRAM_OUTPUTS: usize = 2_000;
+/// The different faces of a deck in `rules.deck`, and the draws from it in one try.
+pub const DECK_FACES: usize = 100;
+pub const DECK_DRAWS: usize = 6;

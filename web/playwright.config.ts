@@ -10,6 +10,8 @@ const chromium = {
   args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
 };
 const firefox = { executablePath: process.env.FIREFOX ?? program("firefox-esr") };
+/** The Firefox that Debian ships cannot emulate these. */
+const noEmulation = { colorScheme: null, contextOptions: { reducedMotion: null, forcedColors: null, contrast: null } };
 
 export default defineConfig({
   testDir: "tests",
@@ -24,7 +26,7 @@ export default defineConfig({
     {
       name: "firefox",
       grep: /@firefox/,
-      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: firefox },
+      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: firefox, ...noEmulation },
     },
   ],
 });

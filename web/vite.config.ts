@@ -13,7 +13,8 @@ function inBase85(bytes: Buffer): string {
   const letters = Buffer.alloc((padded.length / 4) * 5);
   for (let word = 0; word < padded.length / 4; word++) {
     let value = padded.readUInt32BE(word * 4);
-    for (let place = 4; place >= 0; place--, value = Math.floor(value / 85)) letters[word * 5 + place] = 37 + (value % 85);
+    for (let place = 4; place >= 0; place--, value = Math.floor(value / 85))
+      letters[word * 5 + place] = 37 + (value % 85);
   }
   // Hyphens could end the comment.
   return `${bytes.length} ${letters.toString("latin1").replaceAll("-", "~")}`;
@@ -24,7 +25,9 @@ function withProgramAndLicences(page: string): string {
   const program = inBase85(readFileSync(`${outDir}/engine/spellodds_bg.wasm.gz`));
   const notices = ["../NOTICES.txt", `${outDir}/${license.fileName}`].map((path) => readFileSync(path, "utf8"));
   const licences = inBase85(gzipSync(notices.join("\n\n"), { level: 9 }));
-  return page.replace("<!--PROGRAM-->", () => `<!--${program}-->`).replace("<!--LICENCES-->", () => `<!--${licences}-->`);
+  return page
+    .replace("<!--PROGRAM-->", () => `<!--${program}-->`)
+    .replace("<!--LICENCES-->", () => `<!--${licences}-->`);
 }
 
 /** The same page, with what it needs to be installed from a static host. */

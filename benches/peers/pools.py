@@ -53,6 +53,12 @@ def glog() -> float:
     return float(total)
 
 
+def poker() -> float:
+    hand = icepool.Deck(range(1, 14), times=4).deal(5)
+    hand.keep_outcomes([1]).size().mean()
+    return float((hand.largest_count() >= 2).mean())
+
+
 def shadowrun() -> float:
     total = 0
     (12 @ (d(6) == 1) > 6).mean()

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::files::{FileReader, beside};
 use super::named::{BytesRead, NamedFile};
 use crate::analysis::Survey;
-use crate::problem::{Problem, Result};
+use crate::problem::{Place, Problem, Result};
 use crate::scenario::{self, Assignment, FileKind, Scenario, SheetFile, Word};
 
 /// A scenario that the user named. A file that is called one is taken for one, however wrong its contents.
@@ -77,4 +77,9 @@ pub(super) fn warnings_of(scenario: &Scenario) -> Vec<Problem> {
         // A mistake in a part that is not played does not stop the command.
         Err(_) => scenario.warnings.clone(),
     }
+}
+
+/// The whole of a file of AnyDice.
+pub fn program(files: &dyn FileReader, path: &Path) -> Result<Place> {
+    Ok(Place::whole(&path.display().to_string(), &text_of(files, path, FileKind::Scenario)?))
 }

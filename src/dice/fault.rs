@@ -14,6 +14,8 @@ pub enum Fault {
     TooMuchWork,
     TooManyRolls,
     EndlessReroll,
+    TooFewCards(i64),
+    RerolledCard,
     /// The lookup of that number has no range for the value.
     NoRange {
         lookup: u16,
@@ -62,6 +64,13 @@ impl From<Fault> for Problem {
             Fault::EndlessReroll => {
                 Self::new("`rr` would reroll every face, for ever", "leave a face that stays, or reroll once with `ro`")
             }
+            Fault::TooFewCards(count) => {
+                Self::new(format!("the deck has fewer than {} cards", grouped(count)), "draw fewer, or add to the deck")
+            }
+            Fault::RerolledCard => Self::new(
+                "a card cannot be rerolled",
+                "draw again from a deck of `rules.deck`, as in `draw(count(hand < 5), pack)`",
+            ),
             Fault::NoRange { value, .. } => Self::new(
                 format!("no range holds {value}"),
                 "add a range for it; \"..3\" takes all up to 3, and \"18..\" all from 18",

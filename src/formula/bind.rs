@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{Call, Expr, Function, Maker, Reader};
-use crate::dice::{Binary, End, Totalling};
+use crate::dice::{Binary, End, Shape, Totalling};
+use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::words::suggest;
 
@@ -13,8 +14,11 @@ pub const OLD_FUNCTIONS: [&str; 4] = ["min", "max", "abs", "if"];
 pub(super) const ROUNDINGS: [&str; 3] = ["ceil", "floor", "round"];
 
 /// Each with an example of its use.
-pub(super) const POOL_FUNCTIONS: [(&str, &str); 9] = [
+pub(super) const POOL_FUNCTIONS: [(&str, &str); 12] = [
     ("count", "count(6d6 >= 5)"),
+    ("sum", "sum(max(5d6 - 2, 0))"),
+    ("nth", "nth(4d6, 2)"),
+    ("draw", "draw(5, d{1..13:4})"),
     ("highest", "highest(4d6)` or `highest(4d6, 3)"),
     ("lowest", "lowest(4d6)` or `lowest(4d6, 2)"),
     ("matches", "matches(6d10)"),
@@ -42,6 +46,33 @@ pub fn as_pool(expr: &Expr) -> Option<Expr> {
         },
         _ => None,
     }
+}
+
+/// The faces of one plain die, in ascending order.
+pub fn cards_of(die: &Expr) -> Result<Arc<[i64]>> {
+    let mut cards = match &as_pool(&die.substitute(&Expr::Name)) {
+        Some(Expr::Dice(term)) if term.shape == Shape::default() && term.numbers.count == Expr::Number(1) => {
+            match term.numbers.sides {
+                Expr::Number(sides @ 1..=limits::SIDES) => Vec::from_iter(1..=sides),
+                _ => Vec::new(),
+            }
+        }
+        Some(Expr::Call(call))
+            if call.args == [Expr::Number(1)]
+                && let Function::Make(Maker::Listed(faces)) = &call.function =>
+        {
+            faces.to_vec()
+        }
+        _ => Vec::new(),
+    };
+    if cards.is_empty() {
+        return Err(Problem::new(
+            "a deck is one plain die, whose faces are its cards",
+            "write it like `d{1..13:4}` or `d52`",
+        ));
+    }
+    cards.sort_unstable();
+    Ok(cards.into())
 }
 
 /// Such as `6d10ekh3`, which is a dice term, though it is worked out as `highest` is.
@@ -100,6 +131,15 @@ impl Binder<'_> {
                 let (test, args) = self.test_of_each_die(name, example, test)?;
                 read(Reader::Count(test), args)
             }
+            ("sum", [dice]) if self.is_pool(dice) => read(Reader::Total, vec![pool(dice)?]),
+            ("sum", [formula]) => {
+                let (formula, args) = self.test_of_each_die(name, example, formula)?;
+                read(Reader::Sum(formula), args)
+            }
+            ("nth", [dice, place]) => read(Reader::Nth, vec![pool(dice)?, self.bind(place)?]),
+            ("draw", [count, deck]) => {
+                Ok(Expr::total_of(Maker::Draw(cards_of(&self.bind(deck)?)?).of(vec![self.bind(count)?])))
+            }
             ("reroll", [test]) => {
                 let (test, args) = self.test_of_each_die(name, example, test)?;
                 Ok(Expr::total_of(Maker::Reroll(test).of(args)))
@@ -147,6 +187,8 @@ impl Binder<'_> {
     fn unknown(&self, name: &str) -> Problem {
         let remedy = if name == "choose" {
             "`choose(low, high)` must be the whole of a named roll, in a custom rule".into()
+        } else if name == "again" {
+            "`again(blow)` takes the name of an earlier roll that is not a choice or a draw from a deck, in a custom rule's own formulas".into()
         } else {
             let built_in = OLD_FUNCTIONS.into_iter().chain(ROUNDINGS).chain(POOL_FUNCTIONS.map(|(name, _)| name));
             suggest(name, self.lookup_names.iter().map(String::as_str).chain(built_in))
@@ -160,7 +202,7 @@ impl Binder<'_> {
             Expr::Name(index) => as_pool(&self.meanings[*index]).is_some(),
             Expr::If(parts) => self.is_pool(&parts.then) && self.is_pool(&parts.otherwise),
             Expr::Call(call) if let Function::Unbound(name) = &call.function => {
-                ["each", "pool", "reroll"].contains(&name.as_str()) && !self.is_lookup(name)
+                ["each", "pool", "reroll", "draw"].contains(&name.as_str()) && !self.is_lookup(name)
             }
             _ => as_pool(expr).is_some(),
         }

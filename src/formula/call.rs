@@ -23,10 +23,10 @@ impl Call {
     pub(super) fn rolls(&self) -> bool {
         match &self.function {
             Function::Make(maker) => {
-                matches!(maker, Maker::Each | Maker::Listed(_) | Maker::Adding(_) | Maker::Reroll(_))
+                matches!(maker, Maker::Each | Maker::Listed(_) | Maker::Draw(_) | Maker::Adding(_) | Maker::Reroll(_))
             }
             Function::LookUp(lookup) => lookup.has_dice(),
-            Function::Unbound(_) | Function::Read(_) => false,
+            Function::Unbound(_) | Function::Read(_) | Function::With(_) | Function::Local(_) => false,
         }
     }
 
@@ -34,8 +34,8 @@ impl Call {
     pub fn takes_a_number(&self, position: usize) -> bool {
         match &self.function {
             Function::Make(Maker::Each | Maker::Either) => position == 0,
-            Function::Make(Maker::Join | Maker::Held) => false,
-            Function::Make(Maker::Listed(_)) | Function::Unbound(_) | Function::LookUp(_) => true,
+            Function::Make(Maker::Join | Maker::Held) | Function::With(_) | Function::Local(_) => false,
+            Function::Make(Maker::Listed(_) | Maker::Draw(_)) | Function::Unbound(_) | Function::LookUp(_) => true,
             Function::Make(_) | Function::Read(_) => position > 0,
         }
     }
@@ -52,7 +52,17 @@ impl Call {
                 let args = numbers(&self.args, inputs)?;
                 inputs.look_up(lookup, args)
             }
-            Function::Unbound(_) | Function::Make(_) => unreachable!("binding leaves only numbers where one is wanted"),
+            Function::With(local) => {
+                let is_a_pool = self.args[1].reads_the_pool(*local);
+                let rolled = match is_a_pool {
+                    true => Maker::Shown(self.args[0].pool(inputs)?.settle(inputs)?).of(Vec::new()),
+                    false => Expr::Number(inputs.argument(&self.args[0])?),
+                };
+                inputs.argument(&self.args[1].with_local(*local, &rolled))
+            }
+            Function::Unbound(_) | Function::Make(_) | Function::Local(_) => {
+                unreachable!("binding leaves only numbers where one is wanted")
+            }
         }
     }
 }
@@ -134,6 +144,17 @@ impl Maker {
             }
             Self::Either => args[if inputs.argument(&args[0])? != 0 { 1 } else { 2 }].pool(inputs),
             Self::Listed(faces) => Pool::of(inputs.argument(&args[0])?, Die::Listed(faces.clone())),
+            Self::Draw(deck) => {
+                let count = inputs.argument(&args[0])?;
+                let mut gone = numbers(&args[1..], inputs)?.into_iter();
+                let left = deck.chunk_by(|a, b| a == b).flat_map(|alike| &alike[gone.next().unwrap_or(0) as usize..]);
+                let left: Arc<[i64]> = left.copied().collect();
+                if count > left.len() as i64 {
+                    Err(Fault::TooFewCards(count))
+                } else {
+                    Pool::of(count, Die::Card(left))
+                }
+            }
             Self::Adding(test) => {
                 let mut pool = args[0].pool(inputs)?;
                 let against = inputs.argument(&args[1])?;
@@ -153,6 +174,7 @@ impl Maker {
                 Ok(pool.keep(end.other(), kept))
             }
             Self::Shown(pool) => Ok(pool.clone()),
+            Self::Local(_) => unreachable!("`With` has put the dice in its place"),
             Self::Held => unreachable!("`Expr::pool` has asked the inputs"),
         }
     }

@@ -1,6 +1,7 @@
 //! The formula language. `parse/` and `pasted/` turn text into a tree, `bind.rs` finds what its functions mean, and the
 //! rest roll a tree or find its exact odds.
 
+mod again;
 mod bind;
 mod bounds;
 mod call;
@@ -19,7 +20,7 @@ mod tests;
 mod tree;
 mod written;
 
-pub use bind::{Binder, OLD_FUNCTIONS, as_pool};
+pub use bind::{Binder, OLD_FUNCTIONS, as_pool, cards_of};
 pub use compiled::Dice;
 pub use evaluate::Inputs;
 pub use measure::{MeasureFormula, Statistic};

@@ -30,7 +30,7 @@ impl<'a, F: Faces> Rolling<'a, F> {
         self.spend()?;
         match die {
             Die::Numbered(one) => Ok(one.roll(self.faces, self.held)),
-            Die::Listed(faces) => Ok(faces[self.faces.face(faces.len() as i64) as usize - 1]),
+            Die::Listed(faces) | Die::Card(faces) => Ok(faces[self.faces.face(faces.len() as i64) as usize - 1]),
             Die::Formula(formula) => formula.evaluate(self),
         }
     }

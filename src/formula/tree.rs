@@ -51,6 +51,10 @@ pub enum Function {
     Read(Reader),
     /// Of the value, and then of whatever else its rows read.
     LookUp(Lookup),
+    /// Of a number or a pool, which is rolled once, and of a formula in which the local of this number stands for it.
+    With(usize),
+    /// A local that is a number.
+    Local(usize),
 }
 
 /// Each is told with its arguments.
@@ -64,6 +68,10 @@ pub enum Maker {
     Either,
     /// A count of dice with these faces.
     Listed(Arc<[i64]>),
+    /// A count of cards from this deck, which is in ascending order. Then, if some are gone, how many of each face.
+    Draw(Arc<[i64]>),
+    /// None: it is a local that is a pool.
+    Local(usize),
     /// A pool, and the number in the test. With no test, the top face adds a die.
     Adding(Option<Comparison>),
     /// A pool, and then the test's numbers.
@@ -115,6 +123,8 @@ pub(super) struct Group {
 pub enum Die {
     Numbered(Handful),
     Listed(Arc<[i64]>),
+    /// A card of this deck, which is in ascending order. No two of a group are the same card.
+    Card(Arc<[i64]>),
     /// It has no names.
     Formula(Arc<Expr>),
 }
@@ -131,6 +141,10 @@ pub enum Reader {
     Total,
     /// The dice that pass a test. Its first name is the die, and the rest are the reading's numbers.
     Count(Arc<Expr>),
+    /// Like `Count`, but it adds up the formula's values.
+    Sum(Arc<Expr>),
+    /// The die at that place from the highest, or 0.
+    Nth,
     /// The sum of so many dice from that end.
     Keep(End),
     /// The sum of all but so many.

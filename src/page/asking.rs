@@ -73,8 +73,12 @@ impl<'a> Asking<'a> {
         self.read(Control { help: help.into(), ..plain(ControlKind::Text, id, label, usual) }).trim().into()
     }
 
+    pub fn long_text(&mut self, id: &str, label: &str, help: &str, usual: &str) -> String {
+        self.read(Control { help: help.into(), ..plain(ControlKind::Lines, id, label, usual) })
+    }
+
     pub fn lines(&mut self, id: &str, label: &str, help: &str, usual: &str) -> Vec<String> {
-        let text = self.read(Control { help: help.into(), ..plain(ControlKind::Lines, id, label, usual) });
+        let text = self.long_text(id, label, help, usual);
         text.lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from).collect()
     }
 

@@ -129,13 +129,7 @@ pub fn of_worths(Worths { query, all, .. }: &Worths) -> Option<String> {
 }
 
 pub fn of_dice(odds: &DiceOdds) -> Option<String> {
-    let average = |FormulaOdds { formula, distribution }: &FormulaOdds| {
-        let value = distribution.outcomes().iter().map(|&(value, chance)| value as f64 * chance).sum();
-        format!(
-            "{} averages {}",
-            shorten(formula, 30),
-            in_words(Figure { value, unit: Unit::Amount, basis: Basis::Exact })
-        )
-    };
+    let average =
+        |each: &FormulaOdds| format!("{} averages {}", shorten(&each.formula, 30), in_words(each.moments()[0]));
     Some(list(odds.formulas.iter().take(MOST_TOLD).map(average), "and") + ".")
 }

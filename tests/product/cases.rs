@@ -46,5 +46,5 @@ cases! {
     reduce_undead_crypt reduce_undead_once smith_venom sorcery_manakor sorcery_opposed questions_barrow
     questions_battle systems_three plans_barrow plans_cure games_dcc games_frostgrave games_glog games_shadowrun
     games_sleep games_warhammer plans_stop plans_skeletons encounter_best encounter_boons encounter_day
-    encounter_door encounter_duel encounter_forge encounter_guard
+    encounter_door encounter_duel encounter_forge encounter_guard hands_again hands_bag hands_poker hands_symbols
 }

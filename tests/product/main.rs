@@ -3,6 +3,7 @@
 mod after;
 mod against;
 mod answers;
+mod anydice;
 mod articles;
 mod cases;
 mod coverage;
@@ -12,6 +13,7 @@ mod extremes;
 mod folders;
 mod formats;
 mod fuzz;
+mod hands;
 mod learning;
 mod limits;
 mod links;

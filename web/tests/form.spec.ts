@@ -83,7 +83,7 @@ test("every opening, starter and example has an answer and no complaint", async 
 });
 
 test("an encounter is built in the form, and a figure shows only the keys of its own magic", async ({ page }) => {
-  await open(page, linkTo('system = "encounter"\n'));
+  await page.goto(linkTo('system = "encounter"\n'));
   await button(page, /Add to the party/).click();
   await button(page, /Add to the foes/).click();
   await field(page, "foes.new 1.hp").fill("1");

@@ -38,6 +38,21 @@ test("dice @firefox", async ({ page }) => {
   await expect(page.locator(".notice")).toContainText("Mistake");
 });
 
+test("an AnyDice program runs in Dice, and in an article", async ({ page }) => {
+  const program = 'loop N over {1..2} {\n  output Nd6 named "[N] dice"\n}';
+  await start(page, "What are the odds of these dice");
+  await page.getByLabel("Rolls").fill(program);
+  await expect(headline(page)).toContainText("1 dice averages 3.50 and 2 dice averages 7.00");
+  await page.getByLabel("Rolls").fill(`${program}\noutput X`);
+  await expect(page.locator(".answer .notice")).toContainText("Mistake in line 4");
+  await page.getByLabel("Rolls").fill('set "maximum function depth" to 9999 function: f { result: 1 + [f] } output [f]');
+  await expect(page.locator(".answer .notice")).toContainText("levels deep");
+  await drop(page, { "a.md": "# Mine\n\n![](two.anydice#table:at-least)", "two.anydice": program });
+  await settled(page);
+  // 21 rolls of 36 make 7 or more.
+  expect((await downloaded(page, button(page, "Web page"))).bytes.toString()).toContain("58.33%");
+});
+
 test("the level to set", async ({ page }) => {
   await open(page, linkTo(DIE, "level"));
   await page.getByLabel("Find the").selectOption("target.level");

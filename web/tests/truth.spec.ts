@@ -21,7 +21,7 @@ test("a list of levels takes the place of the starter's range @firefox", async (
 test("a map is not labelled as open ground while a cleric covers all of it", async ({ page }) => {
   await start(page, "Hordes of the Things");
   await button(page, /Add to the clerics/).click();
-  await expect(page.locator(".answer .notice")).toContainText("Mistake in At");
+  await expect(page.locator(".answer .notice")).toContainText("Mistake in Position");
   await field(page, "field.clerics.1.at").fill("300, 200");
   await settled(page);
   await expect(page.locator(".answer .notice")).toContainText(/Cleric near/);

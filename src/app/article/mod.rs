@@ -17,7 +17,7 @@ use super::files::beside;
 use super::named::{BytesRead, NamedFile};
 use super::pictures::Pictures;
 use super::run::{Finished, Job};
-use super::{FileReader, Shell, load};
+use super::{FileReader, Shell, load, odds};
 use crate::analysis::Query;
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
@@ -103,7 +103,9 @@ fn cited<'a>(article: &Path, citations: &'a [Citation], references: &'a [Referen
         let cited = scenarios.entry(scenario_path(article, file)).or_insert(new(file));
         cited.measures.entry(&measure.text).or_insert(measure);
     }
-    for Reference { file, wanted, .. } in references.iter().filter(|reference| reference.wanted != Wanted::Picture) {
+    for Reference { file, wanted, .. } in
+        references.iter().filter(|reference| !matches!(reference.wanted, Wanted::Picture | Wanted::Program { .. }))
+    {
         scenarios.entry(scenario_path(article, file)).or_insert(new(file)).has_examples |= *wanted == Wanted::Example;
     }
     scenarios
@@ -148,11 +150,22 @@ pub fn prepare(path: &Path, overrides: &[Assignment], shell: &dyn Shell) -> Resu
     };
     let numbers = Problem::all_of(citations.iter().map(number))?;
     let mut pictures = Pictures::default();
+    let mut programs = IndexMap::new();
     let figures = while_there_is_room(&references, &mut room, |reference, room| {
         let inset = match reference.wanted {
             Wanted::Picture => {
                 let address = Word { text: embedded.whole(&reference.whole.text).into(), ..reference.whole.clone() };
                 pictures.read(path, &address, shell)?
+            }
+            Wanted::Program { is_a_chart } => {
+                let file = NamedFile::find(files, path, &reference.file)?;
+                if !programs.contains_key(&file.real_path) {
+                    shell.warn_of_all(file.warning);
+                    let program = load::program(files, &file.path).map_err(|problem| problem.at(&reference.file.place));
+                    programs
+                        .insert(file.real_path.clone(), program.and_then(|program| odds::outputs_of(&program, shell)));
+                }
+                reference.of_outputs(programs[&file.real_path].as_ref().map_err(Problem::clone)?, is_a_chart, shell)?
             }
             Wanted::Example => {
                 let scenario = for_examples[job_of(&reference.file)].as_ref().expect("it was kept for this");

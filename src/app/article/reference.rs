@@ -1,10 +1,11 @@
 //! One figure between paragraphs: `![Caption](crypt.toml#table:NAME)`.
 
 use super::part_of;
-use crate::app::Shell;
 use crate::app::explain::{ExplainRequest, tell};
 use crate::app::pictures::unescaped;
+use crate::app::{Shell, odds};
 use crate::problem::{Problem, Result};
+use crate::report::figure::dice::{self, DiceView, FormulaOdds};
 use crate::report::figure::{Ending, Example, Explanation, Inset, Report, Table, rulings, typographic};
 use crate::report::plan::file_stem;
 use crate::scenario::{Assignment, CASTER, GivenRolls, Node, Scenario, TARGET, VARIANT, Word};
@@ -18,6 +19,10 @@ pub enum Wanted {
     Rulings,
     Plan,
     Picture,
+    /// A table or a chart of an AnyDice program.
+    Program {
+        is_a_chart: bool,
+    },
 }
 
 const KINDS: [(&str, Wanted); 5] = [
@@ -47,7 +52,18 @@ impl Reference {
         let file = Self::file(whole);
         let fragment = whole.text.split_once('#').map(|(_, fragment)| fragment);
         let (kind, detail) = fragment.map_or(("", ""), |text| text.split_once([':', '?']).unwrap_or((text, "")));
+        let is_a_program = file.text.to_lowercase().ends_with(".anydice");
         let wanted = match KINDS.iter().find(|(name, _)| *name == fold(kind)) {
+            Some((_, wanted @ (Wanted::Table | Wanted::Chart))) if is_a_program => {
+                Wanted::Program { is_a_chart: *wanted == Wanted::Chart }
+            }
+            _ if is_a_program => {
+                return Err(Problem::new(
+                    "a program has a table and a chart",
+                    "put `#table` or `#chart` after its name",
+                )
+                .at(&whole.place));
+            }
             Some(&(_, wanted)) => wanted,
             None if !file.text.to_lowercase().ends_with(".toml") => Wanted::Picture,
             None if kind.is_empty() => {
@@ -106,6 +122,25 @@ impl Reference {
             let remedy = suggest(&stem, figures.iter().map(|figure| figure.name.as_str()));
             Problem::new(format!("{} has no {kind} called `{name}`", self.file.text), remedy).at(&self.detail.place)
         })
+    }
+
+    pub fn of_outputs(&self, outputs: &[FormulaOdds], is_a_chart: bool, shell: &dyn Shell) -> Result<Inset> {
+        let name = file_stem(&unescaped(&self.detail.text));
+        let view = DiceView::ALL.into_iter().find(|view| view.name() == name || self.detail.text.is_empty());
+        match (view, outputs) {
+            (Some(view), _) if is_a_chart => Ok(Inset::Chart(odds::chart(outputs, view, shell))),
+            (Some(_), [only]) if self.detail.text.is_empty() => Ok(Inset::Table(only.table())),
+            (Some(view), _) if odds::fit_side_by_side(outputs) => Ok(Inset::Table(dice::side_by_side(outputs, view))),
+            (Some(_), _) => {
+                Err(self
+                    .lacks("table that is small enough to print", "take `#table:summary`, or give it fewer outputs"))
+            }
+            (None, _) if name == "summary" && !is_a_chart => Ok(Inset::Table(dice::summary(outputs))),
+            (None, _) => {
+                Err(self
+                    .lacks(&format!("`{name}`"), "take `exactly`, `at-least` or `at-most`, or for a table `summary`"))
+            }
+        }
     }
 
     pub fn example(&self, scenario: &Scenario, shell: &dyn Shell) -> Result<Inset> {

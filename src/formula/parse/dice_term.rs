@@ -150,7 +150,7 @@ impl Parser<'_> {
         Ok(Function::Read(reader).of(vec![pool, number]))
     }
 
-    /// Such as `{0,0,1,2}` or `{-1..1}`.
+    /// Such as `{0,0,1,2}`, `{-1..1}` or `{1..13:4}`.
     fn listed_faces(&mut self) -> Result<Arc<[i64]>> {
         let open = self.at;
         let mut faces = Vec::new();
@@ -158,11 +158,18 @@ impl Parser<'_> {
         loop {
             let first = self.listed_face(open)?;
             let last = if self.take_sign(&["...", "..", "…"]) { self.listed_face(open)? } else { first };
-            if faces.len() as u64 + first.abs_diff(last) >= limits::SIDES as u64 {
+            let times = if self.take_sign(&[":"]) { self.listed_face(open)? } else { 1 };
+            if times < 1 {
+                return Err(self.error(
+                    open..self.at,
+                    "a face must be there at least once",
+                    "leave it out, or raise the number after `:`",
+                ));
+            } else if faces.len() as u64 + (first.abs_diff(last) + 1) * times as u64 > limits::SIDES as u64 {
                 let cause = format!("the die passes the limit of {} sides", grouped(limits::SIDES));
                 return Err(self.error(open..self.at, cause, "list fewer faces"));
             }
-            faces.extend(first.min(last)..=first.max(last));
+            (0..times).for_each(|_| faces.extend(first.min(last)..=first.max(last)));
             if self.take_sign(&["}"]) {
                 return Ok(faces.into());
             } else if !self.take_sign(&[","]) {
@@ -182,7 +189,8 @@ impl Parser<'_> {
     }
 
     fn unreadable_faces(&self, open: usize) -> Problem {
-        let remedy = "list whole numbers up to a million, or ranges of them, as in `d{0,0,1,2}` or `3d{-1..1}`";
+        let remedy =
+            "list whole numbers up to a million, or ranges of them, as in `d{0,0,1,2}`, `3d{-1..1}` or `d{1..13:4}`";
         self.error(open..self.at + 1, "these faces cannot be read", remedy)
     }
 }

@@ -2,12 +2,15 @@
 //! offered back in each meaning that it may have.
 
 mod accepted;
-mod anydice;
 mod doubtful;
 mod habit;
 mod refused;
 mod remarks;
 mod twice;
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use self::habit::{Meaning, offer};
 use super::{Binder, Expr, Formula, Names};
@@ -30,6 +33,15 @@ impl Formula {
             Ok(formula) => Ok(formula),
             Err(problem) => Err(refusal(text, place, known).unwrap_or(problem)),
         }
+    }
+
+    /// Whether the text has what no other roller writes: a keyword, a function, a place in a pool, or dice as faces.
+    pub fn is_in_anydice_notation(text: &str) -> bool {
+        static MARK: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"^\s*output\b|[\d}]\s*@|d\{[^{}]*d\d|(?:^|[-+*/(d,\[])\s*\[(?:highest|lowest|middle|explode|absolute|count|maximum|reverse|sort)\s| contains ")
+                .expect("the pattern is sound")
+        });
+        MARK.is_match(text)
     }
 
     fn parse_accepting(text: &str, place: &Place, known: Names) -> Result<Self> {
@@ -162,7 +174,10 @@ fn doubt(part: &str, present: &Meaning, others: &[Meaning]) -> Problem {
 }
 
 fn refusal(text: &str, place: &Place, known: Names) -> Option<Problem> {
-    offering(text, &offers(text, place, known)).or_else(|| anydice::refusal(text)).map(|problem| problem.at(place))
+    let remedy = "`spellodds odds` and the page's Dice run it as it is; in a formula, `each(6, 4d6kh3)` is six separate \
+                  rolls, `nth(4d6, 2)` is the second highest die, and `3d6!` explodes up to 20 times";
+    let of_anydice = Formula::is_in_anydice_notation(text).then(|| Problem::new("this is AnyDice's notation", remedy));
+    of_anydice.or_else(|| offering(text, &offers(text, place, known))).map(|problem| problem.at(place))
 }
 
 fn offering(text: &str, offers: &[Meaning]) -> Option<Problem> {
@@ -176,7 +191,7 @@ fn offering(text: &str, offers: &[Meaning]) -> Option<Problem> {
 
 /// Rewrites one habit after another, and keeps each whole formula that can then be read.
 fn offers(text: &str, place: &Place, known: Names) -> Vec<Meaning> {
-    if text.len() > limits::FORMULA_CHARACTERS || anydice::differs(text) {
+    if text.len() > limits::FORMULA_CHARACTERS || Formula::is_in_anydice_notation(text) {
         return Vec::new();
     }
     let whole = remarks::unheeded(text).map_or(text.into(), |remark| remark.spelt_out);

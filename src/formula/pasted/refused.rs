@@ -6,7 +6,7 @@ use super::habit::{Found, Habit, Meaning};
 use crate::dice::Comparison;
 
 pub static HABITS: LazyLock<Vec<Habit>> =
-    LazyLock::new(|| [super::anydice::habits(), in_words(), modifiers(), signs()].into_iter().flatten().collect());
+    LazyLock::new(|| [in_words(), modifiers(), signs()].into_iter().flatten().collect());
 
 fn in_words() -> Vec<Habit> {
     vec![

@@ -20,8 +20,7 @@ impl Formula {
         let cause = format!("`{dice}` is written twice in this formula, which makes two separate rolls");
         let remedy = format!(
             "only a custom rule can read one roll twice: name it in `rules.roll`, as in `die = \"{dice}\"`\n\
-             inside `each`, make the formula a row of a lookup, where `it` is the roll, as in \
-             `lookup.blow = {{ \"1..\" = \"if(it == 1, 0, it)\" }}` and `each(3, blow({dice}))`\n\
+             to do all that several times, name the whole too, and write such as `each(3, again(blow))`\n\
              if they are separate rolls, make the later one `1 * {dice}`"
         );
         Some(Problem::new(cause, remedy).into_warning())

@@ -23,8 +23,12 @@ impl Inputs for OfDie<'_> {
     }
 }
 
+fn of_die(formula: &Expr, face: i64, numbers: &[i64]) -> Result<i64, Fault> {
+    formula.evaluate(&mut OfDie(face, numbers))
+}
+
 fn passes(formula: &Expr, face: i64, numbers: &[i64]) -> Result<bool, Fault> {
-    Ok(formula.evaluate(&mut OfDie(face, numbers))? != 0)
+    Ok(of_die(formula, face, numbers)? != 0)
 }
 
 impl Test {
@@ -38,7 +42,7 @@ impl Die {
     pub(super) fn top(&self) -> i64 {
         match self {
             Self::Numbered(one) => one.sides + one.face_offset(),
-            Self::Listed(faces) => faces.iter().copied().max().unwrap_or(0),
+            Self::Listed(faces) | Self::Card(faces) => faces.iter().copied().max().unwrap_or(0),
             Self::Formula(_) => i64::MAX,
         }
     }
@@ -62,6 +66,15 @@ impl Group {
 
     /// In the order of the table: all the dice, then all that those add, and so on, and then the rerolls.
     fn roll(&self, faces: &mut Vec<i64>, deal: &mut Deal) -> Result<(), Fault> {
+        if let Some(deck) = self.deck() {
+            let mut left = deck.to_vec();
+            for _ in 0..self.count {
+                let card = deal(&Die::Card(left[..].into()))?;
+                left.remove(left.partition_point(|&other| other < card));
+                faces.push(card);
+            }
+            return Ok(());
+        }
         let first = faces.len();
         let mut in_hand = self.count;
         let added_die = self.adds.and_then(|_| self.die.added());
@@ -84,6 +97,11 @@ impl Group {
             }
         }
         Ok(())
+    }
+
+    /// The deck from which its cards are still to be drawn.
+    fn deck(&self) -> Option<&[i64]> {
+        if let (Die::Card(deck), None) = (&self.die, self.shown) { Some(deck) } else { None }
     }
 
     fn is_settled(&self) -> bool {
@@ -109,6 +127,15 @@ impl Pool {
 
     pub fn groups(&self) -> usize {
         self.groups.len()
+    }
+
+    /// What a story says that it does.
+    pub fn verb(&self) -> &'static str {
+        if self.groups.iter().all(|group| matches!(group.die, Die::Card(_))) && !self.groups.is_empty() {
+            "shows"
+        } else {
+            "rolls"
+        }
     }
 
     /// The highest face of any die.
@@ -175,6 +202,7 @@ impl Pool {
         let mut groups: Vec<Group> = Vec::new();
         for mut group in self.groups {
             match group.shown {
+                _ if matches!(group.die, Die::Card(_)) => return Err(Fault::RerolledCard),
                 Some(face) if test.passes(face)? => group.shown = None,
                 Some(_) => {}
                 None => group.rerolls.push(test.clone()),
@@ -195,6 +223,7 @@ impl fmt::Display for Die {
             Self::Numbered(one) => f.write_str(&one.to_string()[1..]),
             Self::Listed(faces) if faces.len() > 20 => write!(f, "d{{{},…}}", faces[0]),
             Self::Listed(faces) => write!(f, "d{{{}}}", faces.iter().map(i64::to_string).collect::<Vec<_>>().join(",")),
+            Self::Card(_) => f.write_str("a card"),
             Self::Formula(_) => f.write_str("its formula"),
         }
     }
@@ -205,6 +234,7 @@ impl fmt::Display for Pool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |Group { count, die, adds, .. }: &Group| match die {
             Die::Formula(_) => format!("a set of {}", counted(count, "roll")),
+            Die::Card(deck) => format!("a draw of {count} from {}", counted(deck.len(), "card")),
             _ => format!("{count}{die}{}", if adds.is_some() { "e" } else { "" }),
         };
         f.write_str(&list(self.groups.iter().filter(|group| group.shown.is_none()).map(name), "with"))

@@ -21,7 +21,7 @@ impl Die {
         match self {
             Self::Numbered(one) => one.distribution(budget),
             Self::Formula(formula) => formula.distribution(budget),
-            Self::Listed(faces) => {
+            Self::Listed(faces) | Self::Card(faces) => {
                 budget.spend([faces.len(), 40])?;
                 let mut mixture = Mixture::default();
                 faces.iter().try_for_each(|&face| mixture.add(face, 1.0 / faces.len() as f64))?;
@@ -185,7 +185,8 @@ impl Throw {
         for group in &self.pool.groups {
             all_sorts.push(group.sorts(budget)?);
         }
-        if self.readings.iter().all(|reading| matches!(reading.reader, Reader::Total | Reader::Count(_))) {
+        let are_apart = self.pool.groups.iter().all(|group| group.deck().is_none());
+        if are_apart && self.readings.iter().all(|reading| matches!(reading.reader, Reader::Total | Reader::Count(_))) {
             let adds_dice =
                 all_sorts.iter().any(|sorts| sorts.kinds.iter().step_by(2).any(|adding| !adding.is_empty()));
             let longest_chain = if adds_dice { i64::from(limits::CHAIN) + 1 } else { 1 };
@@ -196,12 +197,14 @@ impl Throw {
             }
         }
         let mut kinds = Vec::new();
+        let mut decks = Vec::new();
         let mut starts = vec![Start { dice: Vec::new(), chance: 1.0 }];
         for (group, sorts) in self.pool.groups.iter().zip(all_sorts) {
             starts = with_group(&starts, &sorts, group.count, budget)?;
             kinds.extend(sorts.kinds);
+            decks.resize(kinds.len(), group.deck().map(<[i64]>::len));
         }
-        sweep::odds(self, &kinds, starts, budget)
+        sweep::odds(self, &kinds, &decks, starts, budget)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a formula can ask of a pool, answered from its faces.
 
-use super::passes;
+use super::{of_die, passes};
 use crate::dice::{End, Fault};
 use crate::formula::{Reader, Reading, Throw};
 
@@ -25,6 +25,14 @@ impl Reading {
             Reader::Count(test) => {
                 sets.map(|set| Ok(if passes(test, set[0], &self.numbers)? { set.len() as i64 } else { 0 })).sum()
             }
+            Reader::Sum(formula) => {
+                sum(&sorted.iter().map(|&face| of_die(formula, face, &self.numbers)).collect::<Result<Vec<_>, _>>()?)
+            }
+            Reader::Nth => Ok(if (1..=sorted.len() as i64).contains(&self.numbers[0]) {
+                sorted[sorted.len() - number()]
+            } else {
+                0
+            }),
             Reader::Keep(end) => from_end(*end, number()),
             Reader::Drop(end) => from_end(end.other(), sorted.len() - number()),
             Reader::Matches => Ok(sets.map(<[i64]>::len).max().unwrap_or(0) as i64),

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{JointOdds, passes};
+use super::{JointOdds, of_die, passes};
 use crate::dice::{Binary, Budget, End, Fault, convolve, times};
 use crate::formula::{Reader, Reading, Throw};
 use crate::limits;
@@ -89,6 +89,12 @@ impl Reading {
                     *value += set.size;
                 }
             }
+            Reader::Sum(formula) if set.size > 0 => {
+                *value = Binary::Add
+                    .apply(*value, Binary::Multiply.apply(set.size, of_die(formula, set.face, &self.numbers)?)?)?;
+            }
+            Reader::Sum(_) => {}
+            Reader::Nth => summed = i64::from((set.higher + 1..=set.higher + set.size).contains(&self.numbers[0])),
             Reader::Matches => *value = set.size.max(*value),
             Reader::Straight => {
                 let run_before = if set.follows { *memo } else { 0 };
@@ -115,15 +121,34 @@ struct Showing {
     kind: usize,
     /// For a die that shows no less: the chances that it shows more, and that it shows just this.
     odds: [f64; 2],
+    /// For cards: how many in the deck show no less.
+    cards: Option<f64>,
 }
 
-fn by_face(kinds: &[Kind]) -> BTreeMap<i64, Vec<Showing>> {
+impl Showing {
+    /// From the chance that each number of some dice show this face, the same for one die more.
+    fn with_one_more(&self, so_far: &[f64]) -> Vec<f64> {
+        let Some(cards) = self.cards else { return convolve(so_far, &self.odds) };
+        let [higher, these] = self.odds.map(|share| (share * cards).round());
+        let drawn = (so_far.len() - 1) as f64;
+        let mut next = vec![0.0; so_far.len() + 1];
+        for (showing, &chance) in so_far.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
+            next[showing] += chance * (higher - (drawn - showing as f64)) / (cards - drawn);
+            next[showing + 1] += chance * (these - showing as f64) / (cards - drawn);
+        }
+        next
+    }
+}
+
+/// `decks` has, for each kind that is a card, the size of its deck.
+fn by_face(kinds: &[Kind], decks: &[Option<usize>]) -> BTreeMap<i64, Vec<Showing>> {
     let mut faces = BTreeMap::<_, Vec<_>>::new();
     for (kind, outcomes) in kinds.iter().enumerate() {
         let mut higher = 0.0;
         for &(face, chance) in outcomes.iter().rev() {
             let odds = [higher, chance].map(|part| part / (higher + chance));
-            faces.entry(face).or_default().push(Showing { kind, odds });
+            let cards = decks[kind].map(|size| (size as f64 * (higher + chance)).round());
+            faces.entry(face).or_default().push(Showing { kind, odds, cards });
             higher += chance;
         }
     }
@@ -139,7 +164,7 @@ fn place(states: States, showing: &Showing, size_at: usize, budget: &mut Budget)
         let so_far = state[size_at];
         while binomials.len() <= dice as usize {
             budget.spend([binomials.len() + 20, 4])?;
-            binomials.push(convolve(&binomials[binomials.len() - 1], &showing.odds));
+            binomials.push(showing.with_one_more(&binomials[binomials.len() - 1]));
         }
         for (placed, &share) in (0..).zip(&binomials[dice as usize]) {
             if share > 0.0 {
@@ -152,7 +177,13 @@ fn place(states: States, showing: &Showing, size_at: usize, budget: &mut Budget)
     Ok(next)
 }
 
-pub fn odds(throw: &Throw, kinds: &[Kind], starts: Vec<Start>, budget: &mut Budget) -> Result<JointOdds, Fault> {
+pub fn odds(
+    throw: &Throw,
+    kinds: &[Kind],
+    decks: &[Option<usize>],
+    starts: Vec<Start>,
+    budget: &mut Budget,
+) -> Result<JointOdds, Fault> {
     let size_at = kinds.len();
     let readings_at = kinds.len() + 1;
     let readings = if throw.wants_faces() { &[][..] } else { &throw.readings };
@@ -165,7 +196,7 @@ pub fn odds(throw: &Throw, kinds: &[Kind], starts: Vec<Start>, budget: &mut Budg
     }
     budget.spend([kinds.iter().map(Vec::len).sum(), 200])?;
     let mut previous = None;
-    for (face, showings) in by_face(kinds) {
+    for (face, showings) in by_face(kinds, decks) {
         for showing in &showings {
             states = place(states, showing, size_at, budget)?;
         }

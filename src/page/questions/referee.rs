@@ -2,6 +2,7 @@
 
 use super::{measures, paper, pick_along};
 use crate::analysis::{Survey, Worker};
+use crate::anydice;
 use crate::app::advise::{self, AdviseRequest};
 use crate::app::crib::{self, CribRequest};
 use crate::app::explain::{self, ExplainRequest};
@@ -19,8 +20,9 @@ use crate::page::{form, headline};
 use crate::problem::{Place, Problem, Result};
 use crate::report::draw::Paper;
 use crate::report::figure::advice::Counsels;
+use crate::report::figure::dice::DiceView;
 use crate::scenario::{Assignment, GivenRolls, Node, Scenario, TARGET, Word};
-use crate::words::comma_separated;
+use crate::words::{capitalised, comma_separated};
 
 const EARLY_TRIALS: u64 = 4_000;
 const ROLLS_HELP: &str =
@@ -34,16 +36,22 @@ pub async fn odds(asking: &mut Asking<'_>) -> Result<Response> {
 }
 
 pub fn dice(asking: &mut Asking) -> Result<Response> {
-    let help = "One to a line, such as 3d6, 4d6kh3 (keep the highest 3), 2d6! (exploding) or count(6d10 >= 7).";
-    let formulas = asking.lines("formulas", "Rolls", help, "3d6\n4d6kh3");
+    let help = "One to a line, such as 3d6, 4d6kh3 (keep the highest 3), 2d6! (exploding) or count(6d10 >= 7). Or paste a whole AnyDice program.";
+    let text = asking.long_text("formulas", "Rolls", help, "3d6\n4d6kh3");
+    let views = DiceView::ALL.map(|view| Choice::new(view.name(), capitalised(&view.name().replace('-', " "))));
+    let shown = asking.menu("show", "Chart", views.into());
     asking.show_controls();
-    if formulas.is_empty() {
+    let mut request = DiceRequest {
+        formulas: text.lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from).collect(),
+        program: None,
+        charts: DiceView::ALL.into_iter().filter(|view| view.name() == shown).collect(),
+    };
+    if request.formulas.is_empty() {
         return Err(Problem::new("there is no roll yet", "type one, such as `3d6`"));
+    } else if anydice::is_a_program(&text) {
+        request = DiceRequest { formulas: Vec::new(), program: Some(Place::whole("formulas", &text)), ..request };
     }
-    Ok(Response::headed(
-        odds::answer(&DiceRequest { formulas, wants_a_chart: true }, asking.session)?,
-        headline::of_dice,
-    ))
+    Ok(Response::headed(odds::answer(&request, asking.session)?, headline::of_dice))
 }
 
 pub async fn level(asking: &mut Asking<'_>) -> Result<Response> {

@@ -6,6 +6,7 @@ use crate::keys::{Key, Settings};
 use crate::problem::{Place, Result};
 
 pub struct Draft {
+    pub decks: Formulas,
     pub start: Formulas,
     pub condition: Option<Written>,
     pub rolls: Formulas,
@@ -30,7 +31,8 @@ impl Draft {
         };
         let start = formulas(keys::START);
         let rolls = formulas(keys::ROLL);
-        let [tallies, after] = [keys::TALLY, keys::AFTER].map(|key| settings.maybe(key).unwrap_or_default());
+        let [tallies, after, decks] =
+            [keys::TALLY, keys::AFTER, keys::DECK].map(|key| settings.maybe(key).unwrap_or_default());
         let outcomes = settings.each(keys::OUTCOMES, |outcome| {
             Ok(DraftOutcome {
                 name: outcome.get(keys::OUTCOME_NAME)?,
@@ -43,7 +45,11 @@ impl Draft {
         if outcomes.is_empty() && start.0.is_empty() && tallies.0.is_empty() {
             return Err(settings.missing(keys::OUTCOMES.untyped()));
         }
-        Ok(Self { start, condition: settings.maybe(keys::WHILE), rolls, tallies, outcomes, after })
+        Ok(Self { decks, start, condition: settings.maybe(keys::WHILE), rolls, tallies, outcomes, after })
+    }
+
+    pub fn deck_names(&self) -> Vec<String> {
+        self.decks.0.iter().map(|(name, _)| name.clone()).collect()
     }
 
     /// The formulas of one try.

@@ -40,6 +40,7 @@ declare_keys! {
     TALLY: Formulas = Key::typed("rules.tally", "Tally", FORMULAS, "measures to which every try adds its formula").optional();
     OUTCOMES: Records = Key::typed("rules.outcome", "Outcomes", records(&record(OUTCOME_KEYS), 0), "the first whose `when` holds is taken; if none does, nothing changes").required_for("without `start` or `tally`");
     AFTER: Formulas = Key::typed("rules.after", "After", FORMULAS, "new values for the state at the end of every try, after the outcome's `set`").optional();
+    DECK: Formulas = Key::typed("rules.deck", "Decks", FORMULAS, "decks for `draw`, such as `d{1..13:4}`, whose cards stay drawn from one try to the next").optional();
     LOOKUP: Lookups = Key::typed("rules.lookup", "Lookup", LOOKUPS, "tables that formulas call like functions; in a row, `it` is the number looked up").optional();
 }
 

@@ -29,6 +29,7 @@
 
 mod choosing;
 mod cues;
+mod decks;
 mod draft;
 mod gist;
 mod keys;
@@ -87,9 +88,11 @@ impl Custom {
 }
 
 fn read(settings: &mut Settings) -> Result<Blueprint, Refusal> {
-    let draft = Draft::read(settings)?;
+    let mut draft = Draft::read(settings)?;
     let tables = lookups::read(settings)?;
-    let mut scope = Scope::new(settings, tables);
+    names::check(&draft)?;
+    decks::hoist_draws(&mut draft);
+    let mut scope = Scope::new(settings, tables, draft.deck_names());
     let mut script = resolve::script(&draft, &mut scope)?;
     let tables = scope.tables;
     for line in script.after_lines() {

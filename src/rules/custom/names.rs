@@ -31,7 +31,7 @@ fn suits_a_measure(name: &str) -> bool {
 
 pub fn check(draft: &Draft) -> Result<()> {
     let mut taken = HashSet::from([ATTEMPTS.name.to_owned()]);
-    for (name, written) in &draft.start.0 {
+    for (name, written) in draft.start.0.iter().chain(&draft.decks.0) {
         claim(name, is_free_name(name), written.place.as_ref(), &mut taken)?;
     }
     // A tally may share a roll's name, as in `damage = "damage"`. Formulas then mean the roll.

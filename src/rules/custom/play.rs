@@ -116,7 +116,9 @@ impl Custom {
             match &program.steps[trial.at - 1] {
                 Step::Work { line, slot } => {
                     trial.values[*slot] = self.value(line, limits::CUSTOM_VALUE, trial, play)?;
-                    play.say(|| format!("{} is {}.", line.name(), trial.values[*slot]));
+                    if line.source.is_told {
+                        play.say(|| format!("{} is {}.", line.name(), trial.values[*slot]));
+                    }
                 }
                 Step::Tally { line, slot, counter } => {
                     trial.values[*slot] = self.value(line, limits::AMOUNT, trial, play)?;

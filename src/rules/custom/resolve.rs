@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::decks::{Deck, as_a_draw};
 use super::draft::{Draft, DraftOutcome};
+use super::keys;
 use super::scope::Scope;
 use super::script::{Assignment, NamedExpr, Outcome, Roll, Script, Source, Tally};
-use super::{keys, names};
 use crate::dice::{Binary, Unary};
-use crate::formula::{Call, Expr, Function, Maker, as_pool};
+use crate::formula::{Call, Expr, Function, Maker, as_pool, cards_of};
 use crate::game::measure::ATTEMPTS;
 use crate::keys::typed::{Formulas, Written};
 use crate::keys::{Settings, Value};
@@ -22,12 +23,16 @@ struct Reader<'r, 's, 'a> {
     carried: Vec<String>,
     /// The rolls that are 0 or 1.
     tests: HashSet<String>,
+    decks: Vec<Deck>,
 }
 
 pub fn script(draft: &Draft, scope: &mut Scope) -> Result<Script> {
-    names::check(draft)?;
-    let mut reader = Reader { scope, carried: Vec::new(), tests: HashSet::new() };
+    let mut reader = Reader { scope, carried: Vec::new(), tests: HashSet::new(), decks: Vec::new() };
     reader.declare(draft);
+    for (name, written) in &draft.decks.0 {
+        let cards = cards_of(&reader.scope.bind(written, None)?).map_err(|problem| written.blame(problem))?;
+        reader.decks.push(Deck::new(name, written, cards, &mut reader.carried)?);
+    }
     let mut start = Vec::new();
     for (slot, (name, written)) in draft.start.0.iter().enumerate() {
         start.push(reader.line(name, written, None)?);
@@ -51,12 +56,24 @@ pub fn script(draft: &Draft, scope: &mut Scope) -> Result<Script> {
         let so_far = reader.count_slot(&fold(name), draft);
         outcomes.push(Outcome { name: name.clone(), place: place.clone(), when, set, stop: *stop, so_far });
     }
-    let after = reader.assignments(&draft.after, draft)?;
+    let mut after = reader.assignments(&draft.after, draft)?;
+    for deck in &reader.decks {
+        let source = Arc::new(Source { name: deck.name.clone(), written: deck.written.clone(), is_told: false });
+        after.extend(
+            deck.in_the_end().map(|(slot, expr)| Assignment { slot, line: NamedExpr { expr, source: source.clone() } }),
+        );
+    }
+    let unused_decks = reader
+        .decks
+        .iter()
+        .filter(|deck| deck.draws == 0)
+        .map(|deck| (deck.name.clone(), deck.written.clone()))
+        .collect();
     let attempts_slot = reader.count_slot(ATTEMPTS.name, draft);
     let Reader { carried, .. } = reader;
     scope.check_tables()?;
     let casts = most_tries(scope.settings)?;
-    Ok(Script { start, condition, rolls, tallies, outcomes, after, casts, carried, attempts_slot })
+    Ok(Script { start, condition, rolls, tallies, outcomes, after, casts, carried, attempts_slot, unused_decks })
 }
 
 impl Reader<'_, '_, '_> {
@@ -90,12 +107,20 @@ impl Reader<'_, '_, '_> {
         if !expr.has_names() && !expr.has_dice() {
             expr.plain_value(&[]).map_err(|fault| self.scope.blame(fault, written))?;
         }
-        Ok(NamedExpr { expr, source: Arc::new(Source { name: name.into(), written: written.clone() }) })
+        Ok(NamedExpr { expr, source: Arc::new(Source { name: name.into(), written: written.clone(), is_told: true }) })
     }
 
     /// A pool is a `Roll::Number` for now. Whether its dice are needed shows only once all formulas are bound.
     fn roll(&mut self, name: &str, written: &Written, slot: usize) -> Result<Roll> {
-        let (roll, is_pool) = match self.scope.as_meant(&written.formula).expr.as_call() {
+        let formula = self.scope.as_meant(&written.formula);
+        let (roll, is_pool) = match formula.expr.as_call() {
+            _ if let Some((count, deck)) = as_a_draw(&formula.expr, formula, &self.scope.decks) => {
+                let count = self.line(name, written, Some(count))?;
+                let draw = self.decks[deck].draw(count.expr.clone(), slot).map_err(|problem| written.blame(problem))?;
+                self.scope.settings.budget.spend([draw.size(), 100]).map_err(|fault| written.blame(fault))?;
+                self.scope.draws.push(slot);
+                (Roll::Number(count.with(draw)), true)
+            }
             Some(Call { function: Function::Unbound(function), args })
                 if function == "choose" && !self.scope.tables.contains_key(function) =>
             {
@@ -113,6 +138,7 @@ impl Reader<'_, '_, '_> {
             _ => {
                 let line = self.line(name, written, None)?;
                 let is_pool = as_pool(&line.expr).is_some();
+                self.scope.note_a_roll(name, slot, &line.expr);
                 (Roll::Number(line), is_pool)
             }
         };

@@ -21,6 +21,12 @@ pub struct Scope<'s, 'a> {
     /// The trial's own names, each with its meaning once it has a value.
     pub names: IndexMap<String, Option<Expr>>,
     pub tables: IndexMap<String, Table>,
+    pub decks: Vec<String>,
+    /// The slots of the rolls that draw from them.
+    pub draws: Vec<usize>,
+    /// The rolls so far that `again` can make afresh, each with its slot and its formula.
+    rolls: Vec<(usize, Expr)>,
+    roll_names: Vec<String>,
     /// For each table, the trial's names that its rows read, themselves or through other tables.
     read_by_table: HashMap<usize, Vec<String>>,
     /// By table, and by the calls that stand above it.
@@ -43,8 +49,18 @@ enum Site<'n> {
 }
 
 impl<'s, 'a> Scope<'s, 'a> {
-    pub fn new(settings: &'s mut Settings<'a>, tables: IndexMap<String, Table>) -> Self {
-        Self { settings, names: IndexMap::new(), tables, read_by_table: HashMap::new(), lookups: HashMap::new() }
+    pub fn new(settings: &'s mut Settings<'a>, tables: IndexMap<String, Table>, decks: Vec<String>) -> Self {
+        Self {
+            settings,
+            names: IndexMap::new(),
+            tables,
+            decks,
+            draws: Vec::new(),
+            rolls: Vec::new(),
+            roll_names: Vec::new(),
+            read_by_table: HashMap::new(),
+            lookups: HashMap::new(),
+        }
     }
 
     pub fn is_a_key(&self, name: &str) -> bool {
@@ -64,9 +80,12 @@ impl<'s, 'a> Scope<'s, 'a> {
         let formula = self.as_meant(&written.formula);
         let part = part.unwrap_or(&formula.expr);
         let mut meanings = Vec::new();
-        for name in &formula.names {
-            meanings.push(self.meaning(name, written, site)?);
+        for (index, name) in formula.names.iter().enumerate() {
+            meanings.push(if part.reads(index) { self.meaning(name, written, site)? } else { Expr::Number(0) });
         }
+        let has_fresh_rolls = matches!(site, Site::Trial) && !self.tables.contains_key("again");
+        let part =
+            &if has_fresh_rolls { self.with_fresh_rolls(part, formula, written, &mut meanings)? } else { part.clone() };
         let mut lookups = Vec::new();
         for name in called_names(part) {
             if let Some(table) = self.tables.get_index_of(name) {
@@ -80,8 +99,44 @@ impl<'s, 'a> Scope<'s, 'a> {
         Ok(expr.substitute(&Expr::Name))
     }
 
+    pub fn note_a_roll(&mut self, name: &str, slot: usize, expr: &Expr) {
+        self.roll_names.push(name.into());
+        self.rolls.push((slot, expr.clone()));
+    }
+
+    /// Makes each `again(roll)` one more name, whose meaning is added.
+    fn with_fresh_rolls(
+        &self,
+        expr: &Expr,
+        formula: &Formula,
+        written: &Written,
+        meanings: &mut Vec<Expr>,
+    ) -> Result<Expr> {
+        if let Some(Call { function: Function::Unbound(function), args }) = expr.as_call()
+            && let ("again", [Expr::Name(name)]) = (function.as_str(), &args[..])
+            && let Some(roll) = self.roll_names.iter().position(|own| *own == formula.names[*name])
+        {
+            let fresh = self.rolls[roll].1.afresh(&self.rolls[..roll]);
+            if self.draws.iter().any(|&slot| fresh.reads(slot)) {
+                let cause = format!("`{}` reads a draw from a deck, which `again` cannot repeat", formula.names[*name]);
+                return Err(written.blame(Problem::new(cause, "make each repeat a try, with `spell.casts`")));
+            }
+            check_inner_size(&fresh, written)?;
+            meanings.push(fresh);
+            return Ok(Expr::Name(meanings.len() - 1));
+        }
+        expr.try_map(|child| self.with_fresh_rolls(child, formula, written, meanings))
+    }
+
     fn meaning(&mut self, name: &str, written: &Written, site: Site) -> Result<Expr> {
         let place = written.place.as_ref().expect("no formula here has a default");
+        if self.decks.iter().any(|deck| deck == name) {
+            let remedy = format!(
+                "write `draw(2, {name})` in a roll or a tally, outside `if` and `each`; to draw only sometimes, \
+                 write such as `draw(if(test, 1, 0), {name})`"
+            );
+            return Err(written.blame(Problem::new(format!("the deck `{name}` cannot be used in this way"), remedy)));
+        }
         let own = match site {
             Site::Trial => self.names.get(name).cloned(),
             Site::Key { .. } => None,

@@ -22,6 +22,7 @@ pub struct Script {
     pub carried: Vec<String>,
     /// The slot that counts the tries, if a formula reads `attempts`.
     pub attempts_slot: Option<usize>,
+    pub unused_decks: Vec<(String, Written)>,
 }
 
 #[derive(Clone)]
@@ -34,6 +35,8 @@ pub struct Source {
     /// What `explain` calls the line.
     pub name: String,
     pub written: Written,
+    /// A story leaves out the keeping of a deck.
+    pub is_told: bool,
 }
 
 pub enum Roll {

@@ -52,7 +52,12 @@ pub fn may_fail(expr: &Expr) -> bool {
     expr.contains(&|part| match part {
         Expr::Binary(op, sides) if op.is_division() => !matches!(sides[1], Expr::Number(1..)),
         Expr::Dice(term) => !matches!(term.numbers.sides, Expr::Number(1..)),
-        Expr::Call(call) if let Function::Read(Reader::Count(test)) = &call.function => may_fail(test),
+        Expr::Call(call) if let Function::Read(Reader::Count(test) | Reader::Sum(test)) = &call.function => {
+            may_fail(test)
+        }
+        Expr::Call(call) if let Function::Make(Maker::Draw(deck)) = &call.function => {
+            !matches!(call.args[0], Expr::Number(count) if count <= deck.len() as i64)
+        }
         Expr::Call(call) => matches!(call.function, Function::LookUp(_)),
         _ => false,
     })

@@ -6,7 +6,7 @@ import { change } from "./changes";
 import { complain, say } from "./messages";
 import { freeName, isSameName, kindOf, namesIn, type Texts } from "./names";
 import { GAP, keepPicture, pictures } from "./pictures";
-import { add, nameOf, ofFiles, ownIds } from "./pieces";
+import { add, nameOf, ofFiles, ownIds, type Piece } from "./pieces";
 import { files, goHome, goToPiece, piece, spotOf } from "./place";
 import { titleOf } from "./shipped";
 
@@ -90,7 +90,7 @@ export async function openFiles(all: File[], where: "in this piece" | "where the
     try {
       if (/\.zip$/i.test(one.name)) await restore(one);
       else if (!kindOf(one.name)) {
-        throw new Error("it is not a scenario (.toml), spreadsheet (.csv), article (.md), picture (.png, .jpg) or zip");
+        throw new Error("it is not a scenario (.toml), spreadsheet (.csv), article (.md), AnyDice program (.anydice), picture (.png, .jpg) or zip");
       } else picked.set(one.name, held(one.name, new Uint8Array(await one.slice(0, MOST_BYTES).arrayBuffer())));
     } catch (error) {
       troubles.push(`${one.name} cannot be opened: ${(error as Error).message}.`);
@@ -99,7 +99,11 @@ export async function openFiles(all: File[], where: "in this piece" | "where the
   if (picked.size > 0 && (where === "in this piece" || belongHere(picked))) addToPiece(picked);
   else if (picked.size > 0) {
     const shown = shownOf(picked) || ([...picked.keys()][0] as string);
-    goToPiece(add(ofFiles(titleOf(shown, picked.get(shown) ?? ""), picked), "user"), spotOf(shown));
+    const text = picked.get(shown) ?? "";
+    const isAProgram = kindOf(shown) === "program";
+    const inputs: Piece["inputs"] = isAProgram ? { "dice/": { formulas: text } } : {};
+    const id = add({ ...ofFiles(titleOf(shown, text), picked), inputs }, "user");
+    goToPiece(id, isAProgram ? { question: "dice" } : spotOf(shown));
   }
   if (troubles.length > 0) complain(troubles.join(" "));
 }

@@ -45,7 +45,8 @@ export function itemOf(notice: Notice): Field | Group | undefined {
   const group = groups.value.findLast(holds);
   // A key that is missing has no place in the text, and a message within an entry of a list gives it a short name.
   const isNamed = (name: string): boolean => notice.source === file.value && notice.cause.includes(`\`${name}\``);
-  const inGroup = group && fieldsOf(group).find(({ name, value }) => value === null && isNamed(name.replace(/.*\./, "")));
+  const inGroup =
+    group && fieldsOf(group).find(({ name, value }) => value === null && isNamed(name.replace(/.*\./, "")));
   return fields.value.find(holds) ?? inGroup ?? group ?? fields.value.find(({ name }) => isNamed(name));
 }
 

@@ -1,6 +1,6 @@
 // The names of files, and the places where one file names another.
 
-export type FileKind = "sheet" | "scenario" | "article" | "picture";
+export type FileKind = "sheet" | "scenario" | "article" | "program" | "picture";
 /** By name and in order: the text of each file, or for a picture its key. */
 export type Texts = Map<string, string>;
 
@@ -8,6 +8,7 @@ const EXTENSIONS: Record<string, FileKind> = {
   csv: "sheet",
   toml: "scenario",
   md: "article",
+  anydice: "program",
   png: "picture",
   jpg: "picture",
   jpeg: "picture",

@@ -22,6 +22,8 @@ const NEW_ARTICLE = "# My article\n\nWrite here. Press *Insert* for a number, a 
 export const newArticle = ofOneFile("article", "An article", "For a zine", "article.md", NEW_ARTICLE);
 export const newSheet = ofOneFile("sheet", "A spreadsheet", "", "sheet.csv", "name\n");
 
+export const newProgram = ofOneFile("program", "An AnyDice program", "", "dice.anydice", "output 3d6\n");
+
 export const starters: Source[] = [
   ...catalogue.starters.map(({ name, title, credit, text }) => ofOneFile(name, title, credit, `${name}.toml`, text)),
   newArticle,

@@ -122,7 +122,9 @@ export function AtTheTable(): JSX.Element | null {
           Start again
         </button>
       </div>
-      {!now.ending && log.value && <p class="paragraph latest">{now.story.join("\n").split("\n").slice(-4).join("\n")}</p>}
+      {!now.ending && log.value && (
+        <p class="paragraph latest">{now.story.join("\n").split("\n").slice(-4).join("\n")}</p>
+      )}
       <dl class="facts">
         {now.facts.map(([label, words]) => (
           <div key={label}>

@@ -8,18 +8,18 @@ import { bring, moveFile, removeFile, renameFile } from "../state/files";
 import { kindOf } from "../state/names";
 import { filesOf, nameOf, ownIds } from "../state/pieces";
 import { files, go, piece, question, spotOf } from "../state/place";
-import { examples, newSheet, type Source, sourcesIn, starters, titleOf } from "../state/shipped";
+import { examples, newProgram, newSheet, type Source, sourcesIn, starters, titleOf } from "../state/shipped";
 import { FilePicker, Glyph, Remove, Rename, UndoButtons } from "./buttons";
 import { Dialog } from "./Dialog";
 import { Messages } from "./Messages";
 import { type Pickable, Picking } from "./Picking";
-import { sheetInHand } from "./SheetDialog";
+import { fileInDialog } from "./SheetDialog";
 
 export const areFilesOpen = signal(false);
 
 export function showFile(name: string): void {
   areFilesOpen.value = false;
-  if (kindOf(name) === "sheet") sheetInHand.value = name;
+  if (kindOf(name) === "sheet" || kindOf(name) === "program") fileInDialog.value = name;
   else if (kindOf(name) === question.value.subject) go({ [question.value.subject]: name });
   else go({ ...spotOf(name), pane: "form" });
 }
@@ -51,7 +51,7 @@ function Adding(): JSX.Element {
   const others = ownIds.value.filter((id) => id !== piece.value);
   const options = [
     ...others.flatMap((id) => sourcesIn(filesOf(id)).map((own) => option(nameOf(id), own, `${own.title} (${own.id})`))),
-    ...[...starters, newSheet].map((source) => option("New", source)),
+    ...[...starters, newSheet, newProgram].map((source) => option("New", source)),
     ...examples.map((source) => option("Examples", source)),
   ];
   return <Picking label="Add a file" options={options} />;

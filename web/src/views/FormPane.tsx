@@ -7,7 +7,7 @@ import { namesIn } from "../state/names";
 import { file, go, namesOf, text } from "../state/place";
 import { FieldRow, ItemButtons } from "./FieldRow";
 import { Picking } from "./Picking";
-import { sheetInHand } from "./SheetDialog";
+import { fileInDialog } from "./SheetDialog";
 import { elementOf, NoticeBox, reveal, Words } from "./Words";
 
 /** The entry of a list that a field is in. */
@@ -122,7 +122,7 @@ function Heading({ system }: { system: string }): JSX.Element {
         </select>
       )}
       {[...namesIn(text.value, namesOf("sheet"))].map((name) => (
-        <button key={name} type="button" onClick={() => (sheetInHand.value = name)}>
+        <button key={name} type="button" onClick={() => (fileInDialog.value = name)}>
           Edit {name}
         </button>
       ))}

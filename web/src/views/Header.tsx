@@ -2,12 +2,14 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { linkToHere } from "../state/link";
 import { complain } from "../state/messages";
+import { kindOf } from "../state/names";
+import { ProgramDialog } from "./ProgramDialog";
 import { nameOf } from "../state/pieces";
 import { go, goHome, namesOf, pane, piece, question, questions } from "../state/place";
 import { Copy } from "./buttons";
 import { Dialog } from "./Dialog";
 import { areFilesOpen, FilesDialog } from "./FilesDialog";
-import { SheetDialog, sheetInHand } from "./SheetDialog";
+import { SheetDialog, fileInDialog } from "./SheetDialog";
 
 const DISCORD_LETTERS = 2000;
 
@@ -78,7 +80,8 @@ export function Header(): JSX.Element {
         Link
       </button>
       {areFilesOpen.value && <FilesDialog />}
-      {sheetInHand.value && <SheetDialog name={sheetInHand.value} />}
+      {kindOf(fileInDialog.value) === "sheet" && <SheetDialog name={fileInDialog.value} />}
+      {kindOf(fileInDialog.value) === "program" && <ProgramDialog name={fileInDialog.value} />}
       {link.value && <LinkDialog link={link.value} onClose={() => (link.value = "")} />}
     </header>
   );

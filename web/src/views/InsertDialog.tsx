@@ -47,6 +47,12 @@ export function InsertDialog({ onClose }: { onClose: () => void }): JSX.Element 
   const parts = reply?.ending.kind === "answer" ? reply.ending.parts : [];
   const items = [
     ...parts.filter((part) => part.kind === "insertion"),
+    ...namesOf("program").flatMap((name) =>
+      ["table", "chart"].map((kind) => ({
+        label: `The ${kind} of ${name}`,
+        text: `\n\n![](${asDestination(name)}#${kind})\n\n`,
+      })),
+    ),
     ...namesOf("picture").map((name) => ({
       label: `The picture ${name}`,
       text: `\n\n![](${asDestination(name)})\n\n`,

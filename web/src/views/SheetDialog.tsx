@@ -13,7 +13,7 @@ import { NoticeBox } from "./Words";
 
 const MOST_ROWS = 200;
 
-export const sheetInHand = signal("");
+export const fileInDialog = signal("");
 
 export function SheetDialog({ name }: { name: string }): JSX.Element {
   const sheet = sheetOf(files.value.get(name) ?? "");
@@ -27,7 +27,7 @@ export function SheetDialog({ name }: { name: string }): JSX.Element {
     Math.max(4, ...rows.map((row) => Math.min(30, row[column]?.length ?? 0)));
   const sizes = blank.map((_, column) => lettersIn(column));
   return (
-    <Dialog title={name} onClose={() => (sheetInHand.value = "")}>
+    <Dialog title={name} onClose={() => (fileInDialog.value = "")}>
       <p class="help">The first row names the keys, and each other row is one caster, target or figure.</p>
       <div class="scroll">
         <table class="sheet">

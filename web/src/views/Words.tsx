@@ -3,6 +3,7 @@ import type { Field, Group, Notice } from "../protocol";
 import { fields, groups, itemOf } from "../state/form";
 import { kindOf } from "../state/names";
 import { files, go, pane } from "../state/place";
+import { inputs } from "../state/settings";
 
 export function elementOf({ path }: Pick<Field, "path">): HTMLElement | null {
   return document.querySelector(`[data-path="${CSS.escape(JSON.stringify(path))}"]`);
@@ -51,6 +52,8 @@ export function NoticeWords({ notice }: { notice: Notice }): JSX.Element {
 }
 
 function lineOf({ source, span }: Notice): string | undefined {
+  const typed = inputs.value[source ?? ""];
+  if (typed && span) return `line ${typed.slice(0, span.from).split("\n").length}`;
   const whole = files.value.get(source ?? "");
   if (!source || !whole || !span) return undefined;
   return `${source}, ${kindOf(source) === "sheet" ? "row" : "line"} ${whole.slice(0, span.from).split("\n").length}`;

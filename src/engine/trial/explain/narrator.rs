@@ -110,7 +110,7 @@ impl Inputs for Terms<'_, '_, '_> {
         }
         let faces = self.narrator.faces(self.what, &throw)?;
         let total = faces.iter().fold(0i64, |sum, &face| sum.saturating_add(face));
-        self.shown.push((format!("{} rolls {}", throw.pool, list(&faces, "and")), total));
+        self.shown.push((format!("{} {} {}", throw.pool, throw.pool.verb(), list(&faces, "and")), total));
         throw.read(faces)
     }
 }
@@ -142,7 +142,7 @@ impl Play for Narrator<'_, '_> {
             return brancher.throw(what, throw);
         }
         let faces = self.faces(what, &throw)?;
-        self.say(|| format!("{what}: {} rolls {}.", throw.pool, list(&faces, "and")));
+        self.say(|| format!("{what}: {} {} {}.", throw.pool, throw.pool.verb(), list(&faces, "and")));
         throw.read(faces)
     }
 

@@ -29,11 +29,11 @@ static STYLE_SHEET: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?is)<style\b.*
 /// What Markdown would not take for an address, because of its spaces.
 static SPACED_ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
     let part = r#"(?:[^"()\n]|\([^"()\n]*\))*"#;
-    pattern(&format!(r#"(?i)\]\(([^<"()\n]{part}\.(?:toml|png|jpe?g){part})\)"#))
+    pattern(&format!(r#"(?i)\]\(([^<"()\n]{part}\.(?:toml|anydice|png|jpe?g){part})\)"#))
 });
 /// A figure that was typed in a word processor, whose exporter then escaped it.
 static ESCAPED_FIGURE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)(\\?!\\?\[)(?:[^\[\]\n]|\n[^\n\[\]])*?(\\\]\\?\()[^)]*\.toml\\?#"));
+    LazyLock::new(|| pattern(r"(?i)(\\?!\\?\[)(?:[^\[\]\n]|\n[^\n\[\]])*?(\\\]\\?\()[^)]*\.(?:toml|anydice)\\?#"));
 static ESCAPED_MENTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\\[\\\]\(\\?#"));
 static HIGHLIGHTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)(?:^|[^\w=)])(==)[^\s=](?:[^\n]*?[^\s=])??(==)"));
 static PANDOC_SPAN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\[)[^\[\]]*(\]\{\.(underline|mark)\})"));

@@ -25,7 +25,7 @@ static INLINE: LazyLock<Regex> = LazyLock::new(|| {
 static CALLOUT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\[!([\w-]+)\][+-]?\s*"));
 /// Lines that start alike with one of these are the lines of a stat block or of a table for dice, and not wrapped prose.
 static LINE_OF_A_LIST: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[\s>]*(?:\*\*|\d+[-–]\d+[.:)]?\s)"));
-static WIKI_FIGURE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\.(?:toml|png|jpe?g|gif|webp|svg)\b"));
+static WIKI_FIGURE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\.(?:toml|anydice|png|jpe?g|gif|webp|svg)\b"));
 static CONTENTS_LINE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\t\d+[*_]*\]\(#"));
 
 const MOST_NESTED: usize = 8;
@@ -228,7 +228,7 @@ impl<'a, 'b> Reader<'a, 'b> {
         let Tag::Link { link_type, dest_url, title, id } = tag else { return None };
         let address = self.address(&dest_url, &id, &range);
         let typed = &self.masked.text[range.clone()];
-        if address.text.contains(".toml#") {
+        if address.text.contains(".toml#") || address.text.contains(".anydice#") {
             let remedy = "put `!` before the `[`, as in `![Caption](crypt.toml#table)`";
             self.source.refuse(range, "this is a link, where a figure is probably meant", remedy);
         } else if matches!(link_type, LinkType::WikiLink { .. }) {

@@ -18,7 +18,7 @@ use crate::problem::{Hint, Home, Problem};
 /// With this many tries, `casts` looks like a mere safety net and not a part of the rule.
 const MANY_TRIES_WITH_WHILE: i64 = 10;
 const MANY_TRIES: i64 = 20;
-const READERS: [&str; 6] = ["count", "highest", "lowest", "matches", "straight", "covered"];
+const READERS: [&str; 8] = ["count", "sum", "nth", "highest", "lowest", "matches", "straight", "covered"];
 
 pub fn note(draft: &Draft, script: &Script, tables: &IndexMap<String, Table>, settings: &mut Settings) {
     let mut doubts = Vec::new();
@@ -26,6 +26,10 @@ pub fn note(draft: &Draft, script: &Script, tables: &IndexMap<String, Table>, se
     doubts.extend(draft.outcomes.iter().filter_map(|outcome| number_for_a_test(outcome.when.as_ref()?)));
     doubts.extend(pool_rolled_twice(draft));
     doubts.extend(rolled_for_each_outcome(draft));
+    doubts.extend(script.unused_decks.iter().map(|(name, written)| {
+        Problem::new(format!("nothing is drawn from `{name}`"), format!("add a roll such as `draw(1, {name})`"))
+            .at(written.place.as_ref())
+    }));
     doubts.extend(rolls::doubts(script, tables));
     settings.findings.doubts = doubts.into_iter().map(Problem::into_warning).collect();
     settings.findings.cut_short = cut_short(draft, script, settings);

@@ -108,9 +108,7 @@ impl<'a> Rolls<'a> {
         let name = self.line(rolled.find(|&roll| !(formula.has_dice() && is_read_elsewhere(roll)))?).name();
         let cause = format!("`{name}` is rolled once in a try, so `each` repeats that one roll");
         let remedy = format!(
-            "for separate rolls, write the dice themselves inside `each`\n\
-             a formula that reads one die twice goes in a row of a lookup, where `it` is the die, as in \
-             `lookup.harm = {{ \"1..\" = \"if(it == 20, 2d8, if(it >= 10, d8, 0))\" }}` and `each(3, harm(d20))`\n\
+            "for separate rolls, write `again({name})` in place of `{name}`\n\
              if one roll is meant for all, put `1 *` before the part that reads `{name}`"
         );
         Some(Problem::new(cause, remedy))
@@ -123,8 +121,7 @@ impl<'a> Rolls<'a> {
         let (name, Table { rows, .. }) = tables.get_index(lookup.number())?;
         let last_start = rows.iter().map(|(range, _)| range.low).max().filter(|_| rows.len() > 1)?;
         let remedy = format!(
-            "to look up each die and add the results, write it like `each(5, {name}(d{top}))`; to read a named roll \
-             die by die, count its faces, as in `count(dice >= 4) + count(dice == 6)`\n\
+            "to look up each die and add the results, write it like `sum({name}(dice))`\n\
              if the total is meant, put `1 *` before the dice, as in `{name}(1 * dice)`"
         );
         let cause = format!("`{name}` looks up the total of the dice, though its rows seem meant for one die");
@@ -209,8 +206,8 @@ impl<'a> Rolls<'a> {
                     first.name()
                 );
                 let remedy = format!(
-                    "for two symbols on one face, name a roll of plain dice, as in `dice = \"2d{}\"`, and count the faces \
-                     that show each symbol, as in `count(dice == 2 or dice == 3) + 2 * count(dice == 4)`\n\
+                    "for two symbols on one face, name a roll of plain dice, as in `dice = \"2d{}\"`, give each symbol \
+                     a lookup of its faces, and write such as `sum(successes(dice))`\n\
                      if they are separate dice, list the faces of each in rising order",
                     faces.len()
                 );
