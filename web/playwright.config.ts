@@ -10,8 +10,6 @@ const chromium = {
   args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
 };
 const firefox = { executablePath: process.env.FIREFOX ?? program("firefox-esr") };
-/** The Firefox that Debian ships cannot emulate these. */
-const noEmulation = { colorScheme: null, contextOptions: { reducedMotion: null, forcedColors: null, contrast: null } };
 
 export default defineConfig({
   testDir: "tests",
@@ -22,11 +20,11 @@ export default defineConfig({
   use: { viewport: { width: 1400, height: 900 } },
   projects: [
     { name: "chromium", use: { launchOptions: chromium } },
-    // An ordinary Firefox, driven through WebDriver BiDi.
+    // An ordinary Firefox, through WebDriver BiDi. Playwright is held at 1.64, since 1.65 sends a command that it lacks.
     {
       name: "firefox",
       grep: /@firefox/,
-      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: firefox, ...noEmulation },
+      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: firefox },
     },
   ],
 });

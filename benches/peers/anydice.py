@@ -34,13 +34,14 @@ def expected_of(answer: str) -> Outputs | None:
 
 
 def outputs_in(text: str) -> Outputs:
-    """Outputs may share a name, so one also ends where its values stop rising."""
+    """Outputs may share a name, so one is known to end by its running totals."""
     outputs: Outputs = []
+    has_ended = True
     for row in csv.DictReader(io.StringIO(text)):
-        value = int(row["value"])
-        if not outputs or outputs[-1][0] != row["formula"] or float(row["at_most"]) == float(row["exactly"]):
+        if has_ended and row["at_least"] == "1" and row["at_most"] == row["exactly"]:
             outputs.append((row["formula"], {}))
-        outputs[-1][1][value] = 100 * float(row["exactly"])
+        outputs[-1][1][int(row["value"])] = 100 * float(row["exactly"])
+        has_ended = row["at_most"] == "1"
     return outputs
 
 

@@ -56,6 +56,7 @@ def glog() -> float:
 def poker() -> float:
     hand = icepool.Deck(range(1, 14), times=4).deal(5)
     hand.keep_outcomes([1]).size().mean()
+    hand.highest(2).lowest(1).sum().mean()
     return float((hand.largest_count() >= 2).mean())
 
 
@@ -170,6 +171,7 @@ WORK: dict[str, tuple[str, str | None, Callable[[], float]]] = {
     "sleep": ("tests/cases/games-sleep.toml", "asleep", sleep),
     "frostgrave": ("tests/cases/games-frostgrave.toml", "clean_win", frostgrave),
     "four-exploding-rolls": ("benches/workloads/four-exploding-rolls.toml", "hit", four_exploding_rolls),
+    "poker": ("tests/cases/hands-poker.toml", "pair", poker),
     "matches": ("matches(20d10)", None, lambda: float(d(10).pool(20).largest_count().mean())),
     "straight": ("straight(12d12)", None, lambda: float(d(12).pool(12).largest_straight().mean())),
     "count": ("count(30d10e >= 8)", None, exploding_hits),

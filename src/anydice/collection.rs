@@ -77,9 +77,9 @@ impl Collection {
                 }
                 binomial = convolve(&binomial, &shows_it);
             }
-            sums = next.into_iter().map(|heap| heap.finish(1.0)).collect::<Result<_>>()?;
+            sums = next.into_iter().map(|heap| heap.part()).collect::<Result<_>>()?;
         }
-        done.finish((0..self.count).fold(1.0, |all, _| all * later[0]))
+        done.whole()
     }
 
     /// Shows `visit` each set of faces, in order, with its chance.

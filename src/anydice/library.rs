@@ -3,7 +3,7 @@
 use super::collection::Collection;
 use super::odds::{self, Heap, checked, spend};
 use super::tree::{Order, Wanted};
-use super::value::Value;
+use super::value::{Value, sum_of};
 use crate::dice::Budget;
 use crate::problem::Result;
 
@@ -16,6 +16,8 @@ pub enum Builtin {
     Highest,
     Lowest,
     Middle,
+    /// The dice nearest to one end, among several collections.
+    OfSeveral(Order),
     Higher,
     Lower,
     Maximum,
@@ -23,7 +25,9 @@ pub enum Builtin {
     Sort,
 }
 
-pub const LIBRARY: [(&str, Builtin, &[Wanted]); 12] = [
+const OF_SEVERAL: &[Wanted] = &[Wanted::Number, Wanted::Sequence, Wanted::Sequence, Wanted::Sequence];
+
+pub const LIBRARY: [(&str, Builtin, &[Wanted]); 16] = [
     ("absolute ?", Builtin::Absolute, &[Wanted::Number]),
     // These two take dice as they are, since each die can be judged apart.
     ("? contains ?", Builtin::Contains, &[Wanted::Anything, Wanted::Number]),
@@ -32,6 +36,10 @@ pub const LIBRARY: [(&str, Builtin, &[Wanted]); 12] = [
     ("highest ? of ?", Builtin::Highest, &[Wanted::Number, Wanted::Dice]),
     ("lowest ? of ?", Builtin::Lowest, &[Wanted::Number, Wanted::Dice]),
     ("middle ? of ?", Builtin::Middle, &[Wanted::Number, Wanted::Dice]),
+    ("highest ? of ? and ?", Builtin::OfSeveral(Order::HighestFirst), OF_SEVERAL),
+    ("highest ? of ? and ? and ?", Builtin::OfSeveral(Order::HighestFirst), OF_SEVERAL),
+    ("lowest ? of ? and ?", Builtin::OfSeveral(Order::LowestFirst), OF_SEVERAL),
+    ("lowest ? of ? and ? and ?", Builtin::OfSeveral(Order::LowestFirst), OF_SEVERAL),
     ("highest of ? and ?", Builtin::Higher, &[Wanted::Number, Wanted::Number]),
     ("lowest of ? and ?", Builtin::Lower, &[Wanted::Number, Wanted::Number]),
     ("maximum of ?", Builtin::Maximum, &[Wanted::Dice]),
@@ -63,13 +71,10 @@ impl Builtin {
             (Self::Explode, [dice]) => explode(dice, settings.explosions, budget),
             (Self::Maximum, [dice]) => Ok(Value::Number(dice.total(budget)?.last().map_or(0, |(face, _)| *face))),
             (Self::Reverse, [Value::Sequence(numbers)]) => Value::sequence(numbers.iter().rev().copied().collect()),
-            (Self::Sort, [Value::Sequence(numbers)]) => {
-                let mut sorted = numbers.to_vec();
-                sorted.sort_unstable();
-                if settings.order == Order::HighestFirst {
-                    sorted.reverse();
-                }
-                Value::sequence(sorted)
+            (Self::Sort, _) => Value::sequence(sorted(arguments, settings.order, budget)?),
+            (Self::OfSeveral(order), [Value::Number(kept), all @ ..]) => {
+                let all = sorted(all, order, budget)?;
+                sum_of(&all[..(*kept).clamp(0, all.len() as i64) as usize]).map(Value::Number)
             }
             (_, [Value::Number(kept), Value::Dice(dice)]) => {
                 let kept = (*kept).clamp(0, dice.count as i64);
@@ -83,6 +88,16 @@ impl Builtin {
             _ => unreachable!("the library says what each takes"),
         }
     }
+}
+
+fn sorted(sequences: &[Value], order: Order, budget: &mut Budget) -> Result<Vec<i64>> {
+    let mut all = Vec::new();
+    sequences.iter().try_for_each(|sequence| sequence.add_to(&mut all, budget))?;
+    all.sort_unstable();
+    if order == Order::HighestFirst {
+        all.reverse();
+    }
+    Ok(all)
 }
 
 fn count(wanted: &[i64], among: &Value, budget: &mut Budget) -> Result<Value> {
@@ -108,7 +123,7 @@ fn explode(dice: &Value, explosions: usize, budget: &mut Budget) -> Result<Value
         let mut heap = Heap::default();
         rest.iter().try_for_each(|&(face, chance)| heap.add(face, chance))?;
         heap.add_all(&odds::sum(&exploded, &odds::certain(top)?, budget)?, chance, budget)?;
-        exploded = heap.finish(1.0)?;
+        exploded = heap.whole()?;
     }
     Ok(Value::die(exploded))
 }

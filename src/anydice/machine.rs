@@ -98,7 +98,10 @@ impl<'p> Machine<'p> {
             Act::Result(expr) => return self.value(expr).map(Some),
             Act::If(branches, otherwise) => {
                 for (test, body) in branches {
-                    if self.value(test)?.number("be tested with `if`")? != 0 {
+                    let test = self.value(test)?;
+                    if let Value::Sequence(_) = test {
+                        return Err(Problem::new("a sequence cannot be tested with `if`", "compare it with something"));
+                    } else if test.number("be tested with `if`")? != 0 {
                         return self.block(body);
                     }
                 }
@@ -321,8 +324,7 @@ impl<'p> Machine<'p> {
         }
     }
 
-    /// A roll whose result is the empty die is left out, and the rest share its chance. One that has no result at all
-    /// leaves its chance missing.
+    /// A roll that has no result, or the empty die, is left out. The rest share its chance.
     #[inline(never)]
     fn for_every_roll(
         &mut self,
@@ -331,22 +333,23 @@ impl<'p> Machine<'p> {
         rolled: &[(usize, Wanted)],
     ) -> Result<Value> {
         let mut heap = Heap::default();
-        let mut all = 0.0;
-        let mut kept = 0.0;
+        let mut lacks_a_result = false;
         self.each_roll(&mut values, rolled, 1.0, &mut |machine, values, chance| {
-            all += chance;
             match machine.once(callee, values)? {
-                None => {}
-                Some(Value::Dice(dice)) if dice.die.is_empty() => return Ok(()),
+                None => lacks_a_result = true,
                 Some(Value::Dice(dice)) => {
                     heap.add_all(&dice.total(&mut machine.budget)?, chance, &mut machine.budget)?
                 }
                 Some(other) => heap.add(other.number("")?, chance)?,
             }
-            kept += chance;
             Ok(())
         })?;
-        heap.finish(if kept > 0.0 { all / kept } else { 1.0 }).map(Value::die)
+        if lacks_a_result {
+            self.note_a_cut(
+                "Rolls for which a function has no result are left out, and the rest share their chance.".into(),
+            );
+        }
+        heap.whole().map(Value::die)
     }
 
     /// The first argument changes fastest, which a function can tell, since its variables last from roll to roll.

@@ -21,7 +21,7 @@ use crate::problem::{Place, Problem, Result};
 /// What one `output` gave.
 pub struct Output {
     pub name: String,
-    /// `None` for the empty die. Its chances may come to less than 1, as they do in AnyDice.
+    /// `None` for the empty die.
     pub distribution: Option<Distribution>,
     /// What the program had cut short by then, each as a sentence.
     pub cuts: Vec<String>,

@@ -87,11 +87,22 @@ impl Heap {
         odds.iter().try_for_each(|&(face, chance)| self.add(face, times(chance, weight)))
     }
 
-    /// With every chance multiplied by `scale`.
-    pub fn finish(self, scale: f64) -> Result<Odds> {
-        let mut faces = Vec::from_iter(self.0.into_iter().map(|(face, chance)| (face, chance * scale)));
+    /// Chances that are only some of a die's.
+    pub fn part(self) -> Result<Odds> {
+        List::new(self.sorted())
+    }
+
+    /// The chances are made to add up to 1. That also keeps rounding from doubling with each `D: D + D` of a loop.
+    pub fn whole(self) -> Result<Odds> {
+        let faces = self.sorted();
+        let sum: f64 = faces.iter().map(|(_, chance)| chance).sum();
+        List::new(faces.into_iter().map(|(face, chance)| (face, chance / sum)).collect())
+    }
+
+    fn sorted(self) -> Vec<(i64, f64)> {
+        let mut faces = Vec::from_iter(self.0);
         faces.sort_unstable_by_key(|(face, _)| *face);
-        List::new(faces)
+        faces
     }
 }
 
@@ -101,11 +112,10 @@ pub fn certain(face: i64) -> Result<Odds> {
 
 /// Each of the numbers is as likely.
 pub fn among(faces: impl ExactSizeIterator<Item = i64>, budget: &mut Budget) -> Result<Odds> {
-    let count = faces.len();
-    spend(budget, [count + 4, 2 * IN_A_MAP])?;
+    spend(budget, [faces.len() + 4, 2 * IN_A_MAP])?;
     let mut heap = Heap::default();
     faces.into_iter().try_for_each(|face| heap.add(face, 1.0))?;
-    heap.finish(1.0 / count as f64)
+    heap.whole()
 }
 
 /// The odds of what `join` makes of a roll of each.
@@ -115,7 +125,7 @@ pub fn combine(left: &Odds, right: &Odds, budget: &mut Budget, join: impl Fn(i64
     for &(one, chance) in left.iter() {
         right.iter().try_for_each(|&(other, then)| heap.add(join(one, other)?, times(chance, then)))?;
     }
-    heap.finish(1.0)
+    heap.whole()
 }
 
 pub fn map(odds: &Odds, budget: &mut Budget, change: impl Fn(i64) -> Result<i64>) -> Result<Odds> {
@@ -139,6 +149,7 @@ pub fn sum(left: &Odds, right: &Odds, budget: &mut Budget) -> Result<Odds> {
             table[(one + other - low) as usize] += times(chance, then);
         }
     }
+    let whole: f64 = table.iter().sum();
     let faces = table.into_iter().enumerate().filter(|(_, chance)| *chance > 0.0);
-    List::new(faces.map(|(place, chance)| (low + place as i64, chance)).collect())
+    List::new(faces.map(|(place, chance)| (low + place as i64, chance / whole)).collect())
 }

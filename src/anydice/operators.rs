@@ -145,6 +145,9 @@ fn dice(count: &Value, sides: &Value, budget: &mut Budget) -> Result<Value> {
     let Value::Dice(counts) = count else {
         let count = count.number("")?;
         spend(budget, [die.len()])?;
+        if count == 0 && !die.is_empty() {
+            return odds::certain(0).map(Value::die);
+        }
         return Ok(Value::Dice(Collection::new(allowed(count.unsigned_abs())?, with_sign(count)?)));
     };
     // With the counts in order of size, each total builds on the last.
@@ -161,5 +164,5 @@ fn dice(count: &Value, sides: &Value, budget: &mut Budget) -> Result<Value> {
         }
         heap.add_all(&if count < 0 { negated(&total)? } else { total.clone() }, chance, budget)?;
     }
-    heap.finish(1.0).map(Value::die)
+    heap.whole().map(Value::die)
 }

@@ -38,19 +38,7 @@ pub fn outputs_of(program: &Place, shell: &dyn Shell) -> Result<Vec<FormulaOdds>
                 .push(Problem::new(format!("“{name}” is the empty die, so it has no odds to show"), remedy).at(&place));
             continue;
         };
-        let mut odds = FormulaOdds { formula: name, distribution, caveats: cuts };
-        if let Some(sum) = odds.shortfall().filter(|sum| *sum < 0.999_999) {
-            let cause = format!(
-                "the chances of “{}” come to {:.4}%, since some rolls have no result",
-                odds.formula,
-                100.0 * sum
-            );
-            warnings.push(Problem::new(cause, remedy).at(&place));
-            odds.caveats.push(
-                "Some rolls have no result, so the chances come to less than 100%. A mean is that of the rest.".into(),
-            );
-        }
-        formulas.push(odds);
+        formulas.push(FormulaOdds { formula: name, distribution, caveats: cuts });
     }
     if formulas.is_empty() {
         return Err(warnings.remove(0));

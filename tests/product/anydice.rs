@@ -47,6 +47,6 @@ fn what_a_program_leaves_out_is_said() {
     assert_has(&desk.run("odds 'output [explode d6]'"), &["explodes at most 2 times"]);
     let partial =
         desk.attempt("odds 'function: f N:n { if N > 3 { result: N } } output [f d6] output d{}'").with_status(0);
-    assert_has(&partial.err, &["come to 50.0000%", "“output 2” is the empty die"]);
-    assert!(partial.out.contains("mean 5") && !partial.out.contains(" 100%  "), "{}", partial.out);
+    assert_has(&partial.err, &["“output 2” is the empty die"]);
+    assert_has(&partial.out, &["mean 5", "has no result are left out"]);
 }

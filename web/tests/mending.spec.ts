@@ -45,6 +45,7 @@ test("a river grows, a goal picks its levels from a menu, and sorcery shows its 
   await start(page, "Hordes of the Things");
   await button(page, /Add to the (water|rivers)/).click();
   await page.getByLabel("Kind", { exact: true }).selectOption({ index: 1 });
+  await field(page, "caster.at").fill("100, 300");
   await page.getByLabel("Path").fill("[0, 0], [300, 100], [600, 100]");
   await settled(page);
   await start(page, "PenDragon Pass Sorcery");
@@ -116,7 +117,7 @@ test("on a laptop, a crypt with a variant has its first table whole", async ({ p
   await start(page, "Clerical Chant");
   await ask(page, "Variants");
   await button(page, "+ Add a variant").click();
-  await pick(page, "Change something", "Caster: Skill");
+  await pick(page, "Change something", "Caster: Chant skill (%)");
   await page.locator('[data-key="caster.skill"]').last().fill("90");
   await settled(page);
   const isWhole = (box: Element): boolean => box.scrollWidth <= box.clientWidth + 1;

@@ -71,13 +71,24 @@ test("two tabs agree on files, controls and pictures @firefox", async ({ context
 });
 
 test("a tab that Back returns to has what another tab did meanwhile @firefox", async ({ context, page }) => {
+  // The test's driver loses hold of a page that comes out of the browser's cache, so the page itself does the typing.
+  await page.addInitScript(`addEventListener("pageshow", () => {
+    if (!sessionStorage.hasLeft) return;
+    const timer = setInterval(() => {
+      const input = document.querySelector('[data-key="caster.pa"]');
+      if (!input) return;
+      clearInterval(timer);
+      input.value = "5";
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    }, 200);
+  })`);
   await start(page, "Plausible Magic");
+  await page.evaluate("sessionStorage.hasLeft = true");
   await page.goto("about:blank");
   const other = await context.newPage();
   await open(other, PAGE);
   await field(other, "caster.mp").fill("9");
   await page.evaluate("setTimeout(() => history.back(), 100)");
-  await field(page, "caster.pa").fill("5");
   await expect(field(other, "caster.pa")).toHaveValue("5");
   await expect(field(other, "caster.mp")).toHaveValue("9");
 });

@@ -13,7 +13,6 @@ test("a list of levels takes the place of the starter's range @firefox", async (
   await start(page, "Clerical Chant");
   await field(page, "spell.levels").fill("1, 2");
   await expect(field(page, "spell.level")).toHaveValue("");
-  await field(page, "spell.casts").fill("");
   await settled(page);
   await expect(page.locator(".answer .notice")).toHaveCount(0);
 });
@@ -23,6 +22,7 @@ test("a map is not labelled as open ground while a cleric covers all of it", asy
   await button(page, /Add to the clerics/).click();
   await expect(page.locator(".answer .notice")).toContainText("Mistake in Position");
   await field(page, "field.clerics.1.at").fill("300, 200");
+  await field(page, "caster.at").fill("0, 0");
   await settled(page);
   await expect(page.locator(".answer .notice")).toContainText(/Cleric near/);
   await field(page, "target.cleric_near").selectOption("false");

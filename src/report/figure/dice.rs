@@ -90,19 +90,12 @@ fn running_totals<'a>(outcomes: impl Iterator<Item = &'a (i64, f64)>) -> Vec<f64
 }
 
 impl FormulaOdds {
-    /// The sum of all its chances, if that falls short of 1, as it can in an AnyDice program.
-    pub fn shortfall(&self) -> Option<f64> {
-        Some(self.distribution.outcomes().iter().map(|(_, chance)| chance).sum()).filter(|sum| *sum < 1.0 - 1e-9)
-    }
-
-    /// Its mean and its standard deviation, among the rolls that have a result.
+    /// Its mean and its standard deviation.
     pub fn moments(&self) -> [Figure; 2] {
-        let whole = self.shortfall().unwrap_or(1.0);
         let mean = self.odds().figure();
-        let mean = Figure { value: mean.value / whole, ..mean };
         let squares =
             self.distribution.outcomes().iter().map(|&(value, chance)| (value as f64 - mean.value).powi(2) * chance);
-        [mean, Figure { value: (squares.sum::<f64>() / whole).sqrt(), ..mean }]
+        [mean, Figure { value: squares.sum::<f64>().sqrt(), ..mean }]
     }
 
     pub fn by_value(&self) -> Vec<ValueChances> {
@@ -111,14 +104,13 @@ impl FormulaOdds {
         // Each tail is summed from its own end, so that a small one keeps its digits.
         let from_bottom = running_totals(outcomes.iter());
         let from_top = running_totals(outcomes.iter().rev());
-        let is_whole = self.shortfall().is_none();
         let mut all = Vec::new();
         for (index, &(value, exactly)) in outcomes.iter().enumerate() {
             all.push(ValueChances {
                 value,
-                exactly: chance(exactly, is_whole && last == 0),
-                at_least: chance(from_top[last - index], is_whole && index == 0),
-                at_most: chance(from_bottom[index], is_whole && index == last),
+                exactly: chance(exactly, last == 0),
+                at_least: chance(from_top[last - index], index == 0),
+                at_most: chance(from_bottom[index], index == last),
             });
         }
         all
