@@ -2,6 +2,11 @@
 
 use std::fmt::Display;
 
+/// For patterns that are written in this program.
+pub fn pattern(text: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(text).expect("the pattern is sound")
+}
+
 /// The form in which keys and choices are compared: lower case, with `_` between words.
 pub fn fold(word: &str) -> String {
     word.to_lowercase().split(is_separator).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_")

@@ -43,9 +43,11 @@ pub fn answer(mut request: ExplainRequest, measure: Option<Word>, shell: &dyn Sh
     let endings = endings(&luck.game().measures, &story);
     let milestones = luck.milestones(rolls, &queries)?;
     for (place, remark) in luck::remarks(&milestones, &queries, scenario.seed).into_iter().rev() {
-        // A line such as "Ghoul 2:" belongs to the roll that is due.
+        // A line such as "Ghoul 2:" or "Try 2." belongs to the roll that is due.
         let place = place.min(story.lines.len());
-        let place = place - usize::from(story.lines[..place].last().is_some_and(|line| line.ends_with(':')));
+        let starts_a_turn = |line: &str| story.breaks.contains(&(place - 1)) && line.split(' ').count() == 2;
+        let is_an_opening = |line: &String| line.ends_with(':') || starts_a_turn(line);
+        let place = place - usize::from(story.lines[..place].last().is_some_and(is_an_opening));
         story.lines.insert(place, remark);
         story.breaks.iter_mut().filter(|end| **end >= place).for_each(|end| *end += 1);
     }

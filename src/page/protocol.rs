@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::controls::{Choice, Control};
 use super::form::Hints;
 use super::notice::Notice;
-use super::questions::Turn;
 use crate::analysis::Seat;
 use crate::report::draw::Ink;
 use crate::report::export::{CsvStyle, Format, TableView};
@@ -113,6 +112,31 @@ pub enum News {
     Refusal {
         notices: Vec<Notice>,
     },
+}
+
+/// Where a trial at the table stands, and what is due.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Turn {
+    /// The log that was asked about. It has an entry on each line.
+    pub log: String,
+    /// Those of its entries that could be used, from the first.
+    pub entries: Vec<String>,
+    /// What is wrong with the next one.
+    pub slip: Option<Notice>,
+    pub facts: Vec<(String, String)>,
+    /// A paragraph for each try or round.
+    pub story: Vec<String>,
+    pub prompt: String,
+    /// Each value is an entry. With none, a roll is to be typed.
+    pub options: Vec<Choice>,
+    /// The entry that the page's own dice make.
+    pub rolled: Option<String>,
+    /// The entry that rolls on to the next choice, or to the end of the try or round.
+    pub rolled_on: Option<String>,
+    /// How the trial came out, once it is over.
+    pub ending: Option<Vec<String>>,
 }
 
 /// One thing for the page to show.

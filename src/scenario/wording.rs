@@ -7,11 +7,7 @@ use regex_lite::{Captures, Regex};
 use super::change::Change;
 use super::{Layer, Scenario};
 use crate::keys::Key;
-use crate::words::{fold, in_sentence, list, shorten};
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is sound")
-}
+use crate::words::{fold, in_sentence, list, pattern, shorten};
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:numbers\.)?([A-Za-z_][\w.]*)"));
 /// How a person would write a formula into which numbers have been put, each in brackets.

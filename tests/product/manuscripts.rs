@@ -75,7 +75,7 @@ fn what_was_meant_is_printed_with_no_warning() {
         ("## Odds {#odds}\n\n[Here](#odds).\n\n## Roll {2d6}", "<span id=\"odds\"></span>Odds</h2>", "Roll {2d6}"),
         ("| a |\n|---|\n| b<br>c ![hit](icon.png) |", "b<br />\nc <img class=\"icon\" alt=\"hit\"", "c"),
         ("A claim.[^1] More.^[Like *this*.]\n\n[^1]: Ibid.", "value=\"2\">Like <em>this</em>.</li>", "1 Ibid."),
-        ("It is {{s.toml: mp\\_spent,\nlevel=4}} MP.", "It is 1", "It is 1"),
+        ("It is {{s.toml: mp\\_spent,\nlevel=4}} MP.", "It is 3.5", "It is 3.5"),
         ("![A *fine* {{s.toml: success, level=4}}](map (1).png)", "Figure 1. A <em>fine</em> 50.0%", "A fine 50.0%"),
         ("![[Pasted image.png|100]]", "style=\"width: 75pt\"", "Odds by"),
         (

@@ -14,7 +14,7 @@ fn with_no_target_each_part_of_the_ground_has_its_odds_and_its_share() {
     assert_has(
         &said.out,
         &[
-            "With no cleric or water in the way 100% about 78%",
+            "With no cleric or water of the map in the way 100% about 78%",
             "Across running water forbidden about 20%",
             "1 hostile cleric 33.3% about 3%",
         ],

@@ -54,15 +54,13 @@ fn an_article_is_fitted_to_its_pages_or_says_how_far_over_it_is() {
 fn the_credits_never_have_a_page_to_themselves() {
     for lines in 30..42 {
         let text = pages(&desk_with(&format!("# T\n\n{}", "A line.\\\n".repeat(lines))), "");
-        assert!(text.last().unwrap().contains("A line."), "{lines} lines");
+        assert!(shows(text.last().unwrap(), "A line."), "{lines} lines");
     }
 }
 
 #[test]
 fn justified_text_is_hyphenated_only_in_a_language_that_is_known() {
-    let has_hyphens = |top: &str| {
-        pages(&desk_with(&(top.to_owned() + &prose(3))), "")[0].lines().any(|line| line.trim_end().ends_with('-'))
-    };
+    let has_hyphens = |top: &str| pages(&desk_with(&(top.to_owned() + &prose(3))), "")[0].contains('-');
     assert!(has_hyphens("") && !has_hyphens("---\nlang: cy\n---\n"));
 }
 
@@ -85,7 +83,7 @@ fn a_footnote_speaks_of_what_its_figure_shows_with_the_numbers_put_in() {
     );
     desk.write(
         "h.toml",
-        "system = 'chant'\ncaster = { skill = 70, pow = 15, mp = 9, staff_pow = 9 }\ntarget.undead = [{ pow = 6 }]\n\
+        "system = 'chant'\ncaster = { skill = 70, pow = 15, mp = 9, staff_pow = 9 }\ntarget.undead = [{ name = 'ghoul', pow = 6 }]\n\
          spell = { effect = 'reduce-undead', level = 2 }\nnumbers = { each = 1, bonus = -3 }\n\
          rules.reduction = 'd6 + each*X + bonus'\nvariant = [{ name = 'As written', rules.reduction = 'XdX' }]\n\
          table = [{ name = 'house', measures = 'cleared', where = { variant = 'base' } },\n\
@@ -93,5 +91,5 @@ fn a_footnote_speaks_of_what_its_figure_shows_with_the_numbers_put_in() {
     );
     let text = pages(&desk, "");
     assert!(shows(&text[0], "d6 + X − 3"), "{}", text[0]);
-    assert!(!text[1].contains("house rule") && !text[2].contains("house rule") && shows(&text[2], "Exact odds."));
+    assert!(!shows(&text[1], "house rule") && !shows(&text[2], "house rule") && shows(&text[2], "Exact odds."));
 }

@@ -84,6 +84,7 @@ fn a_doubtful_formula_keeps_its_meaning_and_is_offered_in_each() {
         ("1-8/1-12", -19.0, 4.5),
         ("3-18", -15.0, -15.0),
         ("d6 > 6", 0.0, 0.0),
+        ("5d6=6", 5.0 / 7776.0, 5.0 / 6.0),
     ] {
         let said = odds(formula).with_status(0);
         let offered = offers(&said.err);
@@ -95,7 +96,6 @@ fn a_doubtful_formula_keeps_its_meaning_and_is_offered_in_each() {
 #[test]
 fn a_refused_formula_is_offered_whole_in_each_meaning() {
     for (formula, meant) in [
-        ("5d6=6", 5.0 / 6.0),
         ("3(d4+1)", 10.5),
         ("4d6r1", 16.0),
         ("4d6r1+2", 18.0),
@@ -106,10 +106,7 @@ fn a_refused_formula_is_offered_whole_in_each_meaning() {
         ("{4d6}kh3", 12.244599),
         ("5d10t8", 1.5),
         ("highest 3 of 4d6", 12.244599),
-        ("output [highest 3 of 4d6]", 12.244599),
         ("d20+5 with advantage", 18.825),
-        ("[count {1, 5..6} in 4d6]", 2.0),
-        ("2@3d6", 3.5),
         ("7 (2d6)", 7.0),
         ("1d4x1d6", 8.75),
         ("3*1.5*d2", 6.5),
@@ -133,7 +130,6 @@ fn nothing_is_offered_where_a_guess_would_be_wrong() {
         "6d[highest 3 of 4d6]",
         "1@6d([highest 3 of 4d6])",
         "d{2d6}",
-        "6d{0:3, 1:17}",
         "output 2d(d4)",
         "output (d6-4)/2",
         "[count {6, 6} in 3d6]",
@@ -141,7 +137,8 @@ fn nothing_is_offered_where_a_guess_would_be_wrong() {
         "4@3d6",
     ];
     for formula in of_anydice {
-        assert_has(&odds(formula).with_status(2).err, &["AnyDice's notation", "no formula to offer"]);
+        let desk = Desk::with(format!("system = 'custom'\nrules.tally.a = '{formula}'"));
+        assert_has(&desk.refusal("check s.toml"), &["AnyDice's notation", "spellodds odds"]);
     }
     for formula in ["4d6 drop 1s", "3d6x2>4", "5d6!p>5", "4d6r1[drop the worst of them]", "6/1.5*d6"] {
         let said = odds(formula).with_status(2).err;

@@ -17,6 +17,7 @@ use super::{Binder, Expr, Formula, Names};
 use crate::dice::{Binary, Budget, Distribution};
 use crate::limits;
 use crate::problem::{Place, Problem, Result};
+use crate::words::pattern;
 
 /// Habits of other rollers that one refused formula may have, and the meanings that are offered for it.
 const MOST_HABITS: usize = 4;
@@ -38,8 +39,9 @@ impl Formula {
     /// Whether the text has what no other roller writes: a keyword, a function, a place in a pool, or dice as faces.
     pub fn is_in_anydice_notation(text: &str) -> bool {
         static MARK: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"^\s*output\b|[\d}]\s*@|d\{[^{}]*d\d|(?:^|[-+*/(d,\[])\s*\[(?:highest|lowest|middle|explode|absolute|count|maximum|reverse|sort)\s| contains ")
-                .expect("the pattern is sound")
+            pattern(
+                r"^\s*output\b|[\d}]\s*@|d\{[^{}]*d\d|(?:^|[-+*/(d,\[])\s*\[(?:highest|lowest|middle|explode|absolute|count|maximum|reverse|sort)\s| contains ",
+            )
         });
         MARK.is_match(text)
     }

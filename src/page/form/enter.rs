@@ -1,8 +1,9 @@
 //! What is typed in a field is what is used: a range becomes a sweep, one value ends it, and a key that the new one
 //! excludes gives way.
 
-use super::edit::{Edit, Path, PathPart, ValueStyle, applied};
+use super::edit::{Edit, ValueStyle, applied};
 use super::fields::{Slot, each_field, text_of};
+use super::path::{Path, PathPart};
 use super::ranges::{Ranging, address};
 use super::tables::cell_sections;
 use super::{Field, read};

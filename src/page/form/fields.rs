@@ -1,6 +1,7 @@
 //! The fields for one key, by its kind.
 
-use super::edit::{Edit, Path, PathPart, ValueStyle};
+use super::edit::{Edit, ValueStyle};
+use super::path::{Path, PathPart};
 use super::{Action, Field, Group, Input, Item, Moves};
 use crate::keys::{Absent, Key, Kind, Value, other_spelling};
 use crate::limits;

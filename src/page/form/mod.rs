@@ -6,6 +6,7 @@ mod enter;
 mod fields;
 mod hints;
 mod order;
+mod path;
 mod ranges;
 mod rename;
 mod sections;
@@ -19,7 +20,8 @@ pub use enter::edited;
 pub use hints::{Hints, hints, numbers_of};
 use serde::Serialize;
 
-use self::edit::{Path, ValueStyle};
+use self::edit::ValueStyle;
+use self::path::Path;
 use super::notice::Span;
 use crate::keys::System;
 use crate::page::controls::Choice;

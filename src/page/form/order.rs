@@ -2,7 +2,7 @@
 
 use toml_edit::{Array, Item, Key, RawString, Table, TableLike, Value};
 
-use super::edit::{PathPart, reach, spelling};
+use super::path::{PathPart, reach, spelling};
 
 /// An entry of a list in brackets.
 pub struct Entry {

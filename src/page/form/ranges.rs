@@ -1,7 +1,8 @@
 //! Keys that are named away from their own tables: in a sweep, in a variant, or among those to tune.
 
-use super::edit::{Edit, PathPart, ValueStyle};
+use super::edit::{Edit, ValueStyle};
 use super::fields::{self, Slot};
+use super::path::PathPart;
 use super::{Field, Group, Input, Item, MenuEntry};
 use crate::keys::{Key, Kind, System};
 use crate::page::controls::Choice;

@@ -2,8 +2,8 @@
 
 use toml_edit::{Item, Key, TableLike, Value};
 
-use super::edit::{PathPart, reach, spelling};
 use super::order::rebuild;
+use super::path::{PathPart, reach, spelling};
 use crate::scenario::layout;
 use crate::words::fold;
 

@@ -7,7 +7,6 @@ mod table;
 
 use serde::Serialize;
 
-pub use self::table::Turn;
 use super::asking::{Asking, Response};
 use super::controls::Choice;
 use super::protocol::QuestionId;

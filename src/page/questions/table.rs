@@ -1,7 +1,5 @@
 //! One trial, played at the table a roll at a time. Its only state is the log of what has been entered.
 
-use serde::Serialize;
-
 use super::one_cell;
 use super::referee::advise;
 use crate::analysis::{self, Survey};
@@ -11,7 +9,7 @@ use crate::page::asking::{Asking, Response};
 use crate::page::controls::Choice;
 use crate::page::headline;
 use crate::page::notice::Notice;
-use crate::page::protocol::{News, View};
+use crate::page::protocol::{News, Turn, View};
 use crate::problem::Result;
 use crate::report::figure::advice::{self, Counsels};
 use crate::report::figure::playbook::fact_in_words;
@@ -24,30 +22,6 @@ use crate::words::capitalised;
 const MOST_TRIALS: u64 = 200_000;
 /// Rolls that one press of a button makes, at most.
 const MOST_ROLLED: usize = 120;
-
-#[derive(Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub struct Turn {
-    /// The log that was asked about. It has an entry on each line.
-    log: String,
-    /// Those of its entries that could be used, from the first.
-    entries: Vec<String>,
-    /// What is wrong with the next one.
-    slip: Option<Notice>,
-    facts: Vec<(String, String)>,
-    /// A paragraph for each try or round.
-    story: Vec<String>,
-    prompt: String,
-    /// Each value is an entry. With none, a roll is to be typed.
-    options: Vec<Choice>,
-    /// The entry that the page's own dice make.
-    rolled: Option<String>,
-    /// The entry that rolls on to the next choice, or to the end of the try or round.
-    rolled_on: Option<String>,
-    /// How the trial came out, once it is over.
-    ending: Option<Vec<String>>,
-}
 
 fn rolls_of(entries: &[String]) -> Result<GivenRolls> {
     GivenRolls::read(Word::argument("Your rolls", &entries.join(", ")))

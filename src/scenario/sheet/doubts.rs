@@ -10,7 +10,7 @@ use super::lines::SheetRow;
 use super::{Sheet, noun_of};
 use crate::keys::Kind;
 use crate::problem::{Place, Problem};
-use crate::words::{counted, list, shorten};
+use crate::words::{counted, list, pattern, shorten};
 
 const TOTALS: [&str; 22] = [
     "total",
@@ -49,10 +49,6 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
 });
 static PAIR: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\d+ ?[-–/] ?\d+$"));
 static GROUPED_OR_FRACTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[1-9]\d{0,2}[.,]\d{3}$"));
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is sound")
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Slip {

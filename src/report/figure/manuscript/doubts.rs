@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::mask::{GONE, Masked, TIMES};
-use super::source::{Genre, Source, pattern};
+use super::source::{Genre, Source};
+use crate::words::pattern;
 
 /// A pattern, the cause and the remedy.
 const DOUBTS: [(&str, &str, &str); 7] = [

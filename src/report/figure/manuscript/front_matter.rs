@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::source::{Source, pattern};
-use crate::words::{list, one_line};
+use super::source::Source;
+use crate::words::{list, one_line, pattern};
 
 static BLOCK: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\A\s*---[ \t]*\r?\n([\w-][\w -]*:(?s:.*?))\n(?:---|\.\.\.)[ \t]*(?:\r?\n|\z)"));

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 
 use super::settings::width_of;
-use super::source::pattern;
 use crate::report::figure::prose::{Style, Width};
+use crate::words::pattern;
 
 pub static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"<(/?)([a-zA-Z][\w-]*)([^<>]*)>"));
 static PAGE_BREAK: LazyLock<Regex> =
@@ -58,11 +58,7 @@ pub fn meaning_of(tag: &str) -> Option<Meaning> {
         }
         "sup" => Style::Raised,
         "sub" => Style::Lowered,
-        "u" | "ins" => Style::Underlined,
-        "s" | "del" => Style::Struck,
-        "mark" => Style::Highlighted,
-        "i" | "em" => Style::Italic,
-        "b" | "strong" => Style::Bold,
+        "u" => Style::Underlined,
         _ => return None,
     };
     // With anything more in it, such as a script, it is not one of these plain tags.

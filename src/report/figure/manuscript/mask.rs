@@ -8,8 +8,9 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use regex_lite::{Captures, Regex};
 
-use super::source::{Genre, Source, pattern};
+use super::source::{Genre, Source};
 use crate::scenario::Word;
+use crate::words::pattern;
 
 /// Stands for the `*` of `2*X*3`.
 pub const TIMES: char = '\u{1}';

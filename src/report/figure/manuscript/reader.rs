@@ -12,10 +12,10 @@ use super::draft::{Draft, Drafted, Passage};
 use super::html::{self, Meaning};
 use super::mask::{self, CLOSE, FOOTNOTE, GONE, HIGHLIGHT, Masked, TIMES, UNDERLINE};
 use super::settings::{self, Settings, width_of};
-use super::source::{Source, pattern};
+use super::source::Source;
 use crate::report::figure::prose::{Break, Marker, Piece, Style};
 use crate::scenario::Word;
-use crate::words::{capitalised, shorten};
+use crate::words::{capitalised, pattern, shorten};
 
 /// What may stand within a text: a mask's mark, `^raised^`, `~lowered~`, or a break at the end of a line.
 static INLINE: LazyLock<Regex> = LazyLock::new(|| {
@@ -386,6 +386,12 @@ impl<'a, 'b> Reader<'a, 'b> {
             self.is_in_callout_title = true;
             self.here().open(Style::Bold);
             self.here().text(&(capitalised(&callout[1].to_lowercase()) + if has_a_title { ": " } else { "" }));
+        }
+        // An exporter writes a break at the end of a paragraph too, where Markdown takes it for a backslash.
+        if self.masked.text[range.clone()].matches('\\').count() == 1
+            && self.masked.text[range.end..].starts_with(['\r', '\n'])
+        {
+            text = text.strip_suffix('\\').unwrap_or(text);
         }
         let mut from = 0;
         for found in INLINE.find_iter(text) {

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::source::{Source, pattern};
+use super::source::Source;
 use crate::report::figure::prose::Width;
-use crate::words::shorten;
+use crate::words::{pattern, shorten};
 
 pub static BRACES: LazyLock<Regex> = LazyLock::new(|| pattern(r"\A ?\{\s*((?:\\?[#.]|[\w-]+\s*\\?=)[^{}]*)\}"));
 static SETTING: LazyLock<Regex> =

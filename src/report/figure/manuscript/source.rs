@@ -2,16 +2,10 @@
 
 use std::ops::Range;
 
-use regex_lite::Regex;
-
 use crate::limits;
 use crate::problem::{Place, Problem};
 use crate::scenario::Word;
 use crate::words::one_line;
-
-pub fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is sound")
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Genre {
