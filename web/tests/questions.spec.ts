@@ -45,7 +45,9 @@ test("an AnyDice program runs in Dice, and in an article", async ({ page }) => {
   await expect(headline(page)).toContainText("1 dice averages 3.50 and 2 dice averages 7.00");
   await page.getByLabel("Rolls").fill(`${program}\noutput X`);
   await expect(page.locator(".answer .notice")).toContainText("Mistake in line 4");
-  await page.getByLabel("Rolls").fill('set "maximum function depth" to 9999 function: f { result: 1 + [f] } output [f]');
+  await page
+    .getByLabel("Rolls")
+    .fill('set "maximum function depth" to 9999 function: f { result: 1 + [f] } output [f]');
   await expect(page.locator(".answer .notice")).toContainText("levels deep");
   await drop(page, { "a.md": "# Mine\n\n![](two.anydice#table:at-least)", "two.anydice": program });
   await settled(page);

@@ -90,7 +90,9 @@ export async function openFiles(all: File[], where: "in this piece" | "where the
     try {
       if (/\.zip$/i.test(one.name)) await restore(one);
       else if (!kindOf(one.name)) {
-        throw new Error("it is not a scenario (.toml), spreadsheet (.csv), article (.md), AnyDice program (.anydice), picture (.png, .jpg) or zip");
+        throw new Error(
+          "it is not a scenario (.toml), spreadsheet (.csv), article (.md), AnyDice program (.anydice), picture (.png, .jpg) or zip",
+        );
       } else picked.set(one.name, held(one.name, new Uint8Array(await one.slice(0, MOST_BYTES).arrayBuffer())));
     } catch (error) {
       troubles.push(`${one.name} cannot be opened: ${(error as Error).message}.`);

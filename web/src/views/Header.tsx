@@ -3,13 +3,13 @@ import type { JSX } from "preact";
 import { linkToHere } from "../state/link";
 import { complain } from "../state/messages";
 import { kindOf } from "../state/names";
-import { ProgramDialog } from "./ProgramDialog";
 import { nameOf } from "../state/pieces";
 import { go, goHome, namesOf, pane, piece, question, questions } from "../state/place";
 import { Copy } from "./buttons";
 import { Dialog } from "./Dialog";
 import { areFilesOpen, FilesDialog } from "./FilesDialog";
-import { SheetDialog, fileInDialog } from "./SheetDialog";
+import { ProgramDialog } from "./ProgramDialog";
+import { fileInDialog, SheetDialog } from "./SheetDialog";
 
 const DISCORD_LETTERS = 2000;
 
