@@ -81,7 +81,8 @@ pub fn of_advice(counsels: &Counsels) -> Option<String> {
     let (opening, plan) =
         if advice.trials == 0 { ("The best choice", "best play") } else { ("The best choice found", "a learned plan") };
     let aim = subject(&only.counsel.aim, only.counsel.unit);
-    let words = best.words[..1].to_lowercase() + &best.words[1..];
+    let mut letters = best.words.chars();
+    let words: String = letters.next()?.to_lowercase().chain(letters).collect();
     Some(format!("{opening} is to {words}. With {plan} after it, {aim} is {}.", in_words(best.aim)))
 }
 

@@ -57,7 +57,7 @@ test("a river grows, a goal picks its levels from a menu, and sorcery shows its 
       .getByLabel(/^Only for|^Where/)
       .first()
       .locator("option"),
-  ).toContainText([/Points/]);
+  ).toContainText([/Spell points/]);
 });
 
 test("a half-typed text leaves the form as it was, and Add takes the focus", async ({ page }) => {

@@ -32,21 +32,21 @@ function folderWith(text: string): string {
 test("dice @firefox", async ({ page }) => {
   await start(page, "Will this spell work");
   await ask(page, "Dice");
-  await page.getByLabel("Rolls").fill("2d6");
+  await page.getByRole("textbox", { name: "Rolls" }).fill("2d6");
   await expect(parts(page).getByRole("row", { name: /^7 / })).toContainText("16.667%");
-  await page.getByLabel("Rolls").fill("2d");
+  await page.getByRole("textbox", { name: "Rolls" }).fill("2d");
   await expect(page.locator(".notice")).toContainText("Mistake");
 });
 
 test("an AnyDice program runs in Dice, and in an article", async ({ page }) => {
   const program = 'loop N over {1..2} {\n  output Nd6 named "[N] dice"\n}';
   await start(page, "What are the odds of these dice");
-  await page.getByLabel("Rolls").fill(program);
+  await page.getByRole("textbox", { name: "Rolls" }).fill(program);
   await expect(headline(page)).toContainText("1 dice averages 3.50 and 2 dice averages 7.00");
-  await page.getByLabel("Rolls").fill(`${program}\noutput X`);
+  await page.getByRole("textbox", { name: "Rolls" }).fill(`${program}\noutput X`);
   await expect(page.locator(".answer .notice")).toContainText("Mistake in line 4");
   await page
-    .getByLabel("Rolls")
+    .getByRole("textbox", { name: "Rolls" })
     .fill('set "maximum function depth" to 9999 function: f { result: 1 + [f] } output [f]');
   await expect(page.locator(".answer .notice")).toContainText("levels deep");
   await drop(page, { "a.md": "# Mine\n\n![](two.anydice#table:at-least)", "two.anydice": program });

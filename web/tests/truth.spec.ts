@@ -24,10 +24,12 @@ test("a map is not labelled as open ground while a cleric covers all of it", asy
   await field(page, "field.clerics.1.at").fill("300, 200");
   await field(page, "caster.at").fill("0, 0");
   await settled(page);
-  await expect(page.locator(".answer .notice")).toContainText(/Cleric near/);
-  await field(page, "target.cleric_near").selectOption("false");
-  await settled(page);
+  // The cleric on the map takes the place of the starter's, who was everywhere.
   await expect(page.locator(".answer .notice")).toHaveCount(0);
+  await expect(parts(page).getByRole("row", { name: /1 hostile cleric/ }).first()).toBeVisible();
+  await field(page, "target.cleric_near").selectOption("true");
+  await settled(page);
+  await expect(page.locator(".answer .notice")).toContainText("not on the map");
 });
 
 test("one value ends a range, so each target and a variant can have its own", async ({ page }) => {

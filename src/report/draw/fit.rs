@@ -76,7 +76,7 @@ impl Fit {
         let do_groups_fit = groups.into_iter().all(|first| fit.width_of(first..first + group_size) <= width);
         let step = if do_groups_fit { group_size } else { 1 };
         let fewest = fit.split(usize::MAX, step, width);
-        let even = fit.split(table.columns.len().div_ceil(fewest.len()), step, width);
+        let even = fit.split(table.columns.len().div_ceil(fewest.len().max(1)), step, width);
         fit.parts = if even.len() == fewest.len() { even } else { fewest };
 
         // What is left over goes to unwrapping text: labels first, then the rest.

@@ -29,10 +29,13 @@ function Formats({ index, title, formats }: { index: number; title: string; form
 
 function ChartView({ chart }: { chart: View & { kind: "chart" } }): JSX.Element {
   const [showsValues, setShowsValues] = useState(false);
+  const picture = <img class="paper" src={chart.source} alt={chart.alternative} />;
+  // A plain map of a field has no values.
+  if (chart.values.columns.length === 0) return picture;
   return (
     <>
       <button type="button" class="chart" aria-expanded={showsValues} onClick={() => setShowsValues(!showsValues)}>
-        <img class="paper" src={chart.source} alt={chart.alternative} />
+        {picture}
         <small>Press the chart to {showsValues ? "hide" : "see"} its values.</small>
       </button>
       {showsValues && <Grid table={chart.values} />}
