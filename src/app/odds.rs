@@ -58,15 +58,16 @@ fn of_text(text: &str, budget: &mut Budget, shell: &dyn Shell) -> Result<Vec<For
         Err(_) if anydice::is_a_program(text) => return outputs_of(&place, shell),
         Err(refusal) => refusal,
     };
-    // Some of AnyDice's signs mean other things to other rollers, as `6d6=6` does.
-    let is_surely_anydice = Formula::is_in_anydice_notation(text);
-    let mut outputs = match outputs_of(&place, shell) {
-        Err(_) if !is_surely_anydice => return Err(refusal),
-        found => found?,
-    };
-    if !is_surely_anydice {
-        shell.warn(refusal.about("this is read as AnyDice reads it, which may not be what you meant").into_warning());
+    if !Formula::is_in_anydice_notation(text) {
+        // Some of AnyDice's signs mean other things to other rollers, as in `6d6=6` and `2d+1`.
+        let is_valid_there = anydice::run(&place).is_ok();
+        return Err(if is_valid_there {
+            refusal.with_more_help("to read it as AnyDice does, put `output` before it")
+        } else {
+            refusal
+        });
     }
+    let mut outputs = outputs_of(&place, shell)?;
     outputs[0].formula = one_line(text);
     Ok(outputs)
 }

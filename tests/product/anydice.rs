@@ -17,8 +17,8 @@ fn text_that_is_no_formula_is_run_as_anydice() {
     assert!((mean_of("1@6d([highest 3 of 4d6])") - 15.66).abs() < 0.005);
     assert_near(mean_of("d{2d6}"), 7.0);
     assert_near(mean_of("output 3d6"), 10.5);
-    let doubtful = Desk::new().attempt("odds 6d6=6").with_status(0).err;
-    assert_has(&doubtful, &["read as AnyDice", "count(6d6 == 6)"]);
+    let doubtful = Desk::new().refusal("odds 6d6=6");
+    assert_has(&doubtful, &["put `output` before it", "count(6d6 == 6)"]);
     assert_has(&Desk::new().refusal("odds '3d6 + STR'"), &["unknown name"]);
 }
 

@@ -79,15 +79,14 @@ fn a_footnote_stands_on_the_page_of_its_mark_however_long_it_is() {
 #[test]
 fn a_footnote_speaks_of_what_its_figure_shows_with_the_numbers_put_in() {
     let desk = desk_with(
-        "# T\n\n![](h.toml#table:house)\n\n\\page\n\n![](h.toml#table:written)\n\n\\page\n\n![](h.toml#table:house){notes=off}",
+        "# T\n\n![](h.toml#table:odds-base)\n\n\\page\n\n![](h.toml#table:odds-as-written)\n\n\\page\n\n![](h.toml#table:odds-base){notes=off}",
     );
     desk.write(
         "h.toml",
         "system = 'chant'\ncaster = { skill = 70, pow = 15, mp = 9, staff_pow = 9 }\ntarget.undead = [{ name = 'ghoul', pow = 6 }]\n\
          spell = { effect = 'reduce-undead', level = 2 }\nnumbers = { each = 1, bonus = -3 }\n\
          rules.reduction = 'd6 + each*X + bonus'\nvariant = [{ name = 'As written', rules.reduction = 'XdX' }]\n\
-         table = [{ name = 'house', measures = 'cleared', where = { variant = 'base' } },\n\
-         { name = 'written', measures = 'cleared', where = { variant = 'As written' } }]",
+         table = [{ name = 'odds', measures = 'cleared', rows = 'caster', columns = 'measure' }]",
     );
     let text = pages(&desk, "");
     assert!(shows(&text[0], "d6 + X − 3"), "{}", text[0]);

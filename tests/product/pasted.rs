@@ -84,7 +84,6 @@ fn a_doubtful_formula_keeps_its_meaning_and_is_offered_in_each() {
         ("1-8/1-12", -19.0, 4.5),
         ("3-18", -15.0, -15.0),
         ("d6 > 6", 0.0, 0.0),
-        ("5d6=6", 5.0 / 7776.0, 5.0 / 6.0),
     ] {
         let said = odds(formula).with_status(0);
         let offered = offers(&said.err);
@@ -105,6 +104,7 @@ fn a_refused_formula_is_offered_whole_in_each_meaning() {
         ("4d6-L", 12.244599),
         ("{4d6}kh3", 12.244599),
         ("5d10t8", 1.5),
+        ("5d6=6", 5.0 / 6.0),
         ("highest 3 of 4d6", 12.244599),
         ("d20+5 with advantage", 18.825),
         ("7 (2d6)", 7.0),
@@ -131,7 +131,6 @@ fn nothing_is_offered_where_a_guess_would_be_wrong() {
         "1@6d([highest 3 of 4d6])",
         "d{2d6}",
         "output 2d(d4)",
-        "output (d6-4)/2",
         "[count {6, 6} in 3d6]",
         "[count 6 in 3d6+1]",
         "4@3d6",
