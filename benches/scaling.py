@@ -13,6 +13,14 @@ from pathlib import Path
 
 WORKLOADS = Path(__file__).parent / "workloads"
 SIMULATE = "--engine simulate --format csv"
+TEN_TIMES_THE_FIGURES = [
+    "guard.count=20",
+    "Maud.count=10",
+    "skeleton.count=50",
+    "ghoul.count=30",
+    "vampire.count=10",
+    "frontage=30",
+]
 PAIRS = {  # a workload and its options, then what the first and the second run add to them
     "trials x10": ("battle", SIMULATE, "--trials 1e7", "--trials 1e8"),
     "trials x1000": ("battle", SIMULATE, "--trials 1e6", "--trials 1e9"),
@@ -23,8 +31,7 @@ PAIRS = {  # a workload and its options, then what the first and the second run 
         "fight",
         f"{SIMULATE} --trials 3e5",
         "",
-        "--set guard.count=20 --set Maud.count=10 --set skeleton.count=50 --set ghoul.count=30 --set vampire.count=10 "
-        "--set frontage=30",
+        " ".join(f"--set {key}" for key in TEN_TIMES_THE_FIGURES),
     ),
     "rounds x10": (
         "fight",

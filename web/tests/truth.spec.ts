@@ -26,7 +26,11 @@ test("a map is not labelled as open ground while a cleric covers all of it", asy
   await settled(page);
   // The cleric on the map takes the place of the starter's, who was everywhere.
   await expect(page.locator(".answer .notice")).toHaveCount(0);
-  await expect(parts(page).getByRole("row", { name: /1 hostile cleric/ }).first()).toBeVisible();
+  await expect(
+    parts(page)
+      .getByRole("row", { name: /1 hostile cleric/ })
+      .first(),
+  ).toBeVisible();
   await field(page, "target.cleric_near").selectOption("true");
   await settled(page);
   await expect(page.locator(".answer .notice")).toContainText("not on the map");
