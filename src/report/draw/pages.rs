@@ -46,7 +46,7 @@ const ABOVE_FOOTNOTES: f64 = 2.5;
 const STRETCHES: [f64; 9] = [0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.3, 1.45, 1.6];
 const NATURAL: usize = 3;
 /// The share of a page that may be left empty to keep a table whole.
-const MOST_EMPTY: f64 = 0.24;
+const MOST_EMPTY: f64 = 0.23;
 /// Rows that stay together at each end of a table that is parted.
 const FEWEST_ROWS: usize = 2;
 
@@ -185,6 +185,10 @@ impl<'a> Pages<'a> {
         self.height - self.page.height(NATURAL - self.page.shrunk) - self.page.gap
     }
 
+    fn is_full_enough(&self) -> bool {
+        self.room() + self.page.gap <= MOST_EMPTY * self.height
+    }
+
     pub fn lacks(&self, height: f64) -> bool {
         height > self.room() && !self.page.entries.is_empty()
     }
@@ -313,10 +317,7 @@ impl<'a> Pages<'a> {
         self.place_waiting();
         while let Some((_, first)) = self.waiting.first() {
             let fullest = self.page.height(STRETCHES.len() - 1);
-            if fullest < (1.0 - MOST_EMPTY / 2.0) * self.height
-                && self.room() > MOST_EMPTY * self.height
-                && first.may_part()
-            {
+            if fullest < (1.0 - MOST_EMPTY / 2.0) * self.height && !self.is_full_enough() && first.may_part() {
                 self.place_in_parts(0);
             } else {
                 self.turn();
@@ -344,7 +345,7 @@ impl<'a> Pages<'a> {
         for mut panel in (self.waiting.remove(index).1.panels)(1.0) {
             self.page.space(GAP);
             let start = panel.title.height + panel.header.height + height(&panel.rows, FEWEST_ROWS);
-            let stays_whole = panel.height() <= self.height && self.room() <= MOST_EMPTY * self.height;
+            let stays_whole = panel.height() <= self.height && self.is_full_enough();
             self.need(if stays_whole || panel.rows.len() < 2 * FEWEST_ROWS { panel.height() } else { start });
             self.put(panel.title.above(panel.header.clone()));
             panel.header.footnotes.clear();
