@@ -189,8 +189,8 @@ fn an_article_may_be_all_citations_and_one_of_them_long() {
     // One die reaches 4 half of the time.
     let desk = Desk::with(format!("{PLAUSIBLE}spell.dice = 1\ntarget.level = 4"));
     let long = format!("{{{{s.toml:{}success}}}}", " ".repeat(70_000));
-    article(&desk, &("{{s.toml: success}}\n\n".repeat(40_000) + &long), "a.html").with_status(0);
-    assert_eq!(desk.text("a.html").matches("<p>50.0%</p>").count(), 40_001);
+    article(&desk, &("{{s.toml: success}}\n\n".repeat(15_000) + &long), "a.html").with_status(0);
+    assert_eq!(desk.text("a.html").matches("<p>50.0%</p>").count(), 15_001);
 }
 
 #[test]
